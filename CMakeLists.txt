@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(plyboard VERSION 0.1.0 LANGUAGES CXX)
+
+option(PLYBOARD_TESTS "Build the tests and benchmarks" OFF)
+option(PLYBOARD_NATIVE "Tune the code for this machine's processor" ON)
+option(PLYBOARD_WERROR "Treat warnings as errors" OFF)
+set(PLYBOARD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/compiler.cmake)
+include(cmake/plugin.cmake)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Boost 1.81 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(yaml-cpp REQUIRED)
+pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
+
+add_subdirectory(framework)
+add_subdirectory(games)
+
+if(PLYBOARD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,31 @@
+# add_room(NAME DEPENDENCY...) builds one folder as the library plyboard::NAME.
+function(add_room name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(plyboard_${name} STATIC ${sources})
+  add_library(plyboard::${name} ALIAS plyboard_${name})
+  target_include_directories(plyboard_${name} PUBLIC include .)
+  target_link_libraries(plyboard_${name} PUBLIC ${ARGN})
+
+  # Linked whole and alone, a room fails if it uses one that it does not name.
+  if(PLYBOARD_TESTS)
+    add_library(layer_${name} MODULE $<TARGET_OBJECTS:plyboard_${name}>)
+    target_link_libraries(layer_${name} PRIVATE plyboard_${name})
+    target_link_options(layer_${name} PRIVATE LINKER:--no-undefined)
+  endif()
+endfunction()
+
+add_room(base fmt::fmt Threads::Threads)
+add_room(game plyboard::base)
+add_room(search plyboard::game)
+add_room(plugin plyboard::search)
+
+target_link_libraries(plyboard_base PRIVATE spdlog::spdlog)
+target_link_libraries(plyboard_plugin PRIVATE Boost::headers ${CMAKE_DL_LIBS})
+target_compile_definitions(plyboard_plugin PRIVATE BOOST_DLL_USE_STD_FS
+  PLYBOARD_PLUGIN_SUBDIR="${PLYBOARD_PLUGIN_SUBDIR}")
+
+# What a plugin builds on. It sees the public headers only.
+add_library(plyboard_sdk INTERFACE)
+add_library(plyboard::sdk ALIAS plyboard_sdk)
+target_include_directories(plyboard_sdk INTERFACE include)
+target_link_libraries(plyboard_sdk INTERFACE $<LINK_ONLY:plyboard::search> fmt::fmt)

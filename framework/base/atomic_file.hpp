@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "base/descriptor.hpp"
+
+namespace ply {
+
+/// Writes a file that readers see whole or not at all. The old contents stay until commit().
+/// A path that cannot be written is an InputError; a later failure is a std::system_error.
+class AtomicFile {
+ public:
+  explicit AtomicFile(const std::filesystem::path& path);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  void flush();
+
+  std::filesystem::path path_;
+  std::filesystem::path draft_;  // empty for a device or a pipe, which is written directly
+  Descriptor file_;
+  std::string pending_;
+};
+
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace ply

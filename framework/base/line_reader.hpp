@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "base/descriptor.hpp"
+
+namespace ply {
+
+/// Streams a user's text as lines of UTF-8, whatever its encoding (UTF-8, UTF-16, Latin-1), byte
+/// order marks and line ends. Throws InputError for a file that cannot be read as text.
+class LineReader {
+ public:
+  static constexpr std::size_t max_line_bytes = std::size_t{16} << 20;
+
+  explicit LineReader(const std::filesystem::path& path);
+  /// Reads `bytes` instead of a file. `name` stands for it in messages.
+  LineReader(std::string name, std::string bytes);
+
+  /// Without its line end; none after the last. Valid until the next call.
+  std::optional<std::string_view> next();
+
+  const std::string& name() const { return name_; }
+  /// Of the line last returned, from 1.
+  std::int64_t line_number() const { return line_number_; }
+  std::string place(std::int64_t line) const { return name_ + ":" + std::to_string(line); }
+  std::string place() const { return place(line_number_); }
+
+ private:
+  enum class Encoding { unknown, bytes, utf16_little, utf16_big };
+
+  bool refill();
+  void detect_encoding();
+  void decode_utf16();
+  std::string_view clean(std::string_view line);
+
+  std::string name_;
+  Descriptor file_;
+  Encoding encoding_ = Encoding::unknown;
+  std::string raw_;     // read but not yet decoded
+  std::string buffer_;  // decoded
+  std::size_t offset_ = 0;
+  std::string converted_;
+  std::int64_t line_number_ = 0;
+  bool after_return_ = false;
+};
+
+/// The whole file through a LineReader, with every line ending in a line feed.
+std::string read_text(const std::filesystem::path& path, std::size_t max_bytes);
+
+}  // namespace ply

@@ -1,0 +1,49 @@
+#include "game/result.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+namespace ply {
+
+namespace {
+constexpr std::array<std::string_view, 11> ending_names{
+    "unfinished",   "rules", "resignation", "agreement", "adjudication", "time",
+    "illegal_move", "crash", "stall",       "flood",     "abandoned"};
+}
+
+std::string_view name_of(Ending ending) {
+  return ending_names.at(static_cast<std::size_t>(ending));
+}
+
+std::optional<Ending> ending_named(std::string_view name) {
+  const auto* found = std::ranges::find(ending_names, name);
+  if (found == ending_names.end()) return std::nullopt;
+  return static_cast<Ending>(found - ending_names.begin());
+}
+
+GameResult GameResult::of(const Outcome& outcome) {
+  return {Ending::rules, outcome.winner, outcome.points, std::string(outcome.reason)};
+}
+
+GameResult GameResult::loss(const GameInfo& game, Side loser, Ending ending,
+                            std::string_view cause) {
+  return {ending, opponent(loser), 1, fmt::format("{} {}", game.sides[loser].name, cause),
+          is_fault(ending) ? std::optional(loser) : std::nullopt};
+}
+
+std::string_view GameResult::marker() const {
+  if (!finished()) return "*";
+  if (!winner) return "1/2-1/2";
+  return *winner == Side::first ? "1-0" : "0-1";
+}
+
+std::string GameResult::sentence(const GameInfo& game) const {
+  if (!finished()) return "Unfinished: " + reason;
+  if (!winner) return "Draw: " + reason;
+  const std::string stake = points > 1 ? fmt::format(" {} points", points) : "";
+  return fmt::format("{} wins{}: {}", game.sides[*winner].name, stake, reason);
+}
+
+}  // namespace ply

@@ -1,0 +1,51 @@
+#include "game/setup.hpp"
+
+#include <fmt/core.h>
+#include <plyboard/base/error.hpp>
+#include <plyboard/base/text.hpp>
+
+#include "base/unicode.hpp"
+
+namespace ply {
+
+void GameSetup::set_position(std::string_view text, Warnings& warnings) {
+  const std::string plain = plain_punctuation(text);
+  position = game->parse(trim(plain), options, warnings)->text();
+}
+
+std::unique_ptr<State> GameSetup::start() const {
+  Warnings already_given;
+  return position ? game->parse(*position, options, already_given) : game->start(options);
+}
+
+std::unique_ptr<State> GameSetup::start(std::uint64_t seed) const {
+  Random random(seed);
+  return position ? start() : game->random_start(options, random);
+}
+
+GameSetup set_up(const Game& game, const Setting& options) {
+  GameSetup setup{&game, read_options(options, game.info().options, game.info().name + " option")};
+  // A game may refuse a combination of options that are each in range.
+  located(options.place, [&] { setup.start(); });
+  return setup;
+}
+
+std::vector<std::string> notate_line(const State& state, MoveSpan line) {
+  const std::unique_ptr<State> ahead = state.clone();
+  std::vector<std::string> names;
+  for (const Move move : line) {
+    names.push_back(ahead->notate(move));
+    ahead->push(move);
+  }
+  return names;
+}
+
+Move parse_next_move(const State& state, std::string_view text) {
+  if (const std::optional<Outcome> outcome = state.outcome()) {
+    throw InputError(
+        fmt::format("{} cannot be played: the game is over ({})", quote(text), outcome->reason));
+  }
+  return state.parse_move(text);
+}
+
+}  // namespace ply

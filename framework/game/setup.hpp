@@ -1,0 +1,34 @@
+#pragma once
+
+#include <plyboard/game/game.hpp>
+
+#include "base/setting.hpp"
+
+namespace ply {
+
+/// A game with its options checked, and where it starts.
+struct GameSetup {
+  const Game* game = nullptr;
+  Options options{};
+  std::optional<std::string> position{};  ///< none for the game's own start
+
+  const GameInfo& info() const { return game->info(); }
+
+  /// Checks `text`, and makes it the position. Throws InputError.
+  void set_position(std::string_view text, Warnings& warnings);
+
+  std::unique_ptr<State> start() const;
+  /// Where the options ask for a shuffled start, `seed` picks it.
+  std::unique_ptr<State> start(std::uint64_t seed) const;
+};
+
+/// Throws InputError for an option that the game lacks or refuses.
+GameSetup set_up(const Game& game, const Setting& options = {});
+
+/// The moves as people write them, played one after another from `state`.
+std::vector<std::string> notate_line(const State& state, MoveSpan line);
+
+/// parse_move() for a game that is still being played: it refuses any move after the end.
+Move parse_next_move(const State& state, std::string_view text);
+
+}  // namespace ply

@@ -1,0 +1,104 @@
+#include <plyboard/game/state.hpp>
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <plyboard/base/error.hpp>
+#include <plyboard/base/text.hpp>
+#include <plyboard/detail/rules_state.hpp>
+
+#include "base/phrases.hpp"
+#include "base/unicode.hpp"
+
+namespace ply {
+
+namespace {
+
+constexpr std::size_t most_suggestions = 6;
+
+/// What is left of a move without case, spacing and annotation marks.
+std::string essentials(std::string_view spelling) {
+  const std::size_t last = spelling.find_last_not_of("+#!?");
+  std::string plain;
+  for (const std::string_view word : words(spelling.substr(0, last + 1))) {
+    if (!plain.empty() && plain.back() != ',') plain += ',';
+    plain += lower_case(word);
+  }
+  return plain;
+}
+
+std::vector<Move> nearest_moves(const State& state, std::string_view text) {
+  std::vector<Move> nearest;
+  int least = 3;
+  for (const Move move : state.moves()) {
+    const int distance = std::min(edit_distance(text, essentials(state.notate(move))),
+                                  edit_distance(text, state.token(move)));
+    if (distance < least) least = distance, nearest.clear();
+    if (distance == least && distance < static_cast<int>(text.size())) nearest.push_back(move);
+  }
+  return nearest;
+}
+
+std::string list_moves(const State& state, MoveSpan moves, std::size_t most) {
+  std::vector<std::string> names;
+  for (const Move move : moves.first(std::min(moves.size(), most)))
+    names.push_back(state.notate(move));
+  return one_of(names);
+}
+
+std::string suggestions(const State& state, std::string_view text, std::vector<Move> near) {
+  if (near.empty()) near = nearest_moves(state, text);
+  if (!near.empty())
+    return fmt::format("did you mean {}?", list_moves(state, near, most_suggestions));
+  const bool all = state.moves().size() <= most_suggestions;
+  return fmt::format("play {}{}", all ? "" : "a move such as ",
+                     list_moves(state, state.moves(), most_suggestions));
+}
+
+}  // namespace
+
+std::string detail::plain_move_text(std::string_view text) {
+  return is_ascii(text) ? std::string(trim(text)) : std::string(trim(plain_punctuation(text)));
+}
+
+MoveReading detail::match_spelling(const State& state, std::string_view text) {
+  const std::string wanted = essentials(text);
+  MoveReading reading;
+  for (const Move move : state.moves()) {
+    const std::string notation = state.notate(move);
+    const std::string token = state.token(move);
+    if (notation == text || token == text) return {{move}};
+    if (essentials(notation) == wanted || essentials(token) == wanted)
+      reading.matches.push_back(move);
+  }
+  return reading;
+}
+
+Move State::parse_move(std::string_view text) const {
+  if (moves().empty())
+    throw InputError(fmt::format("{} cannot be played: the game is over", quote(text)));
+  const MoveReading reading = read_move(text);
+  if (reading.matches.size() == 1) return reading.matches.front();
+  if (!reading.matches.empty()) {
+    throw InputError(fmt::format("{} is ambiguous: did you mean {}?", quote(text),
+                                 list_moves(*this, reading.matches, 2 * most_suggestions)));
+  }
+  throw InputError(fmt::format("{} is not a legal move{}{}; {}", quote(text),
+                               reading.why.empty() ? "" : ": ", reading.why,
+                               suggestions(*this, trim(text), reading.near)));
+}
+
+Move State::random_move(Random& random) const {
+  const MoveSpan legal = moves();
+  if (!chance_to_move()) return legal[random.below(legal.size())];
+  std::int64_t total = 0;
+  for (const Move move : legal) total += chance_weight(move);
+  auto drawn = static_cast<std::int64_t>(random.below(total));
+  for (const Move move : legal) {
+    drawn -= chance_weight(move);
+    if (drawn < 0) return move;
+  }
+  return legal.back();
+}
+
+}  // namespace ply

@@ -1,0 +1,155 @@
+#pragma once
+
+// Finds out what a rules type provides, and says in plain words what is wrong with it.
+
+#include <concepts>
+#include <type_traits>
+
+#include <plyboard/game/game.hpp>
+#include <plyboard/search/params.hpp>
+
+namespace ply::detail {
+
+template <class T, class U>
+concept Is = std::same_as<std::remove_cvref_t<T>, U>;
+
+/// Stands in for any argument in a requirement.
+template <class T>
+T& a();
+
+// Defines the concept `Name` for a member used as `usage`, and `Name##OrAbsent`, which fails only
+// for a member of that name that cannot be used so. Deriving from both the rules and a decoy makes
+// the name ambiguous if the rules declare it in any way, even overloaded or private.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define PLYBOARD_DETAIL_CAPABILITY(Name, member, Result, usage)                            \
+  template <class R>                                                                       \
+  concept Name = requires(const R& rules) {                                                \
+    { usage } -> Is<Result>;                                                               \
+  };                                                                                       \
+  struct Name##Decoy {                                                                     \
+    int member;                                                                            \
+  };                                                                                       \
+  template <class R>                                                                       \
+  struct Name##Probe : R, Name##Decoy {};                                                  \
+  template <class R>                                                                       \
+  concept Name##OrAbsent = Name<R> || (std::is_final_v<R> && !requires { &R::member; }) || \
+                           (!std::is_final_v<R> && requires { &Name##Probe<R>::member; })
+// NOLINTEND(bugprone-macro-parentheses)
+
+PLYBOARD_DETAIL_CAPABILITY(HasRandomStart, random_start, R,
+                           R::random_start(a<const Options>(), a<Random>()));
+PLYBOARD_DETAIL_CAPABILITY(HasNoMoves, no_moves, Outcome, rules.no_moves());
+PLYBOARD_DETAIL_CAPABILITY(HasRepetition, repetition, Repetition, rules.repetition());
+PLYBOARD_DETAIL_CAPABILITY(HasCanWin, can_win, bool, rules.can_win(Side::first));
+PLYBOARD_DETAIL_CAPABILITY(HasChance, chance_to_move, bool, rules.chance_to_move());
+PLYBOARD_DETAIL_CAPABILITY(HasChanceWeight, chance_weight, int, rules.chance_weight(Move{}));
+PLYBOARD_DETAIL_CAPABILITY(HasToken, token, std::string, rules.token(Move{}));
+PLYBOARD_DETAIL_CAPABILITY(HasReadMove, read_move, MoveReading,
+                           rules.read_move(std::string_view{}, MoveSpan{}));
+PLYBOARD_DETAIL_CAPABILITY(HasMoveNumber, move_number, int, rules.move_number());
+PLYBOARD_DETAIL_CAPABILITY(HasEvaluate, evaluate, int, rules.evaluate());
+PLYBOARD_DETAIL_CAPABILITY(HasNoisyMoves, noisy_moves, void, rules.noisy_moves(a<MoveList>()));
+PLYBOARD_DETAIL_CAPABILITY(HasIsNoisy, is_noisy, bool, rules.is_noisy(Move{}));
+PLYBOARD_DETAIL_CAPABILITY(HasInCheck, in_check, bool, rules.in_check());
+PLYBOARD_DETAIL_CAPABILITY(HasMustCapture, must_capture, bool, rules.must_capture());
+PLYBOARD_DETAIL_CAPABILITY(HasOrderHint, order_hint, int, rules.order_hint(Move{}));
+PLYBOARD_DETAIL_CAPABILITY(HasHistoryIndex, history_index, int, rules.history_index(Move{}));
+PLYBOARD_DETAIL_CAPABILITY(HasHistorySize, history_size, int, +R::history_size);
+PLYBOARD_DETAIL_CAPABILITY(HasExchange, exchange_reaches, bool, rules.exchange_reaches(Move{}, 0));
+PLYBOARD_DETAIL_CAPABILITY(HasSearchParams, search_params, SearchParams,
+                           SearchParams(R::search_params));
+
+#undef PLYBOARD_DETAIL_CAPABILITY
+
+template <class R>
+concept HasParseWithWarnings = requires {
+  { R::parse(std::string_view{}, a<const Options>(), a<Warnings>()) } -> Is<R>;
+};
+
+template <class R>
+concept HasEvaluator = std::default_initializable<typename R::Evaluator> && requires {
+  { a<typename R::Evaluator>().evaluate(a<const R>()) } -> Is<int>;
+};
+
+template <class R>
+concept HasIncrementalEvaluator = HasEvaluator<R> && requires(typename R::Evaluator& evaluator) {
+  evaluator.reset(a<const R>());
+  evaluator.push(a<const R>(), Move{}, a<const R>());
+  evaluator.pop();
+};
+
+#define PLYBOARD_DETAIL_NEEDS(usage, Result, signature) \
+  static_assert(                                        \
+      requires(const R& rules) {                        \
+        { usage } -> Is<Result>;                        \
+      }, "A game needs the public member: " signature)
+
+template <class R>
+consteval bool check_required_members() {
+  static_assert(std::copyable<R>, "A game's rules type must be a copyable value");
+  PLYBOARD_DETAIL_NEEDS(R::start(a<const Options>()), R, "static Rules start(const ply::Options&)");
+  static_assert(
+      HasParseWithWarnings<R> ||
+          requires {
+            { R::parse(std::string_view{}, a<const Options>()) } -> Is<R>;
+          },
+      "A game needs the public member: static Rules parse(std::string_view, const ply::Options&)");
+  PLYBOARD_DETAIL_NEEDS(rules.text(), std::string, "std::string text() const");
+  PLYBOARD_DETAIL_NEEDS(rules.to_move(), Side, "ply::Side to_move() const");
+  PLYBOARD_DETAIL_NEEDS(rules.moves(a<MoveList>()), void, "void moves(ply::MoveList&) const");
+  PLYBOARD_DETAIL_NEEDS(a<R>().play(Move{}), void, "void play(ply::Move)");
+  PLYBOARD_DETAIL_NEEDS(rules.outcome(), std::optional<Outcome>,
+                        "std::optional<ply::Outcome> outcome() const");
+  PLYBOARD_DETAIL_NEEDS(rules.hash(), std::uint64_t, "std::uint64_t hash() const");
+  PLYBOARD_DETAIL_NEEDS(rules.notate(Move{}), std::string, "std::string notate(ply::Move) const");
+  PLYBOARD_DETAIL_NEEDS(rules.view(), View, "ply::View view() const");
+  PLYBOARD_DETAIL_NEEDS(rules.paths(Move{}), Paths, "ply::Paths paths(ply::Move) const");
+  return true;
+}
+
+#undef PLYBOARD_DETAIL_NEEDS
+#define PLYBOARD_DETAIL_MAY(Name, signature) \
+  static_assert(Name##OrAbsent<R>, "This optional member must be public and read: " signature)
+
+template <class R>
+consteval bool check_optional_members() {
+  PLYBOARD_DETAIL_MAY(HasRandomStart,
+                      "static Rules random_start(const ply::Options&, ply::Random&)");
+  PLYBOARD_DETAIL_MAY(HasNoMoves, "ply::Outcome no_moves() const");
+  PLYBOARD_DETAIL_MAY(HasRepetition, "ply::Repetition repetition() const");
+  PLYBOARD_DETAIL_MAY(HasCanWin, "bool can_win(ply::Side) const");
+  PLYBOARD_DETAIL_MAY(HasChance, "bool chance_to_move() const");
+  PLYBOARD_DETAIL_MAY(HasChanceWeight, "int chance_weight(ply::Move) const");
+  PLYBOARD_DETAIL_MAY(HasToken, "std::string token(ply::Move) const");
+  PLYBOARD_DETAIL_MAY(HasReadMove,
+                      "ply::MoveReading read_move(std::string_view, ply::MoveSpan) const");
+  PLYBOARD_DETAIL_MAY(HasMoveNumber, "int move_number() const");
+  PLYBOARD_DETAIL_MAY(HasEvaluate, "int evaluate() const");
+  PLYBOARD_DETAIL_MAY(HasNoisyMoves, "void noisy_moves(ply::MoveList&) const");
+  PLYBOARD_DETAIL_MAY(HasIsNoisy, "bool is_noisy(ply::Move) const");
+  PLYBOARD_DETAIL_MAY(HasInCheck, "bool in_check() const");
+  PLYBOARD_DETAIL_MAY(HasMustCapture, "bool must_capture() const");
+  PLYBOARD_DETAIL_MAY(HasOrderHint, "int order_hint(ply::Move) const");
+  PLYBOARD_DETAIL_MAY(HasHistoryIndex, "int history_index(ply::Move) const");
+  PLYBOARD_DETAIL_MAY(HasHistorySize, "static constexpr int history_size");
+  PLYBOARD_DETAIL_MAY(HasExchange, "bool exchange_reaches(ply::Move, int) const");
+  PLYBOARD_DETAIL_MAY(HasSearchParams, "static constexpr ply::SearchParams search_params");
+  static_assert(HasChance<R> || !HasChanceWeight<R>, "chance_weight() needs chance_to_move()");
+  static_assert(HasNoisyMoves<R> == HasIsNoisy<R>, "noisy_moves() and is_noisy() go together");
+  static_assert(HasHistoryIndex<R> == HasHistorySize<R>,
+                "history_index() and history_size go together");
+  static_assert(
+      HasEvaluator<R> || !requires { typename R::Evaluator; },
+      "An Evaluator needs a default constructor and: int evaluate(const Rules&)");
+  static_assert(HasIncrementalEvaluator<R> ||
+                    !(
+                        requires { &R::Evaluator::reset; } || requires { &R::Evaluator::push; } ||
+                        requires { &R::Evaluator::pop; }),
+                "An incremental Evaluator needs reset(const Rules&), pop() and "
+                "push(const Rules& before, ply::Move, const Rules& after)");
+  return true;
+}
+
+#undef PLYBOARD_DETAIL_MAY
+
+}  // namespace ply::detail

@@ -1,0 +1,125 @@
+#pragma once
+
+// Each optional capability, or what stands in for it.
+
+#include <cstdint>
+#include <span>
+
+#include <plyboard/detail/capabilities.hpp>
+
+namespace ply::detail {
+
+template <class R>
+inline constexpr SearchParams params_of = [] {
+  if constexpr (HasSearchParams<R>) return R::search_params;
+  return SearchParams{};
+}();
+
+template <class R>
+Outcome no_moves(const R& rules) {
+  if constexpr (HasNoMoves<R>) return rules.no_moves();
+  return Outcome::win(opponent(rules.to_move()), "no legal move");
+}
+
+template <class R>
+bool chance_to_move(const R& rules) {
+  if constexpr (HasChance<R>) return rules.chance_to_move();
+  return false;
+}
+
+template <class R>
+int chance_weight(const R& rules, Move move) {
+  if constexpr (HasChanceWeight<R>) return rules.chance_weight(move);
+  return 1;
+}
+
+template <class R>
+bool is_noisy(const R& rules, Move move) {
+  if constexpr (HasIsNoisy<R>) return rules.is_noisy(move);
+  return false;
+}
+
+template <class R>
+bool in_check(const R& rules) {
+  if constexpr (HasInCheck<R>) return rules.in_check();
+  return false;
+}
+
+template <class R>
+bool must_capture(const R& rules) {
+  if constexpr (HasMustCapture<R>) return rules.must_capture();
+  return false;
+}
+
+template <class R>
+int order_hint(const R& rules, Move move) {
+  if constexpr (HasOrderHint<R>) return rules.order_hint(move);
+  return 0;
+}
+
+template <class R>
+bool loses_exchange(const R& rules, Move move) {
+  if constexpr (HasExchange<R>) return !rules.exchange_reaches(move, 0);
+  return false;
+}
+
+template <class R>
+bool has_winner(const R& rules) {
+  const std::optional<Outcome> outcome = rules.outcome();
+  return outcome && outcome->winner;
+}
+
+/// The move itself where it fits in 16 bits, else a hash of it.
+constexpr std::uint16_t fingerprint(Move move) {
+  return static_cast<std::uint16_t>(move.bits ^ (((move.bits >> 16) * 0x9e3779b97f4a7c15) >> 48));
+}
+
+template <class R>
+inline constexpr int history_size = [] {
+  if constexpr (HasHistorySize<R>) return +R::history_size;
+  return 4096;
+}();
+
+template <class R>
+int history_index(const R& rules, Move move) {
+  if constexpr (HasHistoryIndex<R>) return rules.history_index(move);
+  return fingerprint(move) % history_size<R>;
+}
+
+/// A game's Evaluator, its evaluate() or nothing, behind one interface.
+template <class R>
+class Evaluation {
+ public:
+  static constexpr bool present = HasEvaluator<R> || HasEvaluate<R>;
+
+  void reset(const R& root) {
+    if constexpr (HasIncrementalEvaluator<R>) evaluator_.reset(root);
+  }
+  void push(const R& before, Move move, const R& after) {
+    if constexpr (HasIncrementalEvaluator<R>) evaluator_.push(before, move, after);
+  }
+  void pop() {
+    if constexpr (HasIncrementalEvaluator<R>) evaluator_.pop();
+  }
+  int evaluate(const R& position) {
+    if constexpr (HasEvaluator<R>) {
+      return evaluator_.evaluate(position);
+    } else if constexpr (HasEvaluate<R>) {
+      return position.evaluate();
+    }
+    return 0;
+  }
+
+ private:
+  static auto make_evaluator() {
+    if constexpr (HasEvaluator<R>) {
+      return typename R::Evaluator{};
+    } else {
+      return nullptr;
+    }
+  }
+
+  decltype(make_evaluator()) evaluator_ = make_evaluator();
+};
+
+}  // namespace ply::detail

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <plyboard/detail/alpha_beta.hpp>
+#include <plyboard/detail/rules_state.hpp>
+
+namespace ply::detail {
+
+/// Game on top of a rules type.
+template <class R>
+class RulesGame final : public Game {
+  static_assert(check_required_members<R>() && check_optional_members<R>());
+
+ public:
+  explicit RulesGame(GameInfo info) : info_(std::move(info)) {}
+
+  const GameInfo& info() const override { return info_; }
+  bool has_chance() const override { return HasChance<R>; }
+  bool has_evaluation() const override { return Evaluation<R>::present; }
+
+  std::unique_ptr<State> start(const Options& options) const override {
+    return state_at(R::start(options));
+  }
+
+  std::unique_ptr<State> random_start(const Options& options, Random& random) const override {
+    if constexpr (HasRandomStart<R>) return state_at(R::random_start(options, random));
+    return start(options);
+  }
+
+  std::unique_ptr<State> parse(std::string_view text, const Options& options,
+                               Warnings& warnings) const override {
+    if constexpr (HasParseWithWarnings<R>) {
+      return state_at(R::parse(text, options, warnings));
+    } else {
+      return state_at(R::parse(text, options));
+    }
+  }
+
+  std::unique_ptr<Searcher> alpha_beta(const Options& options) const override {
+    return make_deepening_searcher(options, params_of<R>, [](SharedSearch& shared) {
+      return std::unique_ptr<TreeSearch>(std::make_unique<AlphaBeta<R>>(shared));
+    });
+  }
+
+ private:
+  std::unique_ptr<State> state_at(const R& position) const {
+    return std::make_unique<RulesState<R>>(*this, std::vector<R>{position});
+  }
+
+  GameInfo info_;
+};
+
+}  // namespace ply::detail

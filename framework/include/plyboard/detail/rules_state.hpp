@@ -1,0 +1,157 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+#include <plyboard/detail/defaults.hpp>
+
+namespace ply::detail {
+
+/// The legal moves whose notation or token is `text`, give or take case, spacing and marks.
+MoveReading match_spelling(const State& state, std::string_view text);
+
+/// `text` without the typography that pasting brings, and without surrounding space.
+std::string plain_move_text(std::string_view text);
+
+/// State on top of a rules type: a stack of positions, each with its moves once asked for.
+template <class R>
+class RulesState final : public State {
+ public:
+  RulesState(const Game& game, std::vector<R> positions, std::vector<Move> history = {})
+      : game_(&game),
+        max_plies_(game.info().max_plies),
+        positions_(std::move(positions)),
+        history_(std::move(history)),
+        legal_(positions_.size()) {}
+
+  /// From the start to now.
+  std::span<const R> positions() const { return positions_; }
+
+  const Game& game() const override { return *game_; }
+  std::unique_ptr<State> clone() const override {
+    return std::make_unique<RulesState>(*game_, positions_, history_);
+  }
+
+  Side to_move() const override { return now().to_move(); }
+  bool chance_to_move() const override { return detail::chance_to_move(now()); }
+  int chance_weight(Move move) const override { return detail::chance_weight(now(), move); }
+
+  MoveSpan moves() const override {
+    LegalMoves& legal = legal_[history_.size()];
+    if (!legal.known) {
+      legal.list.clear();
+      if (!has_winner(now())) now().moves(legal.list);
+      legal.known = true;
+    }
+    return {legal.list.begin(), legal.list.size()};
+  }
+
+  std::optional<Outcome> outcome() const override {
+    if (std::optional<Outcome> shown = now().outcome()) return shown;
+    if (moves().empty()) return no_moves(now());
+    if (std::optional<Outcome> repeated = outcome_by_repetition()) return repeated;
+    if (history_.size() >= max_plies_) return Outcome::draw("move limit");
+    return std::nullopt;
+  }
+
+  bool can_win(Side side) const override {
+    if constexpr (HasCanWin<R>) return now().can_win(side);
+    return true;
+  }
+
+  void push(Move move) override {
+    positions_.push_back(now());
+    positions_.back().play(move);
+    history_.push_back(move);
+    if (legal_.size() < positions_.size()) legal_.emplace_back();
+    legal_[history_.size()].known = false;
+  }
+  void pop() override {
+    positions_.pop_back();
+    history_.pop_back();
+  }
+  MoveSpan history() const override { return history_; }
+
+  std::uint64_t hash() const override { return now().hash(); }
+
+  std::optional<int> evaluate() const override {
+    if constexpr (!Evaluation<R>::present) return std::nullopt;
+    if (!evaluation_) evaluation_ = std::make_unique<Evaluation<R>>();
+    evaluation_->reset(now());
+    return static_cast<int>(std::int64_t{evaluation_->evaluate(now())} * 100 / params_of<R>.unit);
+  }
+
+  std::uint64_t perft(int depth) const override {
+    if (depth <= 0) return 1;
+    std::vector<MoveList> lists(depth);
+    return count_leaves(now(), depth, lists.data());
+  }
+
+  std::string text() const override { return now().text(); }
+  std::optional<int> move_number() const override {
+    if constexpr (HasMoveNumber<R>) return now().move_number();
+    return std::nullopt;
+  }
+  std::string notate(Move move) const override { return now().notate(move); }
+  std::string token(Move move) const override {
+    if constexpr (HasToken<R>) return now().token(move);
+    std::string spelling = now().notate(move);
+    std::ranges::replace(spelling, ' ', ',');
+    return spelling;
+  }
+
+  MoveReading read_move(std::string_view text) const override {
+    const std::string plain = plain_move_text(text);
+    MoveReading reading;
+    if constexpr (HasReadMove<R>) reading = now().read_move(plain, moves());
+    if (reading.matches.empty()) reading.matches = match_spelling(*this, plain).matches;
+    return reading;
+  }
+
+  View view() const override { return now().view(); }
+  Paths paths(Move move) const override { return now().paths(move); }
+
+ private:
+  struct LegalMoves {
+    MoveList list;
+    bool known = false;
+  };
+
+  const R& now() const { return positions_.back(); }
+
+  std::optional<Outcome> outcome_by_repetition() const {
+    if constexpr (HasRepetition<R>) {
+      const Repetition rule = now().repetition();
+      const std::uint64_t key = now().hash();
+      const int reach = std::min(rule.window, static_cast<int>(history_.size()));
+      const auto times = std::count_if(positions_.end() - reach - 1, positions_.end(),
+                                       [key](const R& earlier) { return earlier.hash() == key; });
+      if (times >= rule.times) return rule.outcome;
+    }
+    return std::nullopt;
+  }
+
+  static std::uint64_t count_leaves(const R& position, int depth, MoveList* lists) {
+    if (has_winner(position)) return 0;
+    lists->clear();
+    position.moves(*lists);
+    if (depth == 1) return lists->size();
+    std::uint64_t leaves = 0;
+    for (const Move move : *lists) {
+      R next = position;
+      next.play(move);
+      leaves += count_leaves(next, depth - 1, lists + 1);
+    }
+    return leaves;
+  }
+
+  const Game* game_;
+  std::size_t max_plies_;
+  std::vector<R> positions_;
+  std::vector<Move> history_;
+  mutable std::vector<LegalMoves> legal_;  // by ply; kept across pops for their storage
+  mutable std::unique_ptr<Evaluation<R>> evaluation_;
+};
+
+}  // namespace ply::detail

@@ -1,0 +1,80 @@
+#pragma once
+
+// The seam between the part of alpha-beta that is compiled for each game and the part that is not.
+// It is crossed once per iteration, never per node.
+
+#include <span>
+
+#include <plyboard/detail/hash_table.hpp>
+#include <plyboard/search/params.hpp>
+#include <plyboard/search/searcher.hpp>
+
+namespace ply::detail {
+
+class SearchControl;
+
+/// Counts one thread's nodes, and now and then asks whether to go on.
+class NodeMeter {
+ public:
+  void start(SearchControl& control);
+
+  /// Counts a node, unless the search must unwind.
+  bool admit() {
+    if (nodes_ == next_check_) [[unlikely]] {
+      check();
+      if (stopped_) return false;
+    }
+    ++nodes_;
+    return true;
+  }
+  bool stopped() const { return stopped_; }
+  /// Adds the nodes counted since the last time to the search's total.
+  void flush();
+
+ private:
+  void check();
+
+  SearchControl* control_ = nullptr;
+  std::uint64_t nodes_ = 0;
+  std::uint64_t flushed_ = 0;
+  std::uint64_t next_check_ = 0;
+  bool stopped_ = false;
+};
+
+/// What the threads of one searcher have in common.
+struct SharedSearch {
+  HashTable table;
+  bool selective = true;  ///< off, the value is exactly minimax's at the depth asked for
+  bool quiescence = true;
+};
+
+struct RootMove {
+  Move move{};
+  Value value = -infinite_value;  ///< stays so unless the move was the best so far when searched
+  std::vector<Move> line{};
+};
+
+/// One thread's search of one game's tree.
+class TreeSearch {
+ public:
+  virtual ~TreeSearch() = default;
+
+  virtual void forget() = 0;
+  /// `state` must outlive the search.
+  virtual void set_root(const State& state) = 0;
+  /// Searches the moves in order and returns the best value. If the meter stops it, the values of
+  /// the moves that it finished still hold.
+  virtual Value search_root(std::span<RootMove> moves, int depth, Window window) = 0;
+
+  NodeMeter meter;
+  /// Lines that were cut short of the end of the game. While this stands still, results are final.
+  std::uint64_t open_ends = 0;
+};
+
+using TreeSearchFactory = std::unique_ptr<TreeSearch> (*)(SharedSearch&);
+
+std::unique_ptr<Searcher> make_deepening_searcher(const Options& options,
+                                                  const SearchParams& params,
+                                                  TreeSearchFactory make_tree_search);
+
+}  // namespace ply::detail

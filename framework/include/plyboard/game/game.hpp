@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <plyboard/base/options.hpp>
+#include <plyboard/game/state.hpp>
+
+namespace ply {
+
+class Searcher;
+
+/// Remarks on input that was accepted after a repair.
+using Warnings = std::vector<std::string>;
+
+enum class Tone { light, dark };
+
+struct SideInfo {
+  std::string name{};
+  Tone tone = Tone::light;  ///< of its pieces
+};
+
+/// How a game's records differ from the generic form.
+struct RecordDialect {
+  std::string extension = "pgn";
+  bool standard = false;  ///< a file with that extension holds this game unless it says otherwise
+  PerSide<std::string> player_tags{"White", "Black"};
+  KeyValues fixed_tags{};
+  /// Values of the `variant` option with their spellings in the Variant tag; the first is written.
+  KeyValues variant_names{};
+};
+
+/// What `plyboard bench` searches.
+struct Bench {
+  int depth = 6;
+  std::vector<std::string> positions{};  ///< none means the start
+};
+
+struct GameInfo {
+  std::string name{};         ///< lower-case letters, digits, `-` and `_`
+  std::string help{};         ///< one line
+  std::string how_to_move{};  ///< shown to a person before play
+  PerSide<SideInfo> sides{{"White", Tone::light}, {"Black", Tone::dark}};
+  OptionSpecs options{};  ///< one named `variant` is what `--variant` sets
+  RecordDialect records{};
+  Bench bench{};
+  int max_plies = 2000;  ///< a longer game is drawn, so that one that cycles still ends
+};
+
+/// A game's metadata and factory. PLYBOARD_GAME implements it. Safe to use from any thread, and
+/// alive until the process ends.
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  virtual const GameInfo& info() const = 0;
+  virtual bool has_chance() const = 0;
+  virtual bool has_evaluation() const = 0;
+
+  virtual std::unique_ptr<State> start(const Options& options) const = 0;
+  /// The same as start(), unless the options ask for a shuffled position.
+  virtual std::unique_ptr<State> random_start(const Options& options, Random& random) const = 0;
+  /// Throws InputError.
+  virtual std::unique_ptr<State> parse(std::string_view text, const Options& options,
+                                       Warnings& warnings) const = 0;
+
+  /// The generic alpha-beta, compiled for this game's rules. Takes the options of `alphabeta`.
+  virtual std::unique_ptr<Searcher> alpha_beta(const Options& options) const = 0;
+};
+
+}  // namespace ply

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <plyboard/base/random.hpp>
+#include <plyboard/game/move.hpp>
+#include <plyboard/game/outcome.hpp>
+#include <plyboard/game/view.hpp>
+
+namespace ply {
+
+class Game;
+
+/// A game in progress, with its history. PLYBOARD_GAME implements it; nobody else should.
+/// Even its const members are for one thread at a time: give another thread a clone.
+/// A Move passed to any member must be one of moves().
+class State {
+ public:
+  virtual ~State() = default;
+
+  virtual const Game& game() const = 0;
+  virtual std::unique_ptr<State> clone() const = 0;
+
+  /// Sides need not alternate. While chance is to move, this is the side that is rolling.
+  virtual Side to_move() const = 0;
+  virtual bool chance_to_move() const = 0;
+  /// The relative likelihood of a chance move.
+  virtual int chance_weight(Move move) const = 0;
+
+  /// The legal moves; none once a side has won. A draw by rule leaves them, because records and
+  /// protocols go on past one: ask outcome() first. Valid until this position is popped.
+  virtual MoveSpan moves() const = 0;
+  virtual std::optional<Outcome> outcome() const = 0;
+  /// False where no sequence of moves could give `side` the win. Decides a loss on time.
+  virtual bool can_win(Side side) const = 0;
+
+  /// Neither allocates, except when the game gets longer than it has been before.
+  virtual void push(Move move) = 0;
+  virtual void pop() = 0;
+  /// The moves pushed so far. Valid until the next push.
+  virtual MoveSpan history() const = 0;
+
+  virtual std::uint64_t hash() const = 0;
+  /// In hundredths of the game's unit, for the mover; none if the game has no evaluation.
+  virtual std::optional<int> evaluate() const = 0;
+  /// Counts the move sequences of that length, ignoring draw rules.
+  virtual std::uint64_t perft(int depth) const = 0;
+
+  virtual std::string text() const = 0;
+  /// The number that a record gives the next move, where the position itself keeps count.
+  virtual std::optional<int> move_number() const = 0;
+  virtual std::string notate(Move move) const = 0;
+  /// A spelling without spaces, for protocols and books.
+  virtual std::string token(Move move) const = 0;
+  virtual MoveReading read_move(std::string_view text) const = 0;
+  virtual View view() const = 0;
+  virtual Paths paths(Move move) const = 0;
+
+  /// The one legal move that `text` spells. Otherwise throws an InputError that says why not and
+  /// offers the near ones.
+  Move parse_move(std::string_view text) const;
+  /// A legal move, by weight for chance and uniformly for a side. There must be one.
+  Move random_move(Random& random) const;
+};
+
+}  // namespace ply

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <plyboard/game/outcome.hpp>
+
+namespace ply {
+
+struct Piece {
+  std::optional<Side> owner{};  ///< none for a piece that belongs to nobody
+  std::string kind{};           ///< such as "knight"; the same for both sides
+  std::string letters{};        ///< one or two ASCII characters that also tell the owner
+  std::string glyph{};          ///< one character, drawn in the owner's colour; else `letters`
+};
+
+enum class Shape {
+  square,
+  hexagon,
+  point_up,    ///< a stack that grows up from the cell, over `point_length` rows
+  point_down,  ///< the same, downwards
+  tray,        ///< an area off the board, such as the bar or a store
+};
+
+inline constexpr int point_length = 5;
+
+enum class Shade { plain, light, dark };
+
+struct Cell {
+  std::string name{};  ///< as in move notation; empty where no piece can stand
+  double x = 0;        ///< in cell widths, to the right; halves offset rows of hexagons
+  double y = 0;        ///< in rows, downwards
+  Shape shape = Shape::square;
+  Shade shade = Shade::plain;
+  std::optional<Piece> piece{};
+  int count = 1;           ///< of `piece`
+  bool captioned = false;  ///< shows its name while empty, on boards without edge labels
+  bool alert = false;      ///< such as a king in check
+};
+
+/// Text beside the cells, in the same coordinates.
+struct Label {
+  std::string text{};
+  double x = 0;
+  double y = 0;
+};
+
+/// A position as any front end can draw it, seen from the first side's seat.
+/// Every position of a game has the same cells in the same order.
+struct View {
+  std::vector<Cell> cells{};
+  std::vector<Label> labels{};
+  std::vector<int> dice{};
+  bool turns_round = false;  ///< the second side expects to see it upside down
+
+  /// Plain squares named and labelled from a1 at the bottom left. Cell `row * columns + column`
+  /// counts from there too. At most 26 columns.
+  static View grid(int columns, int rows);
+};
+
+/// One way for a person to enter a move: indexes into View::cells, in order. A pass has no cells.
+struct Path {
+  std::vector<int> cells{};
+  std::string label{};  ///< tells apart moves that share their cells, such as promotions
+};
+
+using Paths = std::vector<Path>;
+
+}  // namespace ply

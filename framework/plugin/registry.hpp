@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include <plyboard/play/player.hpp>
+
+namespace ply {
+
+/// The games, players and searchers that this process can use.
+class Registry final : public Searchers {
+ public:
+  template <class T>
+  using ByName = std::map<std::string, const T*, std::less<>>;
+
+  /// Tries every `*.so` in the folders, in order. A broken or duplicate one is logged and skipped.
+  /// It forks, so call it before starting any thread.
+  Registry(const std::vector<std::filesystem::path>& folders, Logger& log);
+
+  /// The install's folder, those in PLYBOARD_PLUGIN_PATH, and `extra`, which must exist.
+  static std::vector<std::filesystem::path> search_path(const std::vector<std::string>& extra,
+                                                        Logger& log);
+
+  // Each throws InputError for an unknown name. Case does not matter.
+  const Game& game(std::string_view name) const;
+  const PlayerType& player(std::string_view name) const;
+  const SearcherType& searcher(std::string_view name) const;
+
+  const ByName<Game>& games() const { return games_; }
+  const ByName<PlayerType>& players() const { return players_; }
+  const ByName<SearcherType>& searchers() const { return searchers_; }
+
+  std::unique_ptr<Searcher> create(std::string_view name, const Game& game,
+                                   const KeyValues& options) const override;
+
+ private:
+  void add(const std::filesystem::path& file);
+
+  ByName<Game> games_;
+  ByName<PlayerType> players_;
+  ByName<SearcherType> searchers_;
+};
+
+}  // namespace ply

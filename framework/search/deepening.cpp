@@ -1,0 +1,105 @@
+#include "search/deepening.hpp"
+
+#include <algorithm>
+
+namespace ply::detail {
+
+namespace {
+
+Score score_of(Value value, const SearchParams& params) {
+  if (!is_decisive(value)) return {value * 100 / params.unit};
+  return Score::mate_in(value > 0 ? win_value - value : -win_value - value);
+}
+
+}  // namespace
+
+Deepening::Deepening(TreeSearch& tree, SearchControl& control, const SearchLimits& limits,
+                     const SearchParams& params, std::vector<RootMove> moves)
+    : tree_(tree),
+      control_(control),
+      limits_(limits),
+      params_(params),
+      moves_(std::move(moves)),
+      last_values_(std::clamp<std::size_t>(limits.lines, 1, moves_.size())),
+      report_{.lines = {{.moves = {moves_.front().move}}}} {
+  tree_.meter.start(control);
+}
+
+SearchReport Deepening::run(int first_depth, const SearchProgress& progress) {
+  const int last_depth = std::clamp(limits_.depth.value_or(max_depth), 1, max_depth);
+  for (int depth = first_depth; depth <= last_depth; ++depth) {
+    const std::uint64_t open_ends_before = tree_.open_ends;
+    if (!search_depth(depth)) break;
+    report_.depth = depth;
+    control_.have_move();
+    if (progress) progress(current_report());
+    const bool tree_exhausted = tree_.open_ends == open_ends_before;
+    if (tree_exhausted || has_proved_enough(depth) || control_.past_soft_limit()) break;
+  }
+  return current_report();
+}
+
+bool Deepening::search_depth(int depth) {
+  for (std::size_t index = 0; index < last_values_.size(); ++index) {
+    if (!search_line(index, depth)) return false;
+  }
+  std::ranges::stable_sort(std::span(moves_).first(last_values_.size()), std::greater{},
+                           &RootMove::value);
+  for (std::size_t index = 0; index < last_values_.size(); ++index) {
+    last_values_[index] = moves_[index].value;
+  }
+  publish_lines();
+  return true;
+}
+
+// Finds the best of the moves from `index` on, in a window that widens until the value fits.
+bool Deepening::search_line(std::size_t index, int depth) {
+  const std::span<RootMove> candidates = std::span(moves_).subspan(index);
+  Window window = aspiration(index, depth);
+  for (int step = params_.aspiration_window * 2;; step *= 3) {
+    for (RootMove& candidate : candidates) candidate.value = -infinite_value;
+    const Value value = tree_.search_root(candidates, depth, window);
+    const auto best = std::ranges::max_element(candidates, {}, &RootMove::value);
+    std::rotate(candidates.begin(), best, best + 1);
+    // A move that proves best in part of an iteration is worth more than the last whole one's.
+    if (last_values_.size() == 1 && moves_.front().value != -infinite_value) publish_lines();
+    if (tree_.meter.stopped()) return false;
+    if (window.contains(value)) return true;
+    if (value <= window.alpha) {
+      window.alpha = std::max(value - step, -infinite_value);
+    } else {
+      window.beta = std::min(value + step, infinite_value);
+    }
+  }
+}
+
+Window Deepening::aspiration(std::size_t index, int depth) const {
+  const Value last = last_values_[index];
+  if (depth < params_.aspiration_depth || is_decisive(last)) return {};
+  return {last - params_.aspiration_window, last + params_.aspiration_window};
+}
+
+// A depth that was asked for is always reached.
+bool Deepening::has_proved_enough(int depth) const {
+  if (limits_.clock && moves_.size() == 1) return true;
+  if (limits_.depth) return false;
+  return std::ranges::all_of(report_.lines, [depth](const Line& line) {
+    return line.score.mate && std::abs(*line.score.mate) <= depth;
+  });
+}
+
+void Deepening::publish_lines() {
+  report_.lines.resize(last_values_.size());
+  for (std::size_t index = 0; index < last_values_.size(); ++index) {
+    report_.lines[index] = {score_of(moves_[index].value, params_), moves_[index].line};
+  }
+}
+
+const SearchReport& Deepening::current_report() {
+  tree_.meter.flush();
+  report_.nodes = control_.nodes();
+  report_.elapsed = control_.elapsed();
+  return report_;
+}
+
+}  // namespace ply::detail

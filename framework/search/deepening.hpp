@@ -1,0 +1,35 @@
+#pragma once
+
+#include <plyboard/detail/tree_search.hpp>
+
+#include "search/search_control.hpp"
+
+namespace ply::detail {
+
+/// One thread's iterative deepening over the root moves of one search.
+class Deepening {
+ public:
+  Deepening(TreeSearch& tree, SearchControl& control, const SearchLimits& limits,
+            const SearchParams& params, std::vector<RootMove> moves);
+
+  /// Deepens from `first_depth` until a limit is met or nothing is left to learn.
+  SearchReport run(int first_depth, const SearchProgress& progress);
+
+ private:
+  bool search_depth(int depth);
+  bool search_line(std::size_t index, int depth);
+  Window aspiration(std::size_t index, int depth) const;
+  bool has_proved_enough(int depth) const;
+  void publish_lines();
+  const SearchReport& current_report();
+
+  TreeSearch& tree_;
+  SearchControl& control_;
+  const SearchLimits& limits_;
+  const SearchParams& params_;
+  std::vector<RootMove> moves_;     // best first
+  std::vector<Value> last_values_;  // of each line, at the last whole depth
+  SearchReport report_;
+};
+
+}  // namespace ply::detail

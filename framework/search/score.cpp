@@ -1,0 +1,16 @@
+#include <plyboard/search/score.hpp>
+
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+namespace ply {
+
+std::string Score::text() const {
+  if (mate) return fmt::format("{}M{}", *mate > 0 ? '+' : '-', std::abs(*mate));
+  const char* sign = hundredths > 0 ? "+" : hundredths < 0 ? "-" : "";
+  const long size = std::labs(hundredths);
+  return fmt::format("{}{}.{:02}", sign, size / 100, size % 100);
+}
+
+}  // namespace ply
