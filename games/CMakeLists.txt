@@ -1,0 +1,1 @@
+plyboard_add_plugin_folders()

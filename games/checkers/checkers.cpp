@@ -1,0 +1,123 @@
+// English checkers as the framework sees it.
+
+#include <plyboard/game.hpp>
+
+#include "evaluation.hpp"
+#include "fen.hpp"
+#include "movegen.hpp"
+#include "notation.hpp"
+
+namespace checkers {
+
+namespace {
+
+/// Cells run along the rows from the bottom left, as Black sees them: square 1 is at its right.
+int cell_of(int number) {
+  const int rank = (number - 1) / 4;
+  return rank * 8 + 6 - 2 * ((number - 1) % 4) + rank % 2;
+}
+
+ply::Piece piece_of(Side side, bool king) {
+  return {.owner = side,
+          .kind = king ? "king" : "man",
+          .letters = {side_name(side).front(), king ? 'K' : 'M'},
+          .glyph = king ? "♚" : "●"};
+}
+
+class Checkers {
+ public:
+  static Checkers start(const ply::Options& /*options*/) {
+    const auto home = [](Side side) { return row(side, 0) | row(side, 1) | row(side, 2); };
+    return Checkers({.pieces = {home(black), home(white)}});
+  }
+  static Checkers parse(std::string_view text, const ply::Options& /*options*/,
+                        ply::Warnings& warnings) {
+    return Checkers(read_fen(text, warnings));
+  }
+
+  std::string text() const { return write_fen(board_); }
+  Side to_move() const { return board_.mover; }
+  void moves(ply::MoveList& list) const { generate_moves(board_, list); }
+  void play(Move move) { board_.play(move); }
+
+  std::uint64_t hash() const {
+    const Bitboard mover = board_.mover == black ? 0 : Bitboard{1} << 63;
+    return ply::mix(ply::mix(board_.pieces[black] | mover, board_.pieces[white]) + board_.kings);
+  }
+
+  std::optional<ply::Outcome> outcome() const {
+    if (board_.steppers(to_move()) == 0 && !must_capture()) {
+      return ply::Outcome::win(opponent(to_move()), board_.pieces[to_move()] == 0
+                                                        ? "all pieces captured"
+                                                        : "all pieces blocked");
+    }
+    if (board_.reversible_plies >= 80) return ply::Outcome::draw("40 moves each without progress");
+    return std::nullopt;
+  }
+  ply::Repetition repetition() const {
+    return {board_.reversible_plies, 3, ply::Outcome::draw("threefold repetition")};
+  }
+
+  std::string notate(Move move) const { return write_move(board_, move); }
+  ply::MoveReading read_move(std::string_view text, ply::MoveSpan legal) const {
+    return checkers::read_move(board_, text, legal);
+  }
+
+  ply::View view() const {
+    ply::View view{.cells = ply::View::grid(8, 8).cells, .turns_round = true};
+    for (ply::Cell& cell : view.cells) cell.name.clear(), cell.shade = ply::Shade::light;
+    for (int number = 1; number <= 32; ++number) {
+      ply::Cell& cell = view.cells[cell_of(number)];
+      cell.name = std::to_string(number);
+      cell.shade = ply::Shade::dark;
+      cell.captioned = true;
+      for (const Side side : ply::both_sides) {
+        if ((board_.pieces[side] & square(number)) != 0)
+          cell.piece = piece_of(side, (board_.kings & square(number)) != 0);
+      }
+    }
+    return view;
+  }
+
+  ply::Paths paths(Move move) const {
+    ply::Paths paths;
+    for (Route& route : routes(board_, move)) {
+      std::ranges::transform(route, route.begin(), cell_of);
+      paths.push_back({.cells = std::move(route)});
+    }
+    return paths;
+  }
+
+  int evaluate() const { return checkers::evaluate(board_); }
+  bool must_capture() const { return board_.jumpers(to_move()) != 0; }
+  void noisy_moves(ply::MoveList& list) const { generate_jumps(board_, list); }
+  bool is_noisy(Move move) const { return captured(move) != 0; }
+  int order_hint(Move move) const {
+    return 2 * count(captured(move)) + count(captured(move) & board_.kings);
+  }
+
+ private:
+  explicit Checkers(const Board& board) : board_(board) {}
+
+  Board board_;
+};
+
+}  // namespace
+
+}  // namespace checkers
+
+PLYBOARD_GAME(checkers::Checkers, .name = "checkers",
+              .help = "English checkers (draughts) on 8 by 8 squares",
+              .how_to_move =
+                  "Type a move's squares, like 11-15, or a jump's, like 9x18x27. Jumps are forced.",
+              .sides = {{"Black", ply::Tone::dark}, {"White", ply::Tone::light}},
+              .records = {.extension = "pdn",
+                          .standard = true,
+                          .player_tags = {"Black", "White"},
+                          .fixed_tags = {{"GameType", "21"}}},
+              .bench = {.depth = 13,
+                        .positions = {"B:W21-32:B1-12",
+                                      "B:W17,21,22,24,25,26,27,29,30,32:B1,2,3,5,6,7,8,10,11,15",
+                                      "W:W13,19,21,23,26,27,30:B3,5,6,10,12,14,16",
+                                      "B:WK10,21,28:B5,12,K23,K26"}},
+              .max_plies = 20000)

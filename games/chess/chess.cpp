@@ -1,0 +1,130 @@
+// Chess as the framework sees it.
+
+#include <plyboard/game.hpp>
+
+#include "board_view.hpp"
+#include "evaluator.hpp"
+#include "exchange.hpp"
+#include "fen.hpp"
+#include "material.hpp"
+#include "movegen.hpp"
+#include "notation.hpp"
+
+namespace chess {
+
+namespace {
+
+bool is_chess960(const ply::Options& options) { return options.text("variant") == "chess960"; }
+
+class Chess {
+ public:
+  static Chess start(const ply::Options& options) {
+    if (!options.has("start")) return Chess(start_position(standard_start, is_chess960(options)));
+    if (!is_chess960(options))
+      throw ply::InputError("the option 'start' needs the variant chess960");
+    return Chess(start_position(static_cast<int>(options.integer("start")), true));
+  }
+  static Chess random_start(const ply::Options& options, ply::Random& random) {
+    if (!is_chess960(options) || options.has("start")) return start(options);
+    return Chess(start_position(static_cast<int>(random.below(960)), true));
+  }
+  static Chess parse(std::string_view text, const ply::Options& options, ply::Warnings& warnings) {
+    return Chess(read_fen(text, is_chess960(options), warnings));
+  }
+
+  std::string text() const { return write_fen(position_); }
+  ply::Side to_move() const { return position_.mover(); }
+  void moves(ply::MoveList& list) const { generate_moves(position_, list); }
+  void play(Move move) { position_.play(move); }
+  std::uint64_t hash() const { return position_.hash(); }
+
+  std::optional<ply::Outcome> outcome() const {
+    if (insufficient_material(position_)) return ply::Outcome::draw("insufficient material");
+    // Mate on the hundredth ply still wins.
+    if (position_.reversible_plies() >= 100 && has_legal_move(position_)) {
+      return ply::Outcome::draw("fifty-move rule");
+    }
+    return std::nullopt;
+  }
+  ply::Outcome no_moves() const {
+    return in_check() ? ply::Outcome::win(opponent(to_move()), "checkmate")
+                      : ply::Outcome::draw("stalemate");
+  }
+  ply::Repetition repetition() const {
+    return {position_.reversible_plies(), 3, ply::Outcome::draw("threefold repetition")};
+  }
+  bool can_win(Side side) const { return can_mate(position_, side); }
+
+  std::string notate(Move move) const { return write_san(position_, move); }
+  std::string token(Move move) const { return write_token(position_, move); }
+  ply::MoveReading read_move(std::string_view text, ply::MoveSpan legal) const {
+    return chess::read_move(position_, text, legal);
+  }
+  int move_number() const { return position_.move_number(); }
+  ply::View view() const { return board_view(position_); }
+  ply::Paths paths(Move move) const { return move_paths(position_, move); }
+
+  class Evaluator {
+   public:
+    int evaluate(const Chess& game) { return evaluator_.evaluate(game.position_); }
+
+   private:
+    chess::Evaluator evaluator_;
+  };
+
+  bool in_check() const { return position_.checkers() != 0; }
+  void noisy_moves(ply::MoveList& list) const { generate_noisy_moves(position_, list); }
+  bool is_noisy(Move move) const { return chess::is_noisy(position_, move); }
+  bool exchange_reaches(Move move, int threshold) const {
+    return chess::exchange_reaches(position_, move, threshold);
+  }
+  // The most valuable victim first, by the least valuable attacker.
+  int order_hint(Move move) const {
+    if (!is_noisy(move)) return 0;
+    return exchange_values[position_.captured_by(move)] +
+           (is_promotion(move) ? exchange_values[queen] : 0) - position_.type_on(from_square(move));
+  }
+  static constexpr int history_size = 64 * 64;
+  int history_index(Move move) const { return from_square(move) * 64 + to_square(move); }
+
+ private:
+  explicit Chess(const Position& position) : position_(position) {}
+
+  Position position_;
+};
+
+}  // namespace
+
+}  // namespace chess
+
+PLYBOARD_GAME(
+    chess::Chess, .name = "chess", .help = "Chess, and Chess960",
+    .how_to_move = "Type a move like e4, Nf3, O-O or e8=Q, or its two squares: e2e4.",
+    .options = {{.name = "variant",
+                 .kind = ply::OptionKind::choice,
+                 .help = "the rules of castling, and the start",
+                 .fallback = "standard",
+                 .choices = {"standard", "chess960"}},
+                {.name = "start",
+                 .kind = ply::OptionKind::integer,
+                 .help = "the Chess960 start; without it, the seed picks one",
+                 .max = 959}},
+    .records = {.standard = true,
+                .variant_names = {{"chess960", "Chess960"},
+                                  {"chess960", "Chess 960"},
+                                  {"chess960", "Fischerandom"},
+                                  {"chess960", "Fischerrandom"},
+                                  {"chess960", "Fischer Random"},
+                                  {"standard", "Normal"},
+                                  {"standard", "Chess"},
+                                  {"standard", "From Position"}}},
+    .bench =
+        {.depth = 7,
+         .positions = {"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+                       "r1bq1rk1/2p1bppp/p1np1n2/1p2p3/4P3/1BP2N1P/PP1P1PP1/RNBQR1K1 b - - 0 9",
+                       "r2q1rk1/1p1nbppp/p2pbn2/4p3/4P3/1NN1BP2/PPPQ2PP/2KR1B1R w - - 5 11",
+                       "r1b2rk1/pp1nqppp/2p1p3/3n4/2BP4/2N1PN2/PP3PPP/2RQK2R w K - 0 11",
+                       "2r2rk1/pp3ppp/2n1b3/3p4/3N4/2P1B3/PP3PPP/R3R1K1 w - - 0 19",
+                       "8/5pk1/R5p1/7p/P6P/6P1/r4PK1/8 w - - 0 40",
+                       "8/pp3k2/2p1b1p1/3p3p/3P1P1P/2PN2P1/PP3K2/8 w - - 0 34"}},
+    .max_plies = 20000)

@@ -1,0 +1,163 @@
+#include "movegen.hpp"
+
+namespace chess {
+
+namespace {
+
+// A king, nine queens and the other six pieces, each on its best square, stay below this.
+constexpr std::size_t most_moves = 336;
+
+enum class Wanted { all, noisy };
+
+/// Writes legal moves only: checks narrow the targets, and a pinned piece keeps to its line.
+template <Side us, Wanted wanted>
+class Generator {
+ public:
+  Generator(const Position& position, Move* out)
+      : position_(position),
+        out_(out),
+        own_(position.pieces(us)),
+        enemy_(position.pieces(them)),
+        occupied_(own_ | enemy_),
+        king_(position.king_square(us)) {}
+
+  [[gnu::always_inline]] Move* run() {
+    const Bitboard landings = wanted == Wanted::all ? ~own_ : enemy_;
+    const Bitboard checkers = position_.checkers();
+    if (!several(checkers)) {
+      const Bitboard answers =
+          checkers == 0 ? ~Bitboard{0} : checkers | between(king_, lowest(checkers));
+      const Bitboard pinned = find_pinned();
+      add_pawn_moves(pinned, answers);
+      add_piece_moves(pinned, landings & answers);
+      if (wanted == Wanted::all && checkers == 0) add_castling();
+    }
+    for (const Square to : Squares{king_attacks(king_) & landings}) {
+      if (!attacked(to, occupied_ ^ bit(king_))) *out_++ = make_move(king_, to);
+    }
+    return out_;
+  }
+
+ private:
+  static constexpr Side them = opponent(us);
+  static constexpr Bitboard last_rank = relative_rank(us, 7);
+
+  [[gnu::always_inline]] Bitboard find_pinned() const {
+    const Bitboard snipers =
+        enemy_ & ((bishop_attacks(king_, enemy_) & position_.diagonal_sliders()) |
+                  (rook_attacks(king_, enemy_) & position_.straight_sliders()));
+    Bitboard pinned = 0;
+    for (const Square sniper : Squares{snipers}) {
+      const Bitboard shields = between(king_, sniper) & own_;
+      if (!several(shields)) pinned |= shields;
+    }
+    return pinned;
+  }
+
+  [[gnu::always_inline]] bool attacked(Square target, Bitboard occupancy) const {
+    const Bitboard attackers = (pawn_attacks(us, target) & position_.pieces(pawn)) |
+                               (knight_attacks(target) & position_.pieces(knight)) |
+                               (king_attacks(target) & position_.pieces(king)) |
+                               (bishop_attacks(target, occupancy) & position_.diagonal_sliders()) |
+                               (rook_attacks(target, occupancy) & position_.straight_sliders());
+    return (attackers & enemy_) != 0;
+  }
+
+  [[gnu::always_inline]] void add_pawn_moves(Bitboard pinned, Bitboard answers) {
+    const Bitboard pawns = position_.pieces(pawn) & own_;
+    const auto free_along = [&](Bitboard line) { return pawns & (~pinned | line); };
+    const Bitboard rising = attack_tables.diagonal[king_];
+    const Bitboard falling = attack_tables.anti_diagonal[king_];
+
+    const Bitboard pushed = ahead(us, free_along(file_mask(file_of(king_)))) & ~occupied_;
+    const Bitboard westward = ahead(us, west(free_along(us == white ? falling : rising)));
+    const Bitboard eastward = ahead(us, east(free_along(us == white ? rising : falling)));
+    add_pawn_steps(westward & enemy_ & answers, forward(us) - 1);
+    add_pawn_steps(eastward & enemy_ & answers, forward(us) + 1);
+    add_pawn_steps(pushed & answers & (wanted == Wanted::all ? ~Bitboard{0} : last_rank),
+                   forward(us));
+    if constexpr (wanted == Wanted::all) {
+      const Bitboard twice = ahead(us, pushed) & relative_rank(us, 3) & ~occupied_ & answers;
+      for (const Square to : Squares{twice}) *out_++ = make_move(to - 2 * forward(us), to);
+    }
+    if (const Square target = position_.en_passant_square(); target != 0) [[unlikely]] {
+      for (const Square from : Squares{position_.en_passant_capturers(target)}) {
+        *out_++ = make_move(from, target, en_passant);
+      }
+    }
+  }
+
+  [[gnu::always_inline]] void add_pawn_steps(Bitboard targets, int step) {
+    for (const Square to : Squares{targets & ~last_rank}) *out_++ = make_move(to - step, to);
+    for (const Square to : Squares{targets & last_rank}) {
+      *out_++ = make_move(to - step, to, queen);
+      if constexpr (wanted == Wanted::all) {
+        for (const PieceType type : {knight, rook, bishop})
+          *out_++ = make_move(to - step, to, type);
+      }
+    }
+  }
+
+  [[gnu::always_inline]] void add_piece_moves(Bitboard pinned, Bitboard targets) {
+    const auto allowed = [&](Square from) {
+      return contains(pinned, from) ? targets & line_through(king_, from) : targets;
+    };
+    for (const Square from : Squares{position_.pieces(knight) & own_ & ~pinned}) {
+      add_moves(from, knight_attacks(from) & targets);
+    }
+    for (const Square from : Squares{position_.diagonal_sliders() & own_}) {
+      add_moves(from, bishop_attacks(from, occupied_) & allowed(from));
+    }
+    for (const Square from : Squares{position_.straight_sliders() & own_}) {
+      add_moves(from, rook_attacks(from, occupied_) & allowed(from));
+    }
+  }
+
+  [[gnu::always_inline]] void add_moves(Square from, Bitboard targets) {
+    for (const Square to : Squares{targets}) *out_++ = make_move(from, to);
+  }
+
+  [[gnu::always_inline]] void add_castling() {
+    for (const Square rook_from : Squares{position_.castling_rooks() & own_}) {
+      const Move castle = make_move(king_, rook_from, castling);
+      if ((castling_path(castle) & occupied_) != 0) continue;
+      // In Chess960 the rook may be all that shields the king's square.
+      const Bitboard without_rook = occupied_ ^ bit(rook_from);
+      bool safe = !attacked(castled_king(castle), without_rook);
+      for (const Square crossed : Squares{between(king_, castled_king(castle))}) {
+        safe = safe && !attacked(crossed, occupied_);
+      }
+      if (safe) *out_++ = castle;
+    }
+  }
+
+  const Position& position_;
+  Move* out_;
+  Bitboard own_;
+  Bitboard enemy_;
+  Bitboard occupied_;
+  Square king_;
+};
+
+template <Wanted wanted>
+Move* generate(const Position& position, Move* out) {
+  return position.mover() == white ? Generator<white, wanted>(position, out).run()
+                                   : Generator<black, wanted>(position, out).run();
+}
+
+}  // namespace
+
+void generate_moves(const Position& position, ply::MoveList& list) {
+  list.commit(generate<Wanted::all>(position, list.room_for(most_moves)));
+}
+
+void generate_noisy_moves(const Position& position, ply::MoveList& list) {
+  list.commit(generate<Wanted::noisy>(position, list.room_for(most_moves)));
+}
+
+bool has_legal_move(const Position& position) {
+  std::array<Move, most_moves> moves;
+  return generate<Wanted::all>(position, moves.data()) != moves.data();
+}
+
+}  // namespace chess
