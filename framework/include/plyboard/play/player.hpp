@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -16,8 +17,9 @@ namespace ply {
 
 /// What a player thought of the move that it played.
 struct Assessment {
-  std::optional<Score> score{};  ///< for the mover; none if it is unknown or only a bound
+  std::optional<Score> score{};  ///< for the mover
   int depth = 0;
+  bool bound = false;  ///< the score is only a limit on the true one
 };
 
 struct Play {
@@ -81,7 +83,8 @@ struct Context {
   const Options& game_options;
   const Searchers& searchers;
   Logger& log;
-  Console* console = nullptr;  ///< null where nobody is watching, as in a batch
+  std::filesystem::path folder{};  ///< of the config that describes the player; may be empty
+  Console* console = nullptr;      ///< null where nobody is watching, as in a batch
 };
 
 /// A kind of player, as users name and configure it.

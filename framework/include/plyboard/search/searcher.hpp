@@ -42,6 +42,7 @@ struct SearchLimits {
 struct Line {
   Score score{};
   std::vector<Move> moves{};  ///< never empty
+  bool at_least = false;      ///< the search stopped knowing only that the score is no lower
 };
 
 struct SearchReport {

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <plyboard/play/player.hpp>
+
+#include "game/result.hpp"
+#include "play/clock.hpp"
+
+namespace ply {
+
+struct Seat {
+  std::string name{};
+  Player* player = nullptr;
+  bool person = false;
+  std::optional<Clock> clock{};  ///< at the start
+  std::uint64_t seed = 0;
+};
+
+struct PlayedMove {
+  Move move{};
+  bool by_chance = false;
+  std::optional<Assessment> assessment{};
+  Duration spent{};
+  std::optional<Duration> remaining{};  ///< on the mover's clock afterwards
+};
+
+/// Is told all that happens in the game loop, on the loop's thread.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  virtual void game_opened(const State& /*state*/, const PerSide<Seat>& /*seats*/) {}
+  /// The loop is about to call this side's player, off the clock.
+  virtual void player_called(Side /*side*/) {}
+  virtual void board_changed(const State& /*state*/, const Clocks& /*clocks*/) {}
+  virtual void turn_started(const Turn& /*turn*/) {}
+  virtual void thinking(const State& /*state*/, const SearchReport& /*report*/) {}
+  /// `before` does not have the move yet.
+  virtual void move_played(const State& /*before*/, const PlayedMove& /*played*/) {}
+  virtual void taken_back(const State& /*after*/, int /*plies*/) {}
+  /// Such as a declined draw.
+  virtual void remark(std::string_view /*text*/) {}
+  virtual void game_ended(const State& /*state*/, const GameResult& /*result*/) {}
+};
+
+}  // namespace ply

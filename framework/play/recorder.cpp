@@ -1,0 +1,91 @@
+#include "play/recorder.hpp"
+
+#include <fmt/core.h>
+#include <plyboard/base/error.hpp>
+
+namespace ply {
+
+namespace {
+
+constexpr std::string_view clock_command = "[%clk";
+
+std::string time_control_tag(const GameInfo& game, Side side) {
+  return game.records.player_tags[side] + "TimeControl";
+}
+
+// `+0.35/12 0.104s`, as engine testers' tools write and read it.
+std::string comment_on(const PlayedMove& played) {
+  std::string text;
+  if (played.assessment) {
+    if (played.assessment->score)
+      text = fmt::format("{}/{} ", played.assessment->score->text(), played.assessment->depth);
+    text += fmt::format("{:.3f}s", seconds(played.spent));
+  }
+  if (played.remaining) {
+    const std::int64_t tenths = played.remaining->count() / 100'000;
+    text += fmt::format("{}{} {}:{:02}:{:02}.{}]", text.empty() ? "" : " ", clock_command,
+                        tenths / 36000, tenths / 600 % 60, tenths / 10 % 60, tenths % 10);
+  }
+  return text;
+}
+
+std::optional<Duration> clock_time_in(const RecordMove& move) {
+  for (const Note& note : move.notes) {
+    const std::size_t start = note.text.find(clock_command);
+    if (note.kind != Note::Kind::comment || start == std::string::npos) continue;
+    const std::string_view rest = std::string_view(note.text).substr(start + clock_command.size());
+    return parse_time(rest.substr(0, rest.find(']')));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void Recorder::game_opened(const State& state, const PerSide<Seat>& seats) {
+  const GameInfo& game = state.game().info();
+  PerSide<std::string> controls;
+  for (const Side side : both_sides) {
+    record_.set(game.records.player_tags[side], seats[side].name);
+    record_.erase(time_control_tag(game, side));
+    controls[side] = seats[side].clock ? seats[side].clock->control().text() : "-";
+  }
+  if (controls.first == controls.second) return record_.set("TimeControl", controls.first);
+  record_.erase("TimeControl");
+  for (const Side side : both_sides) record_.set(time_control_tag(game, side), controls[side]);
+}
+
+void Recorder::move_played(const State& before, const PlayedMove& played) {
+  RecordMove& entry = append_move(record_, before, played.move);
+  if (std::string comment = comment_on(played); !comment.empty())
+    entry.notes.push_back({.text = std::move(comment)});
+}
+
+void Recorder::taken_back(const State& after, int /*plies*/) {
+  record_.moves.resize(after.history().size());
+}
+
+void Recorder::game_ended(const State& state, const GameResult& result) {
+  conclude(record_, state.game().info(), result);
+}
+
+Clocks recorded_clocks(const Record& record, const GameInfo& game) {
+  Clocks clocks;
+  for (const Side side : both_sides) {
+    const Tag* tag = record.find(time_control_tag(game, side));
+    if (tag == nullptr) tag = record.find("TimeControl");
+    if (tag == nullptr || tag->value == "?") continue;
+    const auto control =
+        located(record.place(tag->line), [&] { return TimeControl::parse(tag->value); });
+    if (!control) continue;
+    Duration remaining = control->base;
+    int moves_made = 0;
+    for (const RecordMove& move : record.moves) {
+      const std::optional<Duration> shown = move.side == side ? clock_time_in(move) : std::nullopt;
+      if (shown) remaining = *shown, ++moves_made;
+    }
+    clocks[side] = Clock(*control, remaining, moves_made);
+  }
+  return clocks;
+}
+
+}  // namespace ply

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "play/observer.hpp"
+#include "record/game_record.hpp"
+
+namespace ply {
+
+/// Keeps a Record up to date with a game.
+class Recorder final : public Observer {
+ public:
+  /// `record` holds the moves played before the loop starts.
+  explicit Recorder(Record record) : record_(std::move(record)) {}
+
+  const Record& record() const { return record_; }
+
+  void game_opened(const State& state, const PerSide<Seat>& seats) override;
+  void move_played(const State& before, const PlayedMove& played) override;
+  void taken_back(const State& after, int plies) override;
+  void game_ended(const State& state, const GameResult& result) override;
+
+ private:
+  Record record_;
+};
+
+/// The clocks as they stood after the last move of a replayed record. Throws InputError.
+Clocks recorded_clocks(const Record& record, const GameInfo& game);
+
+}  // namespace ply

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+
+#include "record/record.hpp"
+
+namespace ply {
+
+/// One game's place in a record file. Saving it again replaces it; all other games in the file
+/// stay.
+class SavedGame {
+ public:
+  /// A game that is not in the file yet.
+  explicit SavedGame(std::filesystem::path path) : path_(std::move(path)) {}
+  /// The last game in the file. Throws InputError if there is none.
+  static std::pair<SavedGame, Record> open_last(const std::filesystem::path& path);
+
+  /// Atomic. Throws InputError or std::system_error.
+  void save(const Record& record);
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+  std::string last_saved_;
+};
+
+}  // namespace ply
