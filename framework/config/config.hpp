@@ -1,0 +1,26 @@
+#pragma once
+
+#include "config/players.hpp"
+#include "game/setup.hpp"
+#include "match/settings.hpp"
+
+namespace ply {
+
+/// The part of a config that `play` and `match` share.
+struct Config {
+  GameSetup game{};
+  std::vector<PlayerSetup> players{};
+  std::optional<std::uint64_t> seed{};
+};
+
+/// Reads the keys `game`, `variant`, `options` and `position`, and logs what had to be repaired.
+GameSetup read_game(const Setting& root, const Registry& registry, Logger& log);
+
+/// Each throws InputError, naming the place.
+Config read_config(const Setting& root, const Registry& registry, Logger& log);
+MatchSettings read_match(const Setting& root, const Registry& registry, Logger& log);
+
+/// For a run that was given no seed. Small enough for any JSON reader to keep whole.
+std::uint64_t fresh_seed();
+
+}  // namespace ply

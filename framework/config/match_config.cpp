@@ -1,0 +1,199 @@
+// The `match` section of a config.
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <plyboard/base/text.hpp>
+
+#include "base/phrases.hpp"
+#include "config/config.hpp"
+
+namespace ply {
+
+namespace {
+
+OptionSpec whole(std::string name, std::int64_t min, std::int64_t max,
+                 std::optional<std::string> fallback = {}) {
+  return {.name = std::move(name),
+          .kind = OptionKind::integer,
+          .fallback = std::move(fallback),
+          .min = min,
+          .max = max};
+}
+
+OptionSpec number(std::string name, std::int64_t min, std::int64_t max,
+                  std::optional<std::string> fallback = {}) {
+  return {.name = std::move(name),
+          .kind = OptionKind::number,
+          .fallback = std::move(fallback),
+          .min = min,
+          .max = max};
+}
+
+/// The first choice is the default.
+OptionSpec choice(std::string name, std::vector<std::string> choices) {
+  return {.name = std::move(name),
+          .kind = OptionKind::choice,
+          .fallback = choices.front(),
+          .choices = std::move(choices)};
+}
+
+OptionSpec needed(OptionSpec spec, std::string help) {
+  spec.required = true;
+  spec.help = std::move(help);
+  return spec;
+}
+
+Openings read_openings(const Setting& section, const GameSetup& game, Logger& log) {
+  const Options options = read_options(section,
+                                       {{.name = "file", .kind = OptionKind::path},
+                                        choice("order", {"sequential", "random"}),
+                                        whole("plies", 0, 10'000),
+                                        whole("random_plies", 0, 10'000, "0")},
+                                       "openings");
+  Openings openings{.shuffled = options.text("order") == "random",
+                    .random_plies = static_cast<int>(options.integer("random_plies"))};
+  if (!options.has("file")) {
+    if (options.has("plies"))
+      throw InputError(section.place,
+                       "'plies' cuts the games of a 'file'; did you mean 'random_plies'?");
+    return openings;
+  }
+  const std::optional<std::size_t> plies =
+      options.has("plies") ? std::optional<std::size_t>(options.integer("plies")) : std::nullopt;
+  openings.book = located(
+      section.place, [&] { return read_opening_file(options.text("file"), game, plies, log); });
+  return openings;
+}
+
+Sprt read_sprt(const Setting& section) {
+  const Options options = read_options(
+      section,
+      {needed(number("elo0", -1000, 1000), "the Elo gain to reject"),
+       needed(number("elo1", -1000, 1000), "the Elo gain to accept"), number("alpha", 0, 1, "0.05"),
+       number("beta", 0, 1, "0.05"), choice("model", {"logistic", "normalized"})},
+      "sprt");
+  const Sprt sprt{options.number("elo0"), options.number("elo1"), options.number("alpha"),
+                  options.number("beta"), options.text("model") == "normalized"};
+  if (sprt.elo0 >= sprt.elo1) throw InputError(section.place, "'elo0' must be less than 'elo1'");
+  if (sprt.alpha <= 0 || sprt.beta <= 0 || sprt.alpha + sprt.beta >= 1) {
+    throw InputError(section.place,
+                     "'alpha' and 'beta' must be above 0, and add up to less than 1");
+  }
+  if (sprt.normalized && std::max(-sprt.elo0, sprt.elo1) > Sprt::widest_normalized_bound) {
+    throw InputError(section.place, fmt::format("normalized bounds must lie within {} of 0",
+                                                Sprt::widest_normalized_bound));
+  }
+  return sprt;
+}
+
+AdjudicationRules read_adjudication(const Setting& section) {
+  const Options options =
+      read_options(section, {whole("max_moves", 1, 1'000'000)}, "adjudication", {"draw", "resign"});
+  AdjudicationRules rules;
+  if (options.has("max_moves")) rules.max_moves = options.integer("max_moves");
+  const auto read_rule = [](const Setting& rule, OptionSpecs specs) {
+    specs.push_back(needed(whole("score", 0, 30'000), "the threshold, in hundredths"));
+    specs.push_back(needed(whole("moves", 1, 1000), "for how many moves both players must agree"));
+    const Options read = read_options(rule, specs, rule.key);
+    return ScoreRule{.score = static_cast<int>(read.integer("score")),
+                     .moves = static_cast<int>(read.integer("moves")),
+                     .after = static_cast<int>(read.integer("after"))};
+  };
+  if (const Setting* draw = section.find("draw"))
+    rules.draw = read_rule(*draw, {whole("after", 0, 1'000'000, "0")});
+  if (const Setting* resign = section.find("resign"))
+    rules.resign = read_rule(*resign, {whole("after", 0, 1'000'000, "0")});
+  return rules;
+}
+
+void check_players(std::vector<PlayerSetup>& players, const Setting& list) {
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    PlayerSetup& player = players[i];
+    if (player.type->person) {
+      throw InputError(player.place, fmt::format("a {} player cannot be in a batch; use 'play'",
+                                                 player.type->name));
+    }
+    const auto taken = [&](const std::string& name) {
+      return std::ranges::find(players.begin(), players.begin() + i, name, &PlayerSetup::name) !=
+             players.begin() + i;
+    };
+    if (taken(player.name) && list.children[i].find("name") == nullptr)
+      player.name += fmt::format(" ({})", i + 1);
+    if (taken(player.name))
+      throw InputError(player.place, "two players have the name " + quote(player.name));
+  }
+}
+
+void flatten(const Setting& setting, const std::string& path, Identity& identity) {
+  if (setting.form == Setting::Form::scalar) identity[path] = setting.text;
+  for (std::size_t i = 0; i < setting.children.size(); ++i) {
+    const Setting& child = setting.children[i];
+    const std::string step = setting.form == Setting::Form::list ? fmt::format("[{}]", i + 1)
+                             : path.empty()                      ? child.key
+                                                                 : "." + child.key;
+    flatten(child, path + step, identity);
+  }
+}
+
+Identity identity_of(const Setting& root, const MatchSettings& settings) {
+  Identity identity;
+  flatten(root, "", identity);
+  for (const char* key : {"seed", "match.games", "match.concurrency"}) identity.erase(key);
+  identity["match.format"] = settings.gauntlet ? "gauntlet" : "round-robin";
+  if (!settings.openings.book.empty())
+    identity["match.openings.file (its contents)"] = settings.openings.digest();
+  return identity;
+}
+
+}  // namespace
+
+MatchSettings read_match(const Setting& root, const Registry& registry, Logger& log) {
+  Config config = read_config(root, registry, log);
+  const Setting* section = root.find("match");
+  if (section == nullptr)
+    throw InputError(root.place, "a batch needs the key 'match', with 'games' or 'sprt'");
+  const Options options = read_options(*section,
+                                       {choice("format", {"round-robin", "gauntlet"}),
+                                        whole("games", 1, 1'000'000'000),
+                                        whole("concurrency", 1, 1024, "1"),
+                                        number("stall_timeout", 0, 1'000'000, "30"),
+                                        {.name = "anchor"},
+                                        number("anchor_elo", -100'000, 100'000, "0")},
+                                       "match", {"openings", "sprt", "adjudication"});
+  check_players(config.players, *root.find("players"));
+
+  MatchSettings settings{.game = config.game,
+                         .players = config.players,
+                         .seed = config.seed,
+                         .gauntlet = options.text("format") == "gauntlet",
+                         .concurrency = static_cast<int>(options.integer("concurrency")),
+                         .stall_timeout = from_seconds(options.number("stall_timeout"))};
+  if (settings.stall_timeout == Duration{})
+    throw InputError(section->find("stall_timeout")->place, "'stall_timeout' must be above 0");
+  if (options.has("games")) settings.games = options.integer("games");
+  if (const Setting* openings = section->find("openings"))
+    settings.openings = read_openings(*openings, settings.game, log);
+  if (const Setting* rules = section->find("adjudication"))
+    settings.adjudication = read_adjudication(*rules);
+  if (const Setting* sprt = section->find("sprt")) {
+    if (settings.players.size() != 2)
+      throw InputError(sprt->place, "'sprt' needs exactly two players");
+    settings.sprt = read_sprt(*sprt);
+  }
+  if (!settings.games && !settings.sprt)
+    throw InputError(section->place, "'match' needs the key 'games' or 'sprt'");
+  if (options.has("anchor")) {
+    std::vector<std::string> names;
+    for (const PlayerSetup& player : settings.players) names.push_back(player.name);
+    settings.anchor = {options.text("anchor"), options.number("anchor_elo")};
+    if (std::ranges::find(names, settings.anchor->player) == names.end()) {
+      throw InputError(section->find("anchor")->place,
+                       unknown_name("player", settings.anchor->player, names));
+    }
+  }
+  settings.identity = identity_of(root, settings);
+  return settings;
+}
+
+}  // namespace ply

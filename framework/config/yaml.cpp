@@ -1,0 +1,109 @@
+#include "config/yaml.hpp"
+
+#include <fmt/core.h>
+#include <yaml-cpp/yaml.h>
+#include <plyboard/base/error.hpp>
+
+#include "base/line_reader.hpp"
+#include "base/unicode.hpp"
+
+namespace ply {
+
+namespace {
+
+constexpr std::size_t largest_file = 1 << 20;
+// Aliases can make a small file describe an endless tree.
+constexpr std::size_t most_values = 100'000;
+constexpr std::size_t most_text = 16 << 20;
+constexpr int deepest = 16;
+
+/// No-break spaces come with text pasted from a web page, and YAML does not count them as spaces.
+std::string with_plain_spaces(const std::string& text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool no_break = text.compare(at, 2, "\xc2\xa0") == 0;
+    plain += no_break ? ' ' : text[at];
+    if (no_break) ++at;
+  }
+  return plain;
+}
+
+class Converter {
+ public:
+  explicit Converter(const std::filesystem::path& path)
+      : name_(printable(path.string())), folder_(path.parent_path()) {}
+
+  std::string place(const YAML::Mark& mark) const {
+    return mark.is_null() ? name_ : fmt::format("{}:{}", name_, mark.line + 1);
+  }
+
+  Setting convert(const YAML::Node& node, std::string key, const YAML::Mark& mark, int depth) {
+    Setting setting{.key = std::move(key),
+                    .form = Setting::Form::empty,
+                    .place = place(mark),
+                    .folder = folder_};
+    text_ += setting.key.size() + (node.IsScalar() ? node.Scalar().size() : 0);
+    if (++values_ > most_values || text_ > most_text || depth > deepest) {
+      throw InputError(setting.place,
+                       "the settings are too many or too deeply nested; check the aliases");
+    }
+    if (node.IsScalar()) {
+      setting.form = Setting::Form::scalar;
+      setting.text = node.Scalar();
+    } else if (node.IsSequence()) {
+      setting.form = Setting::Form::list;
+      for (const YAML::Node& item : node)
+        setting.children.push_back(convert(item, "", item.Mark(), depth + 1));
+    } else if (node.IsMap()) {
+      setting.form = Setting::Form::map;
+      add_entries(setting, node, depth);
+    }
+    return setting;
+  }
+
+ private:
+  void add_entries(Setting& map, const YAML::Node& node, int depth) {
+    std::vector<Setting> merged;
+    for (const auto& entry : node) {
+      if (!entry.first.IsScalar())
+        throw InputError(place(entry.first.Mark()), "a key must be a plain word");
+      Setting child = convert(entry.second, entry.first.Scalar(), entry.first.Mark(), depth + 1);
+      if (child.key == "<<" && child.form == Setting::Form::map) {
+        merged.insert(merged.end(), child.children.begin(), child.children.end());
+      } else {
+        map.children.push_back(std::move(child));
+      }
+    }
+    for (Setting& child : merged) {
+      if (map.find(child.key) == nullptr) map.children.push_back(std::move(child));
+    }
+  }
+
+  std::string name_;
+  std::filesystem::path folder_;
+  std::size_t values_ = 0;
+  std::size_t text_ = 0;
+};
+
+}  // namespace
+
+Setting read_yaml(const std::filesystem::path& path) {
+  const std::string text = with_plain_spaces(read_text(path, largest_file));
+  Converter converter(path);
+  std::vector<YAML::Node> documents;
+  try {
+    documents = YAML::LoadAll(text);
+  } catch (const YAML::Exception& error) {
+    throw InputError(converter.place(error.mark),
+                     "this is not valid YAML: " + printable(error.msg));
+  }
+  std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
+  if (documents.empty()) throw InputError(printable(path.string()), "the file holds no settings");
+  if (documents.size() > 1) {
+    throw InputError(converter.place(documents[1].Mark()),
+                     "a second document starts here; a config holds one");
+  }
+  return converter.convert(documents.front(), "", documents.front().Mark(), 0);
+}
+
+}  // namespace ply

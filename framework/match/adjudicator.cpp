@@ -1,0 +1,44 @@
+#include "match/adjudicator.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace ply {
+
+void Adjudicator::move_played(const State& before, const PlayedMove& played) {
+  if (played.by_chance) return;
+  ++plies_;
+  const Side mover = before.to_move();
+  const bool scored = played.assessment && played.assessment->score && !played.assessment->bound;
+  const int score = scored ? played.assessment->score->hundredths : 0;
+  const auto count = [scored](int& streak, bool met) { streak = scored && met ? streak + 1 : 0; };
+  count(level_[mover], rules_.draw && std::abs(score) <= rules_.draw->score);
+  count(losing_[mover][mover], rules_.resign && score < 0 && -score >= rules_.resign->score);
+  count(losing_[opponent(mover)][mover],
+        rules_.resign && score > 0 && score >= rules_.resign->score);
+}
+
+std::optional<GameResult> Adjudicator::verdict(const State& state) const {
+  for (const Side side : both_sides) {
+    if (holds(rules_.resign, losing_[side])) {
+      return GameResult::loss(state.game().info(), side, Ending::adjudication,
+                              "is lost by adjudication");
+    }
+  }
+  if (holds(rules_.draw, level_))
+    return GameResult{.ending = Ending::adjudication, .reason = "level by adjudication"};
+  if (rules_.max_moves && plies_ >= 2 * *rules_.max_moves) {
+    return GameResult{
+        .ending = Ending::adjudication,
+        .reason = fmt::format("adjudication at the limit of {} moves", *rules_.max_moves)};
+  }
+  return std::nullopt;
+}
+
+bool Adjudicator::holds(const std::optional<ScoreRule>& rule, const PerSide<int>& streaks) const {
+  return rule && plies_ >= 2 * rule->after &&
+         std::min(streaks.first, streaks.second) >= rule->moves;
+}
+
+}  // namespace ply

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "play/observer.hpp"
+
+namespace ply {
+
+/// Holds once both players' scores have met the threshold for `moves` moves each in a row.
+struct ScoreRule {
+  int score = 0;
+  int moves = 0;
+  int after = 0;  ///< moves each that must have been played first
+};
+
+struct AdjudicationRules {
+  std::optional<ScoreRule> draw{};
+  std::optional<ScoreRule> resign{};
+  std::optional<int> max_moves{};  ///< each, after the opening
+};
+
+/// Ends games whose result is no longer in doubt. A move with no exact score starts the count anew.
+class Adjudicator final : public Observer {
+ public:
+  explicit Adjudicator(const AdjudicationRules& rules) : rules_(rules) {}
+
+  void move_played(const State& before, const PlayedMove& played) override;
+  std::optional<GameResult> verdict(const State& state) const;
+
+ private:
+  bool holds(const std::optional<ScoreRule>& rule, const PerSide<int>& streaks) const;
+
+  AdjudicationRules rules_;
+  int plies_ = 0;
+  PerSide<int> level_;            // by who said so
+  PerSide<PerSide<int>> losing_;  // by who is losing, then by who said so
+};
+
+}  // namespace ply

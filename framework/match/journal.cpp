@@ -1,0 +1,97 @@
+#include "match/journal.hpp"
+
+#include <sys/mman.h>
+
+#include <array>
+#include <atomic>
+
+#include "base/descriptor.hpp"
+
+namespace ply {
+
+namespace {
+enum class Entry : char { tag, move, result };
+using Steady = std::chrono::steady_clock;
+}  // namespace
+
+struct Journal::Shared {
+  std::atomic<Steady::rep> deadline;
+  Watch watch;
+  std::atomic<std::size_t> used;
+  std::array<char, std::size_t{16} << 20> entries;  // only the pages that are written cost memory
+};
+
+Journal::Journal()
+    : shared_(static_cast<Shared*>(::mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE,
+                                          MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0))) {
+  if (shared_ == MAP_FAILED) throw_system_error("cannot share memory with a worker");
+}
+
+Journal::~Journal() { ::munmap(shared_, sizeof(Shared)); }
+
+void Journal::clear() { shared_->used = 0; }
+
+void Journal::watch(Watch watch, Steady::time_point deadline) {
+  shared_->watch = watch;
+  shared_->deadline.store(deadline.time_since_epoch().count(), std::memory_order_release);
+}
+
+void Journal::write_tags(const Record& record) {
+  for (const Tag& tag : record.tags) append(Packer()(Entry::tag, tag.name, tag.value).bytes);
+}
+
+void Journal::write_move(const RecordMove& move) {
+  append(Packer()(Entry::move, move.text, move.side, move.number,
+                  move.notes.empty() ? std::string() : move.notes.front().text)
+             .bytes);
+}
+
+void Journal::write_result(const GameResult& result) {
+  append(Packer()(Entry::result, pack({.result = result})).bytes);
+}
+
+// The length moves last, so a death in mid-entry leaves the entry out.
+void Journal::append(const std::string& entry) {
+  const std::size_t used = shared_->used.load(std::memory_order_relaxed);
+  if (entry.size() > shared_->entries.size() - used) return;
+  entry.copy(shared_->entries.data() + used, entry.size());
+  shared_->used.store(used + entry.size(), std::memory_order_release);
+}
+
+Steady::time_point Journal::deadline() const {
+  return Steady::time_point(Steady::duration(shared_->deadline.load()));
+}
+
+Journal::Watch Journal::watched() const { return shared_->watch; }
+
+Record Journal::record() const {
+  Record record;
+  read(record);
+  return record;
+}
+
+std::optional<GameResult> Journal::result() const {
+  Record ignored;
+  return read(ignored);
+}
+
+std::optional<GameResult> Journal::read(Record& record) const {
+  Unpacker unpack(
+      std::string_view(shared_->entries.data(), shared_->entries.size()).substr(0, shared_->used));
+  while (!unpack.done()) {
+    Entry entry{};
+    std::string text;
+    unpack(entry, text);
+    if (entry == Entry::result) return unpack_game(text).result;
+    if (entry == Entry::tag) {
+      unpack(record.tags.emplace_back(Tag{.name = text}).value);
+      continue;
+    }
+    RecordMove& move = record.moves.emplace_back(RecordMove{.text = text});
+    unpack(move.side, move.number, text);
+    if (!text.empty()) move.notes.push_back({.text = text});
+  }
+  return std::nullopt;
+}
+
+}  // namespace ply

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <chrono>
+
+#include "match/messages.hpp"
+#include "record/record.hpp"
+
+namespace ply {
+
+/// Memory that a worker shares with its runner: who is being waited for, until when, and the game
+/// so far. If the worker hangs or dies, the runner scores and records the game from this alone,
+/// without running any of a plugin's code.
+class Journal {
+ public:
+  enum class Phase : std::uint8_t { setting_up, off_the_clock, on_the_clock };
+
+  struct Watch {
+    Phase phase = Phase::setting_up;
+    Side side = Side::first;
+    bool opponent_can_win = true;
+  };
+
+  Journal();
+  Journal(const Journal&) = delete;
+  Journal& operator=(const Journal&) = delete;
+  ~Journal();
+
+  // For the worker; and for the runner while the worker is idle.
+  void clear();
+  void watch(Watch watch, std::chrono::steady_clock::time_point deadline);
+  void write_tags(const Record& record);
+  void write_move(const RecordMove& move);
+  void write_result(const GameResult& result);
+
+  // For the runner. All but deadline() need the worker to be gone.
+  std::chrono::steady_clock::time_point deadline() const;
+  Watch watched() const;
+  Record record() const;
+  std::optional<GameResult> result() const;
+
+ private:
+  struct Shared;
+
+  void append(const std::string& entry);
+  std::optional<GameResult> read(Record& record) const;
+
+  Shared* shared_;
+};
+
+}  // namespace ply

@@ -1,0 +1,135 @@
+#include "match/openings.hpp"
+
+#include <bit>
+
+#include <fmt/core.h>
+#include <plyboard/base/error.hpp>
+#include <plyboard/base/text.hpp>
+
+#include "base/unicode.hpp"
+#include "record/game_record.hpp"
+#include "record/reader.hpp"
+
+namespace ply {
+
+namespace {
+
+/// The place of `index` in a shuffle of 0 to `size` - 1, without storing the shuffle: each step is
+/// one to one on numbers of that many bits, and is repeated until the number is in range.
+std::uint64_t shuffled_index(std::uint64_t index, std::uint64_t size, std::uint64_t seed) {
+  const int bits = static_cast<int>(std::bit_width(size));
+  const std::uint64_t mask = (std::uint64_t{1} << bits) - 1;
+  do {
+    for (std::uint64_t step = 0; step < 6; ++step) {
+      const std::uint64_t key = mix(seed, step);
+      index = (index * (key | 1) + (key >> 32)) & mask;
+      index ^= index >> (bits / 2 + 1);
+    }
+  } while (index >= size);
+  return index;
+}
+
+std::unique_ptr<State> play_opening(GameSetup game, const Opening& opening, std::uint64_t seed) {
+  if (opening.position) game.position = opening.position;
+  std::unique_ptr<State> state = game.start(seed);
+  for (const std::string& move : opening.moves) state->push(state->parse_move(move));
+  return state;
+}
+
+void refuse_if_over(const State& state, const std::string& place, std::string_view advice = "") {
+  if (const std::optional<Outcome> outcome = state.outcome()) {
+    throw InputError(place,
+                     fmt::format("the game is already over ({}), so it cannot be an opening{}",
+                                 outcome->reason, advice));
+  }
+}
+
+std::vector<Opening> read_positions(LineReader lines, GameSetup game, Warnings& warnings) {
+  std::vector<Opening> book;
+  while (const std::optional<std::string_view> line = lines.next()) {
+    if (trim(plain_punctuation(*line)).empty() || trim(*line).starts_with('#')) continue;
+    Warnings own;
+    located(lines.place(), [&] { game.set_position(*line, own); });
+    if (!own.empty()) warnings.push_back(lines.place() + ": " + own.front());
+    refuse_if_over(*game.start(), lines.place());
+    book.push_back({.position = game.position});
+  }
+  return book;
+}
+
+std::vector<Opening> read_games(LineReader lines, const GameSetup& game,
+                                std::optional<std::size_t> plies, Warnings& warnings) {
+  std::vector<Opening> book;
+  RecordReader reader(std::move(lines));
+  while (std::optional<Record> record = reader.next()) {
+    const Replay played = replay(*record, game, warnings);
+    const std::string place =
+        record->place(record->moves.empty() ? record->tags.empty() ? 1 : record->tags.front().line
+                                            : record->moves.front().line);
+    for (const auto& [name, value] : game.options.values()) {
+      if (played.setup.options.text(name) != value.text) {
+        throw InputError(place, fmt::format("this game's {} is {}, and the batch's is {}", name,
+                                            played.setup.options.text(name), value.text));
+      }
+    }
+    while (plies && played.state->history().size() > *plies) played.state->pop();
+    refuse_if_over(*played.state, place, "; 'plies' keeps only the first moves");
+    Opening& opening = book.emplace_back(Opening{.position = played.setup.start()->text()});
+    for (std::size_t i = 0; i < played.state->history().size(); ++i)
+      opening.moves.push_back(std::move(record->moves[i].text));
+  }
+  return book;
+}
+
+}  // namespace
+
+std::unique_ptr<State> Openings::for_round(const GameSetup& game, std::uint64_t seed,
+                                           std::int64_t round) const {
+  Random random(mix(seed, round));
+  Opening opening;
+  if (!book.empty()) {
+    const std::uint64_t index = round % book.size();
+    opening = book[shuffled ? shuffled_index(index, book.size(), seed) : index];
+  }
+  std::unique_ptr<State> state = play_opening(game, opening, random.next());
+  refuse_if_over(*state, "position");
+  const std::size_t length = state->history().size();
+  constexpr int attempts = 10'000;
+  for (int attempt = 0; attempt < attempts; ++attempt) {
+    for (int ply = 0; ply < random_plies && !state->outcome(); ++ply)
+      state->push(state->random_move(random));
+    if (!state->outcome()) return state;
+    while (state->history().size() > length) state->pop();
+  }
+  throw InputError(fmt::format("'random_plies' is too many: {} is over within {} random plies",
+                               game.info().name, random_plies));
+}
+
+std::string Openings::digest() const {
+  std::uint64_t hash = 0;
+  const auto add = [&hash](std::string_view text) {
+    for (const char c : text) hash = mix(hash + static_cast<unsigned char>(c));
+    hash = mix(hash, text.size());
+  };
+  for (const Opening& opening : book) {
+    add(opening.position.value_or(""));
+    for (const std::string& move : opening.moves) add(move);
+  }
+  return fmt::format("{} openings, digest {:016x}", book.size(), hash);
+}
+
+std::vector<Opening> read_opening_file(const std::filesystem::path& file, const GameSetup& game,
+                                       std::optional<std::size_t> plies, Logger& log) {
+  Warnings warnings;
+  std::vector<Opening> book = looks_like_record(file)
+                                  ? read_games(LineReader(file), game, plies, warnings)
+                                  : read_positions(LineReader(file), game, warnings);
+  if (book.empty()) throw InputError(printable(file.string()), "there is no opening in this file");
+  if (!warnings.empty()) {
+    log.warn(warnings.front() +
+             (warnings.size() > 1 ? fmt::format(" (and {} more)", warnings.size() - 1) : ""));
+  }
+  return book;
+}
+
+}  // namespace ply

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+
+#include <plyboard/base/logger.hpp>
+
+#include "game/setup.hpp"
+
+namespace ply {
+
+struct Opening {
+  std::optional<std::string> position{};  ///< none for the batch's own start
+  std::vector<std::string> moves{};
+};
+
+/// Where the games of a batch start.
+struct Openings {
+  std::vector<Opening> book{};
+  bool shuffled = false;
+  int random_plies = 0;  ///< played after the book's moves
+
+  /// The position that both games of every pairing start from in `round`, with the moves that led
+  /// there as its history. The game is never over. Throws InputError if that cannot be had.
+  std::unique_ptr<State> for_round(const GameSetup& game, std::uint64_t seed,
+                                   std::int64_t round) const;
+
+  /// Changes when the book does.
+  std::string digest() const;
+};
+
+/// Reads game records, cut to `plies`, or else one position to a line, as in EPD.
+/// Throws InputError with file and line.
+std::vector<Opening> read_opening_file(const std::filesystem::path& file, const GameSetup& game,
+                                       std::optional<std::size_t> plies, Logger& log);
+
+}  // namespace ply

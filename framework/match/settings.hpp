@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+
+#include "game/setup.hpp"
+#include "match/adjudicator.hpp"
+#include "match/openings.hpp"
+#include "match/ratings.hpp"
+#include "match/sprt.hpp"
+#include "play/player_setup.hpp"
+
+namespace ply {
+
+/// The settings that must stay the same for a batch to be resumed, by their paths in the config.
+using Identity = std::map<std::string, std::string>;
+
+/// A batch, with everything checked.
+struct MatchSettings {
+  GameSetup game{};
+  std::vector<PlayerSetup> players{};
+  std::optional<std::uint64_t> seed{};
+  bool gauntlet = false;
+  std::optional<std::int64_t> games{};  ///< per pairing; none to play until the SPRT decides
+  int concurrency = 1;
+  Duration stall_timeout{};  ///< the longest that a player may take where no clock limits it
+  Openings openings{};
+  AdjudicationRules adjudication{};
+  std::optional<Sprt> sprt{};
+  std::optional<Anchor> anchor{};
+  Identity identity{};
+};
+
+}  // namespace ply

@@ -1,0 +1,225 @@
+#include "match/store.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <plyboard/base/text.hpp>
+
+#include "base/unicode.hpp"
+
+namespace ply {
+
+namespace {
+
+constexpr const char* file_name = "results.sqlite";
+constexpr std::int64_t application_id = 0x504c5942;  // "PLYB"
+constexpr std::int64_t schema_version = 1;
+
+constexpr const char* schema = R"(
+  CREATE TABLE batch (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+  CREATE TABLE config (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+  CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
+  CREATE TABLE games (
+    id INTEGER PRIMARY KEY,
+    round INTEGER NOT NULL,
+    first INTEGER NOT NULL REFERENCES players,
+    second INTEGER NOT NULL REFERENCES players,
+    result TEXT NOT NULL,
+    points INTEGER NOT NULL,
+    ending TEXT NOT NULL,
+    at_fault INTEGER REFERENCES players,
+    reason TEXT NOT NULL,
+    plies INTEGER NOT NULL,
+    moves_hash INTEGER NOT NULL,
+    record TEXT NOT NULL);
+)";
+
+std::int64_t single_integer(const Database& database, const char* sql) {
+  Statement query(database, sql);
+  return query.step() ? query.integer(0) : 0;
+}
+
+Identity read_pairs(const Database& database, const char* sql) {
+  Identity pairs;
+  for (Statement query(database, sql); query.step();) pairs.emplace(query.text(0), query.text(1));
+  return pairs;
+}
+
+Identity to_pairs(const BatchInfo& info) {
+  Identity pairs{{"game", info.game},
+                 {"format", info.gauntlet ? "gauntlet" : "round-robin"},
+                 {"seed", std::to_string(info.seed)}};
+  const auto exact = [](double value) { return fmt::format("{}", value); };
+  if (info.games) pairs["games"] = std::to_string(*info.games);
+  if (info.anchor)
+    pairs.insert({{"anchor", info.anchor->player}, {"anchor_elo", exact(info.anchor->elo)}});
+  if (const std::optional<Sprt>& sprt = info.sprt) {
+    pairs.insert({{"elo0", exact(sprt->elo0)},
+                  {"elo1", exact(sprt->elo1)},
+                  {"alpha", exact(sprt->alpha)},
+                  {"beta", exact(sprt->beta)},
+                  {"model", sprt->normalized ? "normalized" : "logistic"}});
+  }
+  return pairs;
+}
+
+BatchInfo from_pairs(Identity pairs) {
+  const auto number = [&pairs](const char* key) { return parse_number(pairs[key]).value_or(0); };
+  BatchInfo info{.game = pairs["game"],
+                 .gauntlet = pairs["format"] == "gauntlet",
+                 .games = parse_integer(pairs["games"]),
+                 .seed = std::strtoull(pairs["seed"].c_str(), nullptr, 10)};
+  if (pairs.contains("anchor")) info.anchor = {pairs["anchor"], number("anchor_elo")};
+  if (pairs.contains("model")) {
+    info.sprt = {number("elo0"), number("elo1"), number("alpha"), number("beta"),
+                 pairs["model"] == "normalized"};
+  }
+  return info;
+}
+
+/// Commits what `write` does, or undoes it if that throws.
+void in_transaction(Database& database, const std::function<void()>& write) {
+  database.execute("BEGIN IMMEDIATE");
+  try {
+    write();
+    database.execute("COMMIT");
+  } catch (...) {
+    database.try_execute("ROLLBACK");
+    throw;
+  }
+}
+
+}  // namespace
+
+Store::Store(const std::filesystem::path& file, bool writable)
+    : name_(printable(file.string())), database_(file, writable), writable_(writable) {
+  const bool is_new = single_integer(database_, "SELECT count(*) FROM sqlite_schema") == 0;
+  if (is_new && !writable) throw InputError(name_, "the batch has not started yet");
+  if (!is_new && single_integer(database_, "PRAGMA application_id") != application_id) {
+    throw InputError(name_, "this database is not a Plyboard batch");
+  }
+  if (const std::int64_t version = single_integer(database_, "PRAGMA user_version");
+      version > schema_version) {
+    throw InputError(
+        name_, fmt::format("the schema has version {}, and this Plyboard reads up to {}", version,
+                           schema_version));
+  }
+  if (!writable) {
+    database_.execute("BEGIN");  // one view of a running batch for the whole report
+    return;
+  }
+  // A commit then reaches the system at once, which outlives any kill, without waiting for the
+  // disk.
+  database_.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+  if (is_new) {
+    in_transaction(database_, [this] {
+      database_.execute(schema);
+      database_.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
+                                    application_id, schema_version)
+                            .c_str());
+    });
+  }
+  insert_.emplace(database_, "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  find_record_.emplace(database_, "SELECT record FROM games WHERE id = ?");
+}
+
+// Left as one plain file, the results can be copied, or read from a folder that is read-only.
+Store::~Store() {
+  if (writable_) database_.try_execute("PRAGMA journal_mode = DELETE");
+}
+
+std::unique_ptr<Store> Store::open_to_write(const std::filesystem::path& folder) {
+  return std::unique_ptr<Store>(new Store(folder / file_name, true));
+}
+
+std::unique_ptr<Store> Store::open_to_read(const std::filesystem::path& folder) {
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(folder / file_name, error)) {
+    throw InputError(printable(folder.string()),
+                     fmt::format("there is no batch here: {} is missing", file_name));
+  }
+  return std::unique_ptr<Store>(new Store(folder / file_name, false));
+}
+
+std::optional<BatchInfo> Store::info() const {
+  Identity pairs = read_pairs(database_, "SELECT key, value FROM batch");
+  if (pairs.empty()) return std::nullopt;
+  BatchInfo info = from_pairs(std::move(pairs));
+  for (Statement query(database_, "SELECT name FROM players ORDER BY id"); query.step();)
+    info.players.emplace_back(query.text(0));
+  if (info.players.size() < 2 ||
+      (info.anchor && std::ranges::count(info.players, info.anchor->player) == 0)) {
+    throw InputError(name_, "the table of players is damaged");
+  }
+  return info;
+}
+
+Identity Store::identity() const { return read_pairs(database_, "SELECT key, value FROM config"); }
+
+void Store::describe(const BatchInfo& info, const Identity& identity) {
+  in_transaction(database_, [&] {
+    database_.execute("DELETE FROM batch; DELETE FROM config; DELETE FROM players");
+    Statement batch(database_, "INSERT INTO batch VALUES (?, ?)");
+    for (const auto& [key, value] : to_pairs(info)) batch.with(key, value).step();
+    Statement config(database_, "INSERT INTO config VALUES (?, ?)");
+    for (const auto& [key, value] : identity) config.with(key, value).step();
+    Statement player(database_, "INSERT INTO players VALUES (?, ?)");
+    for (std::int64_t id = 0; id < std::ssize(info.players); ++id)
+      player.with(id, info.players[id]).step();
+  });
+}
+
+void Store::add(std::span<const FinishedGame> games, const Schedule& schedule) {
+  in_transaction(database_, [&] {
+    for (const FinishedGame& game : games) {
+      const Fixture fixture = schedule.fixture(game.id);
+      const GameResult& result = game.result;
+      const std::optional<int> at_fault =
+          result.at_fault ? std::optional(fixture.players[*result.at_fault]) : std::nullopt;
+      insert_
+          ->with(game.id, fixture.round + 1, fixture.players.first, fixture.players.second,
+                 result.marker(), result.points, name_of(result.ending), at_fault, result.reason,
+                 game.plies, static_cast<std::int64_t>(game.moves_hash), game.record)
+          .step();
+    }
+  });
+}
+
+std::optional<std::string> Store::record_of(GameId id) {
+  std::optional<std::string> record;
+  if (find_record_->with(id).step()) record = find_record_->text(0);
+  find_record_->reset();
+  return record;
+}
+
+void Store::each_record(GameId first,
+                        const std::function<void(GameId, std::string_view)>& visit) const {
+  Statement query(database_, "SELECT id, record FROM games WHERE id >= ? ORDER BY id");
+  for (query.with(first); query.step();) visit(query.integer(0), query.text(1));
+}
+
+Standings Store::standings() const {
+  std::optional<BatchInfo> described = info();
+  if (!described) throw InputError(name_, "the batch has not started yet");
+  Standings standings(std::move(*described));
+  Statement query(
+      database_,
+      "SELECT id, result, points, ending, at_fault = first FROM games WHERE id >= 0 ORDER BY id");
+  while (query.step()) {
+    GameResult result{.ending = ending_named(query.text(3)).value_or(Ending::rules),
+                      .points = static_cast<int>(query.integer(2))};
+    if (query.text(1) != "1/2-1/2")
+      result.winner = query.text(1) == "1-0" ? Side::first : Side::second;
+    if (!query.is_null(4)) result.at_fault = query.integer(4) != 0 ? Side::first : Side::second;
+    standings.add(query.integer(0), result);
+  }
+  return standings;
+}
+
+std::int64_t Store::repeated_games() const {
+  return single_integer(database_,
+                        "SELECT total(extra) FROM (SELECT count(*) - 1 AS extra FROM games WHERE "
+                        "at_fault IS NULL GROUP BY first, second, moves_hash)");
+}
+
+}  // namespace ply

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "match/database.hpp"
+#include "match/settings.hpp"
+#include "match/standings.hpp"
+
+namespace ply {
+
+/// A batch's `results.sqlite`: the one record of which games are finished. docs/formats.md has
+/// the schema.
+class Store {
+ public:
+  /// For the one runner of a folder. Creates the file if it is missing.
+  static std::unique_ptr<Store> open_to_write(const std::filesystem::path& folder);
+  /// Works while a runner writes. Throws InputError if the folder holds no batch.
+  static std::unique_ptr<Store> open_to_read(const std::filesystem::path& folder);
+
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store();
+
+  /// None until describe() has been called.
+  std::optional<BatchInfo> info() const;
+  Identity identity() const;
+  void describe(const BatchInfo& info, const Identity& identity);
+
+  /// All or nothing.
+  void add(std::span<const FinishedGame> games, const Schedule& schedule);
+
+  std::optional<std::string> record_of(GameId id);
+  /// In schedule order, from `first` on.
+  void each_record(GameId first, const std::function<void(GameId, std::string_view)>& visit) const;
+  Standings standings() const;
+  /// How many games have the same players, start and moves as an earlier one.
+  std::int64_t repeated_games() const;
+
+ private:
+  Store(const std::filesystem::path& file, bool writable);
+
+  std::string name_;
+  Database database_;
+  bool writable_;
+  std::optional<Statement> insert_;
+  std::optional<Statement> find_record_;
+};
+
+}  // namespace ply

@@ -1,0 +1,155 @@
+#include "match/worker.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdio>
+
+#include <fmt/core.h>
+#include <plyboard/base/text.hpp>
+
+#include "base/unicode.hpp"
+#include "play/game_loop.hpp"
+
+namespace ply {
+
+namespace {
+
+using Phase = Journal::Phase;
+
+void leave_the_runner(pid_t runner) {
+  // In a group of its own, Ctrl-C reaches only the runner, and one kill reaches all that it
+  // started.
+  ::setpgid(0, 0);
+  std::signal(SIGTERM, [](int) { ::kill(0, SIGKILL); });
+  ::prctl(PR_SET_PDEATHSIG, SIGTERM);
+  if (::getppid() != runner) ::_exit(1);
+  for (const int signal : {SIGINT, SIGHUP}) std::signal(signal, SIG_DFL);
+  std::signal(SIGTTOU, SIG_IGN);
+  // A plugin that prints must not spoil the runner's results.
+  ::dup2(STDERR_FILENO, STDOUT_FILENO);
+  const Descriptor nothing(::open("/dev/null", O_RDONLY));
+  ::dup2(nothing.get(), STDIN_FILENO);
+}
+
+FinishedGame answer(Referee& referee, const Job& job) {
+  try {
+    if (job.id != rehearsal) return referee.play(job);
+    referee.rehearse(job.seed);
+    return {.id = job.id};
+  } catch (const std::exception& error) {
+    return {.id = job.id, .result = {.reason = printable(error.what())}};
+  }
+}
+
+void serve(const BatchContext& batch, Journal& journal, int socket) {
+  Referee referee(batch, journal);
+  for (Job job; ::recv(socket, &job, sizeof job, MSG_WAITALL) == sizeof job;) {
+    if (!write_all(socket, Packer()(pack(answer(referee, job))).bytes)) return;
+  }
+}
+
+}  // namespace
+
+Worker::~Worker() {
+  if (pid_ == 0) return;
+  if (!busy()) {
+    // An idle worker gets a moment to end its engines politely.
+    ::shutdown(socket_.get(), SHUT_WR);
+    wait_readable(socket_.get(), std::chrono::seconds(1));
+  }
+  stop();
+}
+
+void Worker::submit(const Job& job) {
+  // One that died while idle must not cost the next game.
+  if (pid_ != 0 && wait_readable(socket_.get(), Duration{})) stop();
+  if (pid_ == 0) start();
+  journal_.clear();
+  journal_.watch(
+      {}, std::chrono::steady_clock::now() +
+              std::max<Duration>(start_up_allowance(batch_.settings), std::chrono::seconds(30)));
+  job_ = job;
+  ::send(socket_.get(), &job, sizeof job, MSG_NOSIGNAL);
+}
+
+std::optional<FinishedGame> Worker::poll() {
+  std::array<char, 1 << 16> chunk;
+  ssize_t count = 0;
+  while ((count = ::recv(socket_.get(), chunk.data(), chunk.size(), MSG_DONTWAIT)) > 0) {
+    inbox_.append(chunk.data(), count);
+    std::size_t size = 0;
+    if (inbox_.size() < sizeof size) continue;
+    Unpacker{inbox_}(size);
+    if (inbox_.size() - sizeof size < size) continue;
+    job_.reset();
+    return unpack_game(std::exchange(inbox_, {}).substr(sizeof size));
+  }
+  const bool died = count == 0 || (errno != EAGAIN && errno != EINTR);
+  if (died || std::chrono::steady_clock::now() > journal_.deadline()) return salvage(!died);
+  return std::nullopt;
+}
+
+void Worker::start() {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    throw_system_error("cannot start a worker");
+  Descriptor ours(ends[0]);
+  const Descriptor theirs(ends[1]);
+  std::fflush(nullptr);
+  const pid_t runner = ::getpid();
+  const pid_t child = ::fork();
+  if (child < 0) throw_system_error("cannot start a worker");
+  if (child == 0) {
+    leave_the_runner(runner);
+    ours = Descriptor();
+    // Nothing may unwind into the runner's frames, whose destructors would touch the store.
+    [&]() noexcept { serve(batch_, journal_, theirs.get()); }();
+    ::_exit(0);
+  }
+  ::setpgid(child, child);
+  pid_ = child;
+  socket_ = std::move(ours);
+}
+
+int Worker::stop() {
+  ::kill(-pid_, SIGKILL);
+  int status = 0;
+  while (::waitpid(pid_, &status, 0) < 0 && errno == EINTR) {
+  }
+  pid_ = 0;
+  socket_ = Descriptor();
+  inbox_.clear();
+  return status;
+}
+
+FinishedGame Worker::salvage(bool overran) {
+  const std::string death = fmt::format("crashed ({})", describe_exit(stop()));
+  const GameId id = std::exchange(job_, std::nullopt)->id;
+  const GameInfo& game = batch_.settings.game.info();
+  const Journal::Watch watch = journal_.watched();
+  const Record record = journal_.record();
+  if (watch.phase == Phase::setting_up) {
+    const Tag* player = record.find("Player");
+    return {.id = id,
+            .result = {.reason = fmt::format(
+                           "{} {} while starting",
+                           player != nullptr ? "the player " + quote(player->value) : game.name,
+                           overran ? "hung" : death)}};
+  }
+  const GameResult forfeit =
+      !overran ? GameResult::loss(game, watch.side, Ending::crash, death)
+      : watch.phase == Phase::on_the_clock
+          ? flag_fall(game, watch.side, watch.opponent_can_win)
+          : GameResult::loss(game, watch.side, Ending::stall,
+                             fmt::format("stalled (stall_timeout is {} s)",
+                                         seconds(batch_.settings.stall_timeout)));
+  return finished_game(id, record, game, journal_.result().value_or(forfeit));
+}
+
+}  // namespace ply

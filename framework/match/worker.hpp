@@ -1,0 +1,41 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/descriptor.hpp"
+#include "match/referee.hpp"
+
+namespace ply {
+
+/// A child process that plays one game at a time, so that a crash or a hang costs only that game.
+/// It dies with the runner, however the runner dies.
+class Worker {
+ public:
+  explicit Worker(const BatchContext& batch) : batch_(batch) {}
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker();
+
+  bool busy() const { return job_.has_value(); }
+  /// Starts the process if there is none.
+  void submit(const Job& job);
+
+  /// To wait on while it is busy.
+  int descriptor() const { return socket_.get(); }
+  /// Its game, if that is over: played, or lost by a crash or an overrun. Does not block.
+  std::optional<FinishedGame> poll();
+
+ private:
+  void start();
+  int stop();
+  FinishedGame salvage(bool overran);
+
+  BatchContext batch_;
+  Journal journal_;
+  pid_t pid_ = 0;
+  Descriptor socket_;
+  std::string inbox_;
+  std::optional<Job> job_;
+};
+
+}  // namespace ply

@@ -1,0 +1,43 @@
+#include "match/workers.hpp"
+
+#include <poll.h>
+
+#include <algorithm>
+
+namespace ply {
+
+LocalWorkers::LocalWorkers(const BatchContext& batch, int count) {
+  for (int i = 0; i < count; ++i) workers_.emplace_back(batch);
+}
+
+void LocalWorkers::submit(const Job& job) {
+  std::ranges::find(workers_, false, &Worker::busy)->submit(job);
+}
+
+std::vector<FinishedGame> LocalWorkers::collect(Duration patience) {
+  std::vector<pollfd> watched;
+  for (const Worker& worker : workers_) {
+    if (worker.busy())
+      watched.push_back({.fd = worker.descriptor(), .events = POLLIN, .revents = 0});
+  }
+  const timespec limit{.tv_sec = patience.count() / 1'000'000,
+                       .tv_nsec = patience.count() % 1'000'000 * 1000};
+  ::ppoll(watched.data(), watched.size(), &limit, nullptr);
+
+  std::vector<FinishedGame> games;
+  for (Worker& worker : workers_) {
+    if (!worker.busy()) continue;
+    if (std::optional<FinishedGame> game = worker.poll()) games.push_back(std::move(*game));
+  }
+  return games;
+}
+
+void rehearse(const BatchContext& batch) {
+  LocalWorkers worker(batch, 1);
+  worker.submit({.id = rehearsal, .seed = batch.settings.seed.value_or(0)});
+  std::vector<FinishedGame> answers;
+  while (answers.empty()) answers = worker.collect(std::chrono::milliseconds(100));
+  if (!answers.front().result.reason.empty()) throw InputError(answers.front().result.reason);
+}
+
+}  // namespace ply
