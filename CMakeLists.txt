@@ -26,6 +26,8 @@ pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 
 add_subdirectory(framework)
 add_subdirectory(games)
+add_subdirectory(players)
+add_subdirectory(frontends)
 
 if(PLYBOARD_TESTS)
   enable_testing()

@@ -1,0 +1,84 @@
+#include <fmt/format.h>
+#include <plyboard/base/error.hpp>
+
+#include "cli/game_arguments.hpp"
+#include "cli/interrupts.hpp"
+#include "cli/json.hpp"
+#include "cli/search_arguments.hpp"
+#include "play/clock.hpp"
+#include "search/levels.hpp"
+#include "terminal/screen.hpp"
+
+namespace ply::cli {
+
+namespace {
+
+Json as_json(const State& state, const SearchReport& report) {
+  Json lines = Json::array();
+  for (const Line& line : report.lines) {
+    lines.push_back({{"move", state.notate(line.moves.front())},
+                     {"token", state.token(line.moves.front())},
+                     {"score", line.score.hundredths},
+                     {"mate", or_null(line.score.mate)},
+                     {"pv", notate_line(state, line.moves)}});
+  }
+  Json document = lines.front();
+  document.update({{"depth", report.depth},
+                   {"nodes", report.nodes},
+                   {"seconds", seconds(report.elapsed)},
+                   {"lines", lines}});
+  return document;
+}
+
+std::string as_text(const State& state, const SearchReport& report) {
+  std::string text = fmt::format("Best move: {}\n", state.notate(report.best_move()));
+  for (const Line& line : report.lines) {
+    text += fmt::format("{:>7}  {}\n", line.score.text(),
+                        fmt::join(notate_line(state, line.moves), " "));
+  }
+  return text + fmt::format("Depth {}, {} nodes in {:.3f} s\n", report.depth, report.nodes,
+                            seconds(report.elapsed));
+}
+
+ExitStatus run(const Invocation& call) {
+  const std::unique_ptr<State> state = position_from(call);
+  require_move_to_choose(*state);
+  SearchLimits limits = limits_from(call.options);
+  limits.lines = static_cast<int>(call.options.integer("lines"));
+  ensure_limited(limits);
+
+  const std::unique_ptr<Searcher> searcher = searcher_from(call, state->game());
+  const StopOnInterrupt stop;
+  terminal::Output progress(stderr);
+  const SearchReport report =
+      searcher->search(*state, limits, stop.token(), [&](const SearchReport& so_far) {
+        if (progress.is_terminal())
+          progress.show_status(terminal::describe_search(*state, so_far, SIZE_MAX));
+      });
+  progress.clear_status();
+  if (call.json()) {
+    print_json(call.out, as_json(*state, report));
+  } else {
+    call.out.print(as_text(*state, report));
+  }
+  return done;
+}
+
+}  // namespace
+
+Command analyze_command() {
+  return {.name = "analyze",
+          .help = "Find the best move and line; for a second, unless given a limit",
+          .operands = {game_operand(), moves_operand()},
+          .flags = game_flags(search_flags({{{.name = "lines",
+                                              .kind = OptionKind::integer,
+                                              .help = "How many of the best moves to show",
+                                              .fallback = "1",
+                                              .min = 1,
+                                              .max = 1000},
+                                             "N"}})),
+          .examples = "  plyboard analyze " PLYBOARD_DEFAULT_GAME " e4 e5 --depth 8 --lines 3",
+          .run = run};
+}
+
+}  // namespace ply::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include <nlohmann/json.hpp>
+
+#include "terminal/output.hpp"
+
+namespace ply::cli {
+
+using Json = nlohmann::ordered_json;
+
+void print_json(terminal::Output& out, const Json& document);
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json(nullptr);
+}
+
+}  // namespace ply::cli

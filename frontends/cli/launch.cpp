@@ -1,0 +1,113 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include <plyboard/base/error.hpp>
+
+#include "base/log.hpp"
+#include "base/unicode.hpp"
+#include "cli/arguments.hpp"
+#include "cli/interrupts.hpp"
+
+namespace ply::cli {
+
+namespace {
+
+/// In the order of LogLevel.
+std::vector<std::string> level_names() {
+  return {"trace", "debug", "info", "warning", "error", "off"};
+}
+
+std::vector<Flag> common_flags() {
+  std::vector<std::string> levels = level_names();
+  levels.emplace_back("warn");
+  return {{{.name = "json",
+            .kind = OptionKind::flag,
+            .help = "Print the result as one JSON document",
+            .fallback = "false"}},
+          {{.name = "plugins",
+            .kind = OptionKind::list,
+            .help = "Also load the plugins in this folder; may be repeated"},
+           "DIR"},
+          {{.name = "log-level",
+            .kind = OptionKind::choice,
+            .help = "trace, debug, info, warning (the default; info with --log-file), error or off",
+            .choices = levels},
+           "LEVEL"},
+          {{.name = "log-file",
+            .kind = OptionKind::path,
+            .help = "Add the log to this file; warnings still show"},
+           "FILE"}};
+}
+
+std::unique_ptr<Logger> open_log(const Options& options) {
+  const bool to_file = options.has("log-file");
+  const std::string wanted = options.has("log-level") ? options.text("log-level")
+                             : to_file                ? "info"
+                                                      : "warning";
+  const std::vector<std::string> names = level_names();
+  const auto level = std::ranges::find_if(
+      names, [&](const std::string& name) { return name.starts_with(wanted); });
+  return make_logger(static_cast<LogLevel>(level - names.begin()),
+                     to_file ? options.text("log-file") : "");
+}
+
+Options check(const Setting& given, const Command& command, const std::vector<Flag>& common) {
+  OptionSpecs specs = command.operands;
+  for (const Flag& flag : command.flags) specs.push_back(flag.spec);
+  for (const Flag& flag : common) specs.push_back(flag.spec);
+  return read_options(given, specs, command.name);
+}
+
+ExitStatus run(std::vector<std::string> words) {
+  const std::vector<Command> commands{play_command(),    match_command(), report_command(),
+                                      list_command(),    show_command(),  perft_command(),
+                                      analyze_command(), bench_command()};
+  const std::vector<Flag> common = common_flags();
+  Arguments arguments = parse_arguments(std::move(words), commands, common);
+  terminal::Output out(stdout);
+  const bool asks = arguments.command == nullptr;
+  if (arguments.only_help || (asks && (!out.is_terminal() || ::isatty(STDIN_FILENO) == 0))) {
+    out.print(arguments.help);
+    return done;
+  }
+
+  const Command& command = asks ? commands.front() : *arguments.command;
+  Options options = check(arguments.given, command, common);
+  const std::unique_ptr<Logger> log = open_log(options);
+  const Registry registry(Registry::search_path(options.list("plugins"), *log), *log);
+  if (asks) {
+    const std::optional<KeyValues> answers =
+        ask_what_to_play(registry, out, StopOnInterrupt().token());
+    if (!answers) return done;
+    for (const auto& [key, value] : *answers) arguments.given.set(Setting::scalar(key, value));
+    options = check(arguments.given, command, common);
+  }
+  const ExitStatus status = command.run({arguments.given, options, registry, *log, out});
+  if (std::ferror(stdout) != 0 && errno != EPIPE)
+    throw std::runtime_error("cannot write to standard output");
+  return status;
+}
+
+ExitStatus complain(const std::exception& error, ExitStatus status) {
+  terminal::Output(stderr).print("plyboard: error: " + printable(error.what()) + '\n');
+  return status;
+}
+
+}  // namespace
+
+int launch(std::vector<std::string> arguments) {
+  // A limit on file size is then an error that can be reported, like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGCHLD, SIG_DFL);
+  try {
+    return run(std::move(arguments));
+  } catch (const InputError& error) {
+    return complain(error, bad_input);
+  } catch (const std::exception& error) {
+    return complain(error, broke);
+  }
+}
+
+}  // namespace ply::cli

@@ -1,0 +1,3 @@
+#include "cli/command.hpp"
+
+int main(int argc, char** argv) { return ply::cli::launch({argv + 1, argv + argc}); }

@@ -1,0 +1,148 @@
+#include "cli/play_arguments.hpp"
+
+#include <fmt/core.h>
+#include <plyboard/base/text.hpp>
+
+#include "cli/game_arguments.hpp"
+#include "config/config.hpp"
+#include "config/yaml.hpp"
+#include "play/recorder.hpp"
+
+namespace ply::cli {
+
+namespace {
+
+std::string player_tag(const GameInfo& game, Side side) {
+  return game.records.player_tags[side] + "Player";
+}
+
+const Game* resumed_game(const Record& record, const Registry& registry) {
+  std::vector<const Game*> games;
+  for (const auto& [name, game] : registry.games()) games.push_back(game);
+  return game_of(record, games);
+}
+
+/// A record may come from anyone, so it cannot name a program to run or a file to read.
+std::optional<Setting> recorded_player(const Record& record, const GameInfo& game, Side side,
+                                       const Invocation& call) {
+  const Tag* tag = record.find(player_tag(game, side));
+  if (tag == nullptr) return std::nullopt;
+  Setting player{.children = {Setting::scalar("type", tag->value, record.place(tag->line))},
+                 .place = record.place(tag->line)};
+  if (const Tag* name = record.find(game.records.player_tags[side]))
+    player.set(Setting::scalar("name", name->value));
+  try {
+    if (harmless_spec(read_player(player, call.registry, {}))) return player;
+  } catch (const InputError& error) {
+    call.log.info(error.what());
+  }
+  call.log.warn(fmt::format(
+      "{}: {} was played by {}; to have that again, name the players on the command line",
+      player.place, game.sides[side].name, quote(tag->value)));
+  return std::nullopt;
+}
+
+void apply_players(Setting& config, const Invocation& call, const Record* resumed) {
+  const Setting* listed = config.find("players");
+  if (listed != nullptr && (listed->form != Setting::Form::list || listed->children.size() != 2)) {
+    throw InputError(listed->place, "'play' needs 'players' to be a list of exactly two");
+  }
+  Setting players{.key = "players", .form = Setting::Form::list};
+  for (const Side side : both_sides) {
+    const bool opens = side == Side::first;
+    std::optional<Setting> player;
+    if (const Setting* named = call.given.find(opens ? "first" : "second")) {
+      player = Setting::scalar("", named->text, "player " + quote(named->text));
+    } else if (listed != nullptr) {
+      player = listed->children[opens ? 0 : 1];
+    } else if (resumed != nullptr) {
+      player = recorded_player(*resumed, call.registry.game(config.find("game")->as_text()).info(),
+                               side, call);
+    }
+    players.children.push_back(player.value_or(Setting::scalar("", opens ? "U" : "C2")));
+  }
+  config.set(std::move(players));
+}
+
+Setting gather_config(const Invocation& call, const Record* resumed) {
+  Setting config = call.options.has("config") ? read_yaml(call.options.text("config")) : Setting{};
+  if (config.form != Setting::Form::map) config.expect_keys({}, "config");
+  if (resumed != nullptr) {
+    const Game* game = call.options.has("game") ? nullptr : resumed_game(*resumed, call.registry);
+    if (game != nullptr && config.find("game") == nullptr)
+      config.set(Setting::scalar("game", game->info().name));
+    const Tag* seed = resumed->find("Seed");
+    if (seed != nullptr && config.find("seed") == nullptr)
+      config.set(Setting::scalar("seed", seed->value, resumed->place(seed->line)));
+  }
+  apply_game_arguments(config, call);
+  for (const char* key : {"clock", "seed"}) {
+    if (const Setting* flag = call.given.find(key)) config.set(*flag);
+  }
+  apply_players(config, call, resumed);
+  return config;
+}
+
+void resume(terminal::LiveGame& game, Record record, bool clock_given, Logger& log) {
+  Warnings warnings;
+  Replay played = replay(record, game.setup, warnings);
+  for (const std::string& warning : warnings) log.warn(warning);
+  if (record.result != "*")
+    throw InputError(record.source,
+                     fmt::format("the last game in it is finished ({}), so it cannot be resumed",
+                                 record.result));
+  reopen(record);
+  for (const Tag& tag : begin_record(played.setup, *played.setup.start()).tags) {
+    if (record.find(tag.name) == nullptr) record.tags.push_back(tag);
+  }
+  // A clock goes on from where it stood, unless another was asked for.
+  const Clocks recorded = recorded_clocks(record, game.setup.info());
+  for (const Side side : both_sides) {
+    const std::optional<TimeControl>& asked = game.players[side].clock;
+    if (recorded[side] && (asked ? asked == recorded[side]->control() : !clock_given))
+      game.clocks[side] = recorded[side];
+  }
+  game.setup = played.setup;
+  game.state = std::move(played.state);
+  game.record = std::move(record);
+}
+
+}  // namespace
+
+terminal::LiveGame live_game_from(const Invocation& call) {
+  terminal::LiveGame game;
+  std::optional<Record> resumed;
+  if (call.options.has("resume")) {
+    if (call.options.has("position"))
+      throw InputError("--position cannot go with --resume: the record says where its game starts");
+    std::tie(game.file, resumed) = SavedGame::open_last(call.options.text("resume"));
+  }
+  std::error_code error;
+  if (call.options.has("save") &&
+      !(game.file &&
+        std::filesystem::equivalent(game.file->path(), call.options.text("save"), error))) {
+    game.file = SavedGame(call.options.text("save"));
+  }
+
+  const Setting settings = gather_config(call, resumed ? &*resumed : nullptr);
+  const Config config = read_config(settings, call.registry, call.log);
+  game.setup = config.game;
+  game.players = {config.players[0], config.players[1]};
+  game.seed = config.seed.value_or(fresh_seed());
+  if (resumed) {
+    resume(game, std::move(*resumed), settings.find("clock") != nullptr, call.log);
+  } else {
+    game.state = game.setup.start(game.seed);
+    game.record = begin_record(game.setup, *game.state);
+  }
+
+  game.record.set("Seed", std::to_string(game.seed));
+  for (const Side side : both_sides) {
+    const PlayerSetup& player = game.players[side];
+    game.record.set(player_tag(game.setup.info(), side),
+                    harmless_spec(player).value_or(player.type->name));
+  }
+  return game;
+}
+
+}  // namespace ply::cli

@@ -1,0 +1,41 @@
+#include "base/atomic_file.hpp"
+#include "cli/standings_output.hpp"
+#include "match/store.hpp"
+#include "report/exports.hpp"
+
+namespace ply::cli {
+
+namespace {
+
+ExitStatus run(const Invocation& call) {
+  const std::unique_ptr<Store> store = Store::open_to_read(call.options.text("dir"));
+  const Standings standings = store->standings();
+  const report::Summary summary(standings, store->repeated_games());
+  if (call.options.has("html")) write_file(call.options.text("html"), report::as_html(summary));
+  if (call.options.has("csv")) write_file(call.options.text("csv"), report::as_csv(summary));
+  print_standings(call, summary);
+  return done;
+}
+
+}  // namespace
+
+Command report_command() {
+  return {.name = "report",
+          .help = "Show the standings of a finished or running batch",
+          .operands = {{.name = "dir",
+                        .kind = OptionKind::path,
+                        .help = "The batch's --out folder",
+                        .required = true}},
+          .flags = {{{.name = "html",
+                      .kind = OptionKind::path,
+                      .help = "Also write one self-contained page, with charts"},
+                     "FILE"},
+                    {{.name = "csv",
+                      .kind = OptionKind::path,
+                      .help = "Also write the standings as CSV"},
+                     "FILE"}},
+          .examples = "  plyboard report results --html report.html",
+          .run = run};
+}
+
+}  // namespace ply::cli

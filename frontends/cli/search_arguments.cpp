@@ -1,0 +1,61 @@
+#include "cli/search_arguments.hpp"
+
+#include <fmt/core.h>
+#include <plyboard/base/error.hpp>
+#include <plyboard/base/text.hpp>
+
+#include "cli/game_arguments.hpp"
+#include "search/levels.hpp"
+
+namespace ply::cli {
+
+std::vector<Flag> search_flags(std::vector<Flag> more) {
+  for (OptionSpec& spec : limit_options()) {
+    spec.help = "The most " + spec.help;
+    more.push_back({spec, spec.name == "movetime" ? "MS" : "N"});
+  }
+  more.insert(more.end(),
+              {{{.name = "searcher", .help = "A searcher from 'plyboard list'"}, "NAME"},
+               {{.name = "threads",
+                 .kind = OptionKind::integer,
+                 .help = "Threads that search at once",
+                 .min = 1,
+                 .max = 256},
+                "N"},
+               {{.name = "hash",
+                 .kind = OptionKind::integer,
+                 .help = "The searcher's memory",
+                 .min = 1,
+                 .max = 1 << 20},
+                "MIB"},
+               {{.name = "searcher-option",
+                 .kind = OptionKind::list,
+                 .help = "Set one of the searcher's options; may be repeated"},
+                "KEY=VALUE"}});
+  return more;
+}
+
+std::unique_ptr<Searcher> searcher_from(const Invocation& call, const Game& game) {
+  KeyValues options;
+  for (const Setting& assignment : assignments(call, "searcher-option"))
+    options.emplace_back(assignment.key, assignment.text);
+  for (const char* key : {"threads", "hash"}) {
+    if (call.options.has(key)) options.emplace_back(key, call.options.text(key));
+  }
+  std::unique_ptr<Searcher> searcher = call.registry.create(
+      call.options.has("searcher") ? call.options.text("searcher") : "", game, options);
+  searcher->reset(0);
+  return searcher;
+}
+
+void require_move_to_choose(const State& state) {
+  const std::optional<Outcome> outcome = state.outcome();
+  if (outcome && state.moves().empty())
+    throw InputError(
+        fmt::format("there is no move to search for: the game is over ({})", outcome->reason));
+  if (state.chance_to_move())
+    throw InputError(
+        "there is no move to search for until the dice are rolled; give the roll as a move");
+}
+
+}  // namespace ply::cli

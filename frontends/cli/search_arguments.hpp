@@ -1,0 +1,17 @@
+#pragma once
+
+// What the commands that search have in common.
+
+#include "cli/command.hpp"
+
+namespace ply::cli {
+
+/// `--searcher`, its options and the limits, and then `more`.
+std::vector<Flag> search_flags(std::vector<Flag> more = {});
+
+std::unique_ptr<Searcher> searcher_from(const Invocation& call, const Game& game);
+
+/// Throws InputError if the game is over or waits for dice.
+void require_move_to_choose(const State& state);
+
+}  // namespace ply::cli

@@ -1,0 +1,71 @@
+#include <fmt/format.h>
+
+#include "cli/game_arguments.hpp"
+#include "cli/json.hpp"
+#include "game/result.hpp"
+#include "terminal/board.hpp"
+
+namespace ply::cli {
+
+namespace {
+
+Json as_json(State& state, const GameResult& result) {
+  Json legal = Json::array();
+  for (const Move move : result.finished() ? MoveSpan{} : state.moves()) {
+    Json entry{{"move", state.notate(move)}, {"token", state.token(move)}};
+    if (state.chance_to_move()) entry["weight"] = state.chance_weight(move);
+    state.push(move);
+    entry["position"] = state.text();
+    state.pop();
+    legal.push_back(std::move(entry));
+  }
+  return {{"position", state.text()},
+          {"result", result.marker()},
+          {"points", result.points},
+          {"reason", result.finished() ? Json(result.reason) : Json(nullptr)},
+          {"legal", legal}};
+}
+
+std::string as_text(State& state, const GameResult& result, bool colour) {
+  const GameInfo& game = state.game().info();
+  terminal::BoardStyle style{.colour = colour};
+  if (!state.history().empty()) {
+    const Move last = state.history().back();
+    state.pop();
+    style.marked = terminal::cells_of(state, last);
+    state.push(last);
+  }
+  const std::string board = fmt::format(
+      "{}\nPosition: {}\n", terminal::draw_board(state.view(), game, style), state.text());
+  if (result.finished())
+    return fmt::format("{}{} ({})\n", board, result.sentence(game), result.marker());
+  std::vector<std::string> legal;
+  for (const Move move : state.moves()) legal.push_back(state.notate(move));
+  return fmt::format("{}{} to {}: {}\n", board, game.sides[state.to_move()].name,
+                     state.chance_to_move() ? "roll" : "move", fmt::join(legal, ", "));
+}
+
+ExitStatus run(const Invocation& call) {
+  const std::unique_ptr<State> state = position_from(call);
+  const std::optional<Outcome> outcome = state->outcome();
+  const GameResult result = outcome ? GameResult::of(*outcome) : GameResult{};
+  if (call.json()) {
+    print_json(call.out, as_json(*state, result));
+  } else {
+    call.out.print(as_text(*state, result, call.out.has_colour()));
+  }
+  return done;
+}
+
+}  // namespace
+
+Command show_command() {
+  return {.name = "show",
+          .help = "Show the board after some moves, with the legal ones",
+          .operands = {game_operand(), moves_operand()},
+          .flags = game_flags(),
+          .examples = "  plyboard show " PLYBOARD_DEFAULT_GAME " e4 e5 Nf3",
+          .run = run};
+}
+
+}  // namespace ply::cli

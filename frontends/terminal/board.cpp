@@ -1,0 +1,188 @@
+#include "terminal/board.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "base/unicode.hpp"
+
+namespace ply::terminal {
+
+namespace {
+
+// Numbers in the 256-colour palette. Squares are mid-tones, so that both black and white show.
+constexpr int no_colour = -1;
+constexpr int light_piece = 231;
+constexpr int dark_piece = 16;
+constexpr int neutral_piece = 52;
+constexpr int faint = 94;
+constexpr int label_ink = 245;
+
+int background(const Cell& cell, bool marked) {
+  if (cell.alert) return 167;
+  if (marked) return cell.shade == Shade::light ? 143 : 107;
+  return cell.shade == Shade::light ? 180 : 137;
+}
+
+/// Text that fills one cell's width on one line.
+struct Patch {
+  std::string text;
+  int ink = no_colour;
+  int paper = no_colour;
+};
+
+class Painter {
+ public:
+  Painter(const View& view, const GameInfo& game, const BoardStyle& style)
+      : view_(view), game_(game), style_(style) {
+    const bool plain_grid = std::ranges::all_of(
+        view.cells, [](const Cell& cell) { return cell.shape == Shape::square; });
+    width_ = style.colour && plain_grid ? 3 : 4;
+    for (const Cell& cell : view.cells) {
+      left_ = std::min(left_, cell.x), right_ = std::max(right_, cell.x);
+      top_ = std::min(top_, cell.y), bottom_ = std::max(bottom_, cell.y);
+    }
+  }
+
+  std::string paint() {
+    for (std::size_t index = 0; index < view_.cells.size(); ++index)
+      paint_cell(static_cast<int>(index));
+    for (const Label& label : view_.labels) paint_label(label);
+    std::string text = assemble();
+    if (!view_.dice.empty()) text += fmt::format(" Dice: [{}]\n", fmt::join(view_.dice, "] ["));
+    return text;
+  }
+
+ private:
+  void paint_cell(int index) {
+    const Cell& cell = view_.cells[index];
+    const bool marked = std::ranges::count(style_.marked, index) > 0;
+    const bool is_point = cell.shape == Shape::point_up || cell.shape == Shape::point_down;
+    for (int slot = 0; slot < (is_point ? point_length : 1); ++slot) {
+      Patch patch = is_point ? point_patch(cell, slot) : cell_patch(cell, index);
+      patch.paper = background(cell, marked);
+      patch.text = centred(patch.text, style_.colour ? width_ : width_ - 2);
+      if (!style_.colour)
+        patch.text = marked && slot == 0 ? '[' + patch.text + ']' : ' ' + patch.text + ' ';
+      put(cell.x, cell.y + (cell.shape == Shape::point_up ? -slot : slot), style_.flipped,
+          style_.flipped, std::move(patch));
+    }
+  }
+
+  Patch cell_patch(const Cell& cell, int index) const {
+    if (cell.piece && cell.count > 0) {
+      Patch patch = piece_patch(*cell.piece);
+      if (cell.count > 1)
+        patch.text = (cell.piece->owner && cell.count < 10 ? first_character(patch.text) : "") +
+                     std::to_string(cell.count);
+      return patch;
+    }
+    const bool stepped_on =
+        style_.marked.size() > 2 && std::ranges::count(style_.marked, index) > 0;
+    if (cell.captioned && cell.name.size() <= 2)
+      return {cell.name, stepped_on ? dark_piece : faint};
+    if (cell.name.empty() || (style_.colour && cell.shade != Shade::plain && !stepped_on))
+      return {""};
+    return {style_.colour ? "·" : ".", faint};
+  }
+
+  Patch point_patch(const Cell& cell, int slot) const {
+    if (!cell.piece || slot >= cell.count)
+      return {style_.colour ? "" : cell.shade == Shade::dark ? ":" : ".", faint};
+    Patch patch = piece_patch(*cell.piece);
+    if (slot == point_length - 1 && cell.count > point_length)
+      patch.text = std::to_string(cell.count);
+    return patch;
+  }
+
+  Patch piece_patch(const Piece& piece) const {
+    const int ink = !piece.owner                                    ? neutral_piece
+                    : game_.sides[*piece.owner].tone == Tone::light ? light_piece
+                                                                    : dark_piece;
+    return {printable(style_.colour && !piece.glyph.empty() ? piece.glyph : piece.letters), ink};
+  }
+
+  // A label keeps to its own edge of the board, and moves along it with its row or column.
+  void paint_label(const Label& label) {
+    const bool beside = label.x < left_ || label.x > right_;
+    const bool above_or_below = label.y < top_ || label.y > bottom_;
+    const bool both_edges = std::ranges::any_of(view_.labels, [&](const Label& other) {
+      return other.x == label.x && other.y == top_ + bottom_ - label.y && other.y != label.y &&
+             above_or_below;
+    });
+    put(label.x, label.y, style_.flipped && !beside,
+        style_.flipped && (!above_or_below || both_edges),
+        {centred(printable(label.text), width_), label_ink});
+  }
+
+  void put(double x, double y, bool mirror_x, bool mirror_y, Patch patch) {
+    const long row = std::lround(mirror_y ? top_ + bottom_ - y : y);
+    const long column =
+        std::lround((mirror_x ? left_ + right_ - x : x) * static_cast<double>(width_));
+    first_column_ = std::min(first_column_, column);
+    rows_[row][column] = std::move(patch);
+  }
+
+  std::string assemble() const {
+    std::string text;
+    long previous_row = rows_.empty() ? 0 : rows_.begin()->first;
+    for (const auto& [row, patches] : rows_) {
+      if (row > std::exchange(previous_row, row) + 1) text += '\n';
+      std::string line = style_.colour ? " " : "";
+      long at = first_column_;
+      for (const auto& [column, patch] : patches) {
+        line.append(std::clamp(column - at, 0L, 400L), ' ');
+        line += style_.colour ? coloured(patch) : patch.text;
+        at = std::max(at, column) + static_cast<long>(display_width(patch.text));
+      }
+      text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    }
+    return text;
+  }
+
+  static std::string coloured(const Patch& patch) {
+    std::string codes;
+    if (patch.ink != no_colour) codes += fmt::format("\x1b[38;5;{}m", patch.ink);
+    if (patch.paper != no_colour) codes += fmt::format("\x1b[48;5;{}m", patch.paper);
+    return codes + patch.text + "\x1b[0m";
+  }
+
+  static std::string centred(const std::string& text, std::size_t width) {
+    const std::size_t spare = width - std::min(width, display_width(text));
+    return std::string(spare / 2, ' ') + text + std::string(spare - spare / 2, ' ');
+  }
+
+  static std::string first_character(const std::string& text) {
+    std::size_t length = 1;
+    while (length < text.size() && is_continuation_byte(text[length])) ++length;
+    return text.substr(0, length);
+  }
+
+  const View& view_;
+  const GameInfo& game_;
+  const BoardStyle& style_;
+  std::size_t width_;
+  double left_ = HUGE_VAL;
+  double right_ = -HUGE_VAL;
+  double top_ = HUGE_VAL;
+  double bottom_ = -HUGE_VAL;
+  long first_column_ = 0;
+  std::map<long, std::map<long, Patch>> rows_;
+};
+
+}  // namespace
+
+std::string draw_board(const View& view, const GameInfo& game, const BoardStyle& style) {
+  return Painter(view, game, style).paint();
+}
+
+std::vector<int> cells_of(const State& before, Move move) {
+  if (before.chance_to_move()) return {};
+  Paths paths = before.paths(move);
+  return paths.empty() ? std::vector<int>{} : std::move(paths.front().cells);
+}
+
+}  // namespace ply::terminal

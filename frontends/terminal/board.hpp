@@ -1,0 +1,19 @@
+#pragma once
+
+#include <plyboard/game/game.hpp>
+
+namespace ply::terminal {
+
+struct BoardStyle {
+  bool colour = false;
+  bool flipped = false;
+  std::vector<int> marked{};  ///< the cells of the last move, in order
+};
+
+/// Draws any game from its View alone. Every line ends in a line feed.
+std::string draw_board(const View& view, const GameInfo& game, const BoardStyle& style);
+
+/// The cells to mark for a move that is about to be played.
+std::vector<int> cells_of(const State& before, Move move);
+
+}  // namespace ply::terminal

@@ -1,0 +1,67 @@
+#include "terminal/line_input.hpp"
+
+#include <unistd.h>
+
+#include "base/descriptor.hpp"
+#include "base/unicode.hpp"
+
+namespace ply::terminal {
+
+namespace {
+
+bool is_cancelled(const Prompt& prompt) {
+  // A little past the deadline, so that the loop agrees that the flag has fallen.
+  return prompt.stop.stop_requested() ||
+         (prompt.deadline &&
+          std::chrono::steady_clock::now() > *prompt.deadline + std::chrono::milliseconds(1));
+}
+
+class PlainInput final : public LineInput {
+ public:
+  explicit PlainInput(Output& out) : out_(out) {}
+
+  std::optional<std::string> read(const Prompt& prompt) override {
+    constexpr std::size_t longest = 4096;
+    out_.print(prompt.text);
+    std::string line;
+    std::optional<char> byte;
+    while ((byte = read_byte(prompt))) {
+      const bool second_half = std::exchange(after_return_, byte == '\r') && byte == '\n';
+      if (second_half) continue;
+      if (byte == '\n' || byte == '\r') break;
+      if (line.size() < longest) line += *byte;
+    }
+    line = printable(plain_punctuation(line));
+    // The echo makes a piped game read like a typed one.
+    if (!byte || ::isatty(STDIN_FILENO) == 0 || !out_.is_terminal()) out_.print(line + '\n');
+    if (!byte && (line.empty() || is_cancelled(prompt))) return std::nullopt;
+    return line;
+  }
+
+ private:
+  Output& out_;
+  bool after_return_ = false;
+};
+
+}  // namespace
+
+std::optional<char> read_byte(const Prompt& prompt, const std::function<void()>& idle) {
+  while (!is_cancelled(prompt)) {
+    if (!wait_readable(STDIN_FILENO, std::chrono::milliseconds(50))) {
+      if (idle) idle();
+      continue;
+    }
+    char byte = 0;
+    const ssize_t count = ::read(STDIN_FILENO, &byte, 1);
+    if (count == 1) return byte;
+    if (count == 0 || (errno != EINTR && errno != EAGAIN)) break;
+  }
+  return std::nullopt;
+}
+
+std::unique_ptr<LineInput> LineInput::open(Output& out) {
+  if (::isatty(STDIN_FILENO) != 0 && out.is_terminal()) return open_line_editor(out);
+  return std::make_unique<PlainInput>(out);
+}
+
+}  // namespace ply::terminal

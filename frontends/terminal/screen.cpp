@@ -1,0 +1,98 @@
+#include "terminal/screen.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "base/phrases.hpp"
+#include "base/unicode.hpp"
+#include "game/setup.hpp"
+
+namespace ply::terminal {
+
+std::string describe_search(const State& state, const SearchReport& report, std::size_t plies) {
+  const Line& best = report.lines.front();
+  const MoveSpan shown = MoveSpan(best.moves).first(std::min(plies, best.moves.size()));
+  return fmt::format("depth {}  score {}  line {}", report.depth, best.score.text(),
+                     fmt::join(notate_line(state, shown), " "));
+}
+
+void Screen::flip() {
+  style_.flipped = !style_.flipped;
+  draw();
+}
+
+void Screen::game_opened(const State& state, const PerSide<Seat>& seats) {
+  const GameInfo& game = state.game().info();
+  state_ = &state;
+  names_ = {seats.first.name, seats.second.name};
+  style_.flipped = seats.second.person && !seats.first.person && state.view().turns_round;
+  mark_last_move(state);
+  out_.print(fmt::format("{}: {} ({}) against {} ({})\n", game.name, names_.first,
+                         game.sides.first.name, names_.second, game.sides.second.name));
+  if (!seats.first.person && !seats.second.person) return;
+  if (!game.how_to_move.empty()) out_.print(game.how_to_move + '\n');
+  out_.print("Commands: help, moves, undo, hint, flip, draw, resign, save, quit.\n");
+}
+
+void Screen::board_changed(const State& state, const Clocks& clocks) {
+  clocks_ = clocks;
+  if (!state.chance_to_move() || !style_.marked.empty() || state.history().empty()) draw();
+}
+
+void Screen::thinking(const State& state, const SearchReport& report) {
+  constexpr std::size_t plies_shown = 8;
+  last_line_ = describe_search(state, report, plies_shown);
+  out_.show_status("Thinking: " + last_line_);
+}
+
+void Screen::move_played(const State& before, const PlayedMove& played) {
+  const std::string& side = before.game().info().sides[before.to_move()].name;
+  std::string text = fmt::format("{} {} {}", side, played.by_chance ? "rolls" : "plays",
+                                 before.notate(played.move));
+  style_.marked = cells_of(before, played.move);
+  if (style_.marked.size() > 2) {
+    const View view = before.view();
+    std::vector<std::string> steps;
+    for (const int cell : style_.marked) steps.push_back(view.cells.at(cell).name);
+    text += fmt::format(" ({})", fmt::join(steps, style_.colour ? " → " : " -> "));
+  }
+  if (!last_line_.empty()) text += fmt::format("  ({})", std::exchange(last_line_, {}));
+  out_.print(text + '\n');
+}
+
+void Screen::taken_back(const State& after, int plies) {
+  mark_last_move(after);
+  out_.print(fmt::format("Took back {}.\n", counted(plies, "move")));
+}
+
+void Screen::remark(std::string_view text) { out_.print(std::string(text) + '\n'); }
+
+void Screen::game_ended(const State& state, const GameResult& result) {
+  out_.print(
+      fmt::format("{} ({})\n", printable(result.sentence(state.game().info())), result.marker()));
+}
+
+void Screen::draw() {
+  const Side near = style_.flipped ? Side::second : Side::first;
+  out_.print('\n' + name_plate(opponent(near)) +
+             draw_board(state_->view(), state_->game().info(), style_) + name_plate(near) + '\n');
+}
+
+void Screen::mark_last_move(const State& state) {
+  style_.marked.clear();
+  if (state.history().empty()) return;
+  const std::unique_ptr<State> before = state.clone();
+  before->pop();
+  style_.marked = cells_of(*before, state.history().back());
+}
+
+std::string Screen::name_plate(Side side) const {
+  const bool to_move = state_->to_move() == side && !state_->outcome();
+  std::string text = fmt::format("{}: {}", state_->game().info().sides[side].name, names_[side]);
+  if (clocks_[side]) text += "  " + clock_face(clocks_[side]->reading().remaining);
+  if (!style_.colour) return (to_move ? "  * " : "    ") + text + '\n';
+  return to_move ? "  ▸ \x1b[1m" + text + "\x1b[0m\n" : "    " + text + '\n';
+}
+
+}  // namespace ply::terminal

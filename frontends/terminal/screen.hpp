@@ -1,0 +1,40 @@
+#pragma once
+
+#include "play/observer.hpp"
+#include "terminal/board.hpp"
+#include "terminal/output.hpp"
+
+namespace ply::terminal {
+
+/// Shows a game as it is played.
+class Screen final : public Observer {
+ public:
+  explicit Screen(Output& out) : out_(out), style_{.colour = out.has_colour()} {}
+
+  void flip();
+
+  void game_opened(const State& state, const PerSide<Seat>& seats) override;
+  void board_changed(const State& state, const Clocks& clocks) override;
+  void thinking(const State& state, const SearchReport& report) override;
+  void move_played(const State& before, const PlayedMove& played) override;
+  void taken_back(const State& after, int plies) override;
+  void remark(std::string_view text) override;
+  void game_ended(const State& state, const GameResult& result) override;
+
+ private:
+  void draw();
+  void mark_last_move(const State& state);
+  std::string name_plate(Side side) const;
+
+  Output& out_;
+  BoardStyle style_;
+  const State* state_ = nullptr;
+  PerSide<std::string> names_;
+  Clocks clocks_;
+  std::string last_line_;  // of the search under way
+};
+
+/// "depth 7  score +0.35  line e4 e5 Nf3", with at most `plies` moves.
+std::string describe_search(const State& state, const SearchReport& report, std::size_t plies);
+
+}  // namespace ply::terminal

@@ -1,0 +1,110 @@
+#include <thread>
+
+#include <plyboard/player.hpp>
+
+#include "search/levels.hpp"
+
+namespace {
+
+using ply::OptionKind;
+
+ply::OptionSpecs computer_options() {
+  ply::OptionSpecs specs{
+      {.name = "level",
+       .kind = OptionKind::integer,
+       .help = "1, 2 and 3 look 2, 3 and 4 plies ahead; 10 is full strength",
+       .max = ply::full_strength},
+      {.name = "searcher", .help = "which searcher chooses the moves"},
+      {.name = "options", .kind = OptionKind::map, .help = "the searcher's own options"},
+      {.name = "threads",
+       .kind = OptionKind::integer,
+       .help = "threads that search at once",
+       .min = 1,
+       .max = 256},
+      {.name = "hash",
+       .kind = OptionKind::integer,
+       .help = "the searcher's memory, in MiB",
+       .min = 1,
+       .max = 1 << 20},
+      {.name = "ponder",
+       .kind = OptionKind::flag,
+       .help = "think on the opponent's time",
+       .fallback = "false"}};
+  const ply::OptionSpecs limits = ply::limit_options();
+  specs.insert(specs.begin() + 1, limits.begin(), limits.end());
+  return specs;
+}
+
+std::unique_ptr<ply::Searcher> make_searcher(const ply::Options& options,
+                                             const ply::Context& context) {
+  ply::KeyValues own = options.map("options");
+  for (const char* key : {"threads", "hash"}) {
+    if (options.has(key)) own.emplace_back(key, options.text(key));
+  }
+  return context.searchers.create(options.has("searcher") ? options.text("searcher") : "",
+                                  context.game, own);
+}
+
+class Computer final : public ply::Player {
+ public:
+  Computer(const ply::Options& options, const ply::Context& context)
+      : searcher_(make_searcher(options, context)),
+        limits_(ply::limits_from(options)),
+        ponders_(options.flag("ponder")) {
+    if (options.has("level"))
+      ply::limit_to_level(limits_, static_cast<int>(options.integer("level")));
+  }
+
+  void begin_game(const ply::State& /*state*/, ply::Side /*side*/, std::uint64_t seed) override {
+    stop_pondering();
+    searcher_->reset(seed);
+  }
+
+  ply::Action take_turn(const ply::Turn& turn) override {
+    stop_pondering();
+    ply::SearchLimits limits = limits_;
+    limits.clock = turn.clocks[turn.state.to_move()];
+    ply::ensure_limited(limits);
+    // A forced move is searched only so far as to have a score to report.
+    if (turn.state.moves().size() == 1 && !limits.depth) limits.depth = depth_for_a_score;
+    const ply::SearchReport report =
+        searcher_->search(turn.state, limits, turn.stop, turn.thinking);
+    const ply::Line& best = report.lines.front();
+    return ply::Play{best.moves.front(), ply::Assessment{best.score, report.depth, best.at_least}};
+  }
+
+  bool accepts_draw(const ply::Turn& turn) override {
+    stop_pondering();
+    const ply::SearchLimits glance{.depth = limits_.depth, .nodes = 200'000};
+    const ply::Score for_opponent =
+        searcher_->search(turn.state, glance, turn.stop, {}).lines.front().score;
+    return for_opponent.hundredths >= 0;
+  }
+
+  // Whatever the opponent then plays, the searcher has already looked at it.
+  void opponent_thinking(const ply::Turn& turn) override {
+    stop_pondering();
+    if (!ponders_) return;
+    pondering_ = std::jthread([this, state = turn.state.clone()](const std::stop_token& stop) {
+      searcher_->search(*state, {.depth = limits_.depth, .nodes = limits_.nodes}, stop, {});
+    });
+  }
+
+  void end_game() override { stop_pondering(); }
+
+ private:
+  static constexpr int depth_for_a_score = 4;
+
+  void stop_pondering() { pondering_ = {}; }
+
+  std::unique_ptr<ply::Searcher> searcher_;
+  ply::SearchLimits limits_;
+  bool ponders_;
+  std::jthread pondering_;
+};
+
+}  // namespace
+
+PLYBOARD_PLAYER(Computer, .name = "computer",
+                .help = "Searches for its moves; C0 to C10 are its levels",
+                .options = computer_options())

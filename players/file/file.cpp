@@ -1,0 +1,119 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+#include <plyboard/player.hpp>
+
+#include "base/unicode.hpp"
+#include "record/game_record.hpp"
+#include "record/reader.hpp"
+
+namespace {
+
+using ply::InputError;
+using ply::RecordMove;
+
+/// One move to a line, with or without its number. None if the file is a game record instead.
+std::optional<std::vector<RecordMove>> read_list(const std::filesystem::path& path) {
+  const bool numbered = ply::looks_like_record(path);
+  std::vector<RecordMove> moves;
+  std::set<std::string> numbers;
+  ply::LineReader lines(path);
+  while (const std::optional<std::string_view> line = lines.next()) {
+    const std::string plain = ply::plain_punctuation(*line);
+    std::string_view text = ply::trim(plain);
+    if (text.empty() || text.starts_with('#')) continue;
+    if (numbered) {
+      const std::string_view number = text.substr(0, text.find('.'));
+      text.remove_prefix(std::min(text.find_first_not_of(". ", number.size()), text.size()));
+      if (!ply::parse_integer(number) || !numbers.emplace(number).second ||
+          ply::words(text).size() != 1)
+        return std::nullopt;
+    }
+    moves.push_back({.text = std::string(text), .line = lines.line_number()});
+  }
+  return moves;
+}
+
+/// Calls `visit` with the position before each move that `side` chose, earliest first.
+template <class Visit>
+void each_choice(const ply::State& state, ply::Side side, const Visit& visit) {
+  const std::unique_ptr<ply::State> past = state.clone();
+  while (!past->history().empty()) past->pop();
+  for (const ply::Move move : state.history()) {
+    if (past->to_move() == side && !past->chance_to_move()) visit(*past, move);
+    past->push(move);
+  }
+}
+
+class FilePlayer final : public ply::Player {
+ public:
+  FilePlayer(const ply::Options& options, const ply::Context& context)
+      : context_(context), name_(ply::printable(options.text("path"))) {
+    const std::filesystem::path path = options.text("path");
+    const bool named_as_record = path.extension() == "." + context.game.info().records.extension;
+    if (auto list = named_as_record ? std::nullopt : read_list(path)) {
+      script_ = std::move(*list);
+    } else if (!(record_ = ply::RecordReader(ply::LineReader(path)).next())) {
+      throw InputError(name_, "there is no game in this file");
+    }
+  }
+
+  void begin_game(const ply::State& state, ply::Side side, std::uint64_t /*seed*/) override {
+    if (record_) take_side_from_record(state, side);
+    // In a game that is under way, the file holds either all of the side's moves or only the rest.
+    std::size_t made = 0;
+    bool repeats_them = true;
+    each_choice(state, side, [&](const ply::State& before, ply::Move move) {
+      repeats_them = repeats_them && made < script_.size() &&
+                     before.read_move(script_[made].text).matches == std::vector{move};
+      ++made;
+    });
+    made_without_file_ = repeats_them || record_ ? 0 : made;
+  }
+
+  // Counting from the game itself keeps the file in step when the opponent takes a move back.
+  ply::Action take_turn(const ply::Turn& turn) override {
+    std::size_t made = 0;
+    each_choice(turn.state, turn.state.to_move(),
+                [&made](const ply::State&, ply::Move) { ++made; });
+    const std::size_t next = made - std::min(made, made_without_file_);
+    if (next >= script_.size()) return ply::Leave{name_ + " has no more moves"};
+    const RecordMove& entry = script_[next];
+    return ply::Play{ply::located(fmt::format("{}:{}", name_, entry.line),
+                                  [&] { return turn.state.parse_move(entry.text); })};
+  }
+
+ private:
+  void take_side_from_record(const ply::State& state, ply::Side side) {
+    const std::unique_ptr<ply::State> start = state.clone();
+    while (!start->history().empty()) start->pop();
+    ply::Warnings warnings;
+    const ply::Replay played =
+        ply::replay(*record_, {&context_.game, context_.game_options, start->text()}, warnings);
+    if (played.setup.start()->hash() != start->hash()) {
+      throw InputError(name_,
+                       fmt::format("the record starts from another position; give --position '{}'",
+                                   *played.setup.position));
+    }
+    script_.clear();
+    each_choice(*played.state, side, [this](const ply::State& before, ply::Move) {
+      script_.push_back(record_->moves[before.history().size()]);
+    });
+  }
+
+  ply::Context context_;
+  std::string name_;
+  std::optional<ply::Record> record_;
+  std::vector<RecordMove> script_;
+  std::size_t made_without_file_ = 0;
+};
+
+}  // namespace
+
+PLYBOARD_PLAYER(FilePlayer, .name = "file",
+                .help = "Plays its side from a list of moves or from a game record",
+                .options = {{.name = "path",
+                             .kind = ply::OptionKind::path,
+                             .help = "this side's moves, one to a line, or a game record",
+                             .required = true}})
