@@ -36,7 +36,8 @@ constexpr Bitboard row(Side side, int index) {
 }
 
 inline constexpr Bitboard all_squares =
-    ((Bitboard{1} << 35) - 1) & ~(1U << 8 | 1U << 17 | 1U << 26);
+    ((Bitboard{1} << 35) - 1) & ~Bitboard{1 << 8 | 1 << 17 | 1 << 26};
+static_assert(std::popcount(all_squares) == 32);
 
 /// Positive steps lead away from Black's side.
 inline constexpr std::array steps{4, 5, -4, -5};
