@@ -43,15 +43,14 @@ class AlphaBetaSearcher final : public Searcher {
     shared_.table.begin_search();
     for (const auto& tree : trees_) tree->set_root(state);
 
+    // Helpers that started at once could use up a tight limit before this thread had any move.
     std::vector<std::jthread> helpers;
-    for (std::size_t i = 1; i < trees_.size(); ++i) {
-      helpers.emplace_back([&, i](const std::stop_token& joined) {
-        const std::stop_callback on_join(joined, [&] { control.finish(); });
-        Deepening(*trees_[i], control, limits, params_, moves).run(1 + static_cast<int>(i % 2), {});
-      });
-    }
+    const auto after_iteration = [&](const SearchReport& so_far) {
+      if (so_far.depth == 1) helpers = start_helpers(control, limits, moves);
+      if (progress) progress(so_far);
+    };
     SearchReport report =
-        Deepening(*trees_.front(), control, limits, params_, moves).run(1, progress);
+        Deepening(*trees_.front(), control, limits, params_, moves).run(1, after_iteration);
     control.finish();
     helpers.clear();
     report.nodes = control.nodes();
@@ -64,6 +63,19 @@ class AlphaBetaSearcher final : public Searcher {
   }
 
  private:
+  // Every other helper starts a ply deeper, so that they do not all search the same nodes.
+  std::vector<std::jthread> start_helpers(SearchControl& control, const SearchLimits& limits,
+                                          const std::vector<RootMove>& moves) {
+    std::vector<std::jthread> helpers;
+    for (std::size_t i = 1; i < trees_.size(); ++i) {
+      helpers.emplace_back([&, i](const std::stop_token& joined) {
+        const std::stop_callback on_join(joined, [&] { control.finish(); });
+        Deepening(*trees_[i], control, limits, params_, moves).run(2 + static_cast<int>(i % 2), {});
+      });
+    }
+    return helpers;
+  }
+
   SharedSearch shared_;
   SearchParams params_;
   std::vector<std::unique_ptr<TreeSearch>> trees_;
