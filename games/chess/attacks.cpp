@@ -41,6 +41,8 @@ constexpr void add_square(AttackTables& tables, Square from) {
   }
   tables.diagonal[from] = both_ways(from, {1, 1});
   tables.anti_diagonal[from] = both_ways(from, {1, -1});
+  tables.bishop_rays[from] = tables.diagonal[from] | tables.anti_diagonal[from];
+  tables.rook_rays[from] = both_ways(from, {1, 0}) | both_ways(from, {0, 1});
   for (const Side side : ply::both_sides)
     tables.pawn[index(side)][from] = all_pawn_attacks(side, bit(from));
 }

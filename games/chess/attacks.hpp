@@ -16,6 +16,8 @@ struct AttackTables {
   BySquare king{};
   BySquare diagonal{};  // through the square, without it
   BySquare anti_diagonal{};
+  BySquare bishop_rays{};  // on an empty board
+  BySquare rook_rays{};
   std::array<BySquare, 2> pawn{};
   std::array<BySquare, 8> along_rank{};  // by file and occupancy; repeated on every rank
   std::array<BySquare, 8> along_file{};  // by rank and occupancy; on the a-file

@@ -21,7 +21,7 @@ using ply::Move;
 enum MoveKind : std::uint8_t { normal = 0, castling = 5, en_passant = 6 };
 
 constexpr Move make_move(Square from, Square to, int kind = normal) {
-  return {static_cast<std::uint32_t>(from | to << 6 | kind << 12)};
+  return {static_cast<std::uint32_t>(from + (to << 6) + (kind << 12))};
 }
 constexpr Square from_square(Move move) { return static_cast<Square>(move.bits & 63); }
 constexpr Square to_square(Move move) { return static_cast<Square>(move.bits >> 6 & 63); }

@@ -27,7 +27,7 @@ class Generator {
     if (!several(checkers)) {
       const Bitboard answers =
           checkers == 0 ? ~Bitboard{0} : checkers | between(king_, lowest(checkers));
-      const Bitboard pinned = find_pinned();
+      const Bitboard pinned = position_.pinned();
       add_pawn_moves(pinned, answers);
       add_piece_moves(pinned, landings & answers);
       if (wanted == Wanted::all && checkers == 0) add_castling();
@@ -42,25 +42,15 @@ class Generator {
   static constexpr Side them = opponent(us);
   static constexpr Bitboard last_rank = relative_rank(us, 7);
 
-  [[gnu::always_inline]] Bitboard find_pinned() const {
-    const Bitboard snipers =
-        enemy_ & ((bishop_attacks(king_, enemy_) & position_.diagonal_sliders()) |
-                  (rook_attacks(king_, enemy_) & position_.straight_sliders()));
-    Bitboard pinned = 0;
-    for (const Square sniper : Squares{snipers}) {
-      const Bitboard shields = between(king_, sniper) & own_;
-      if (!several(shields)) pinned |= shields;
-    }
-    return pinned;
-  }
-
   [[gnu::always_inline]] bool attacked(Square target, Bitboard occupancy) const {
-    const Bitboard attackers = (pawn_attacks(us, target) & position_.pieces(pawn)) |
-                               (knight_attacks(target) & position_.pieces(knight)) |
-                               (king_attacks(target) & position_.pieces(king)) |
-                               (bishop_attacks(target, occupancy) & position_.diagonal_sliders()) |
-                               (rook_attacks(target, occupancy) & position_.straight_sliders());
-    return (attackers & enemy_) != 0;
+    const Bitboard leapers = (pawn_attacks(us, target) & position_.pieces(pawn)) |
+                             (knight_attacks(target) & position_.pieces(knight)) |
+                             (king_attacks(target) & position_.pieces(king));
+    if ((leapers & enemy_) != 0) return true;
+    for (const Square slider : Squares{position_.sliders_facing(target, them)}) {
+      if ((between(target, slider) & occupancy) == 0) return true;
+    }
+    return false;
   }
 
   [[gnu::always_inline]] void add_pawn_moves(Bitboard pinned, Bitboard answers) {
@@ -88,6 +78,7 @@ class Generator {
   }
 
   [[gnu::always_inline]] void add_pawn_steps(Bitboard targets, int step) {
+    if (targets == 0) return;
     for (const Square to : Squares{targets & ~last_rank}) *out_++ = make_move(to - step, to);
     for (const Square to : Squares{targets & last_rank}) {
       *out_++ = make_move(to - step, to, queen);

@@ -2,7 +2,7 @@
 
 namespace chess {
 
-void Position::play(Move move) {
+[[gnu::flatten]] void Position::play(Move move) {
   const Side us = mover_;
   const Square from = from_square(move);
   const Square to = to_square(move);
@@ -20,7 +20,7 @@ void Position::play(Move move) {
   if (moved == pawn && (from ^ to) == 16) offer_en_passant((from + to) / 2);
 }
 
-inline void Position::move_pieces(Move move, PieceType moved) {
+void Position::move_pieces(Move move, PieceType moved) {
   const Side us = mover_;
   const Square to = to_square(move);
   remove(us, moved, from_square(move));
@@ -42,7 +42,20 @@ inline void Position::move_pieces(Move move, PieceType moved) {
 void Position::set_mover(Side side) {
   if (side != mover_) hash_ ^= zobrist.black_to_move;
   mover_ = side;
-  checkers_ = attackers(king_square(side), occupied()) & pieces(opponent(side));
+  find_checks_and_pins();
+}
+
+void Position::find_checks_and_pins() {
+  const Square home = king_square(mover_);
+  const Side them = opponent(mover_);
+  checkers_ = pieces(them) & ((pawn_attacks(mover_, home) & pieces(pawn)) |
+                              (knight_attacks(home) & pieces(knight)));
+  pinned_ = 0;
+  for (const Square slider : Squares{sliders_facing(home, them)}) {
+    const Bitboard shields = between(home, slider) & occupied();
+    if (shields == 0) checkers_ |= bit(slider);
+    if (!several(shields)) pinned_ |= shields & pieces(mover_);
+  }
 }
 
 void Position::set_castling_rooks(Bitboard rooks) {

@@ -26,6 +26,8 @@ class Position {
 
   Side mover() const { return mover_; }
   Bitboard checkers() const { return checkers_; }
+  /// The mover's pieces that alone shield its king from a slider.
+  Bitboard pinned() const { return pinned_; }
   /// The rooks that may still castle.
   Bitboard castling_rooks() const { return castling_rooks_; }
   /// Set only where the capture is legal, so that equal positions have equal hashes; else 0.
@@ -42,6 +44,13 @@ class Position {
            (knight_attacks(target) & pieces(knight)) | (king_attacks(target) & pieces(king)) |
            (bishop_attacks(target, occupancy) & diagonal_sliders()) |
            (rook_attacks(target, occupancy) & straight_sliders());
+  }
+
+  /// The sliders of `side` that would attack `target` on an empty board. There are seldom any, so
+  /// looking between each and the target is cheaper than working out attacks.
+  Bitboard sliders_facing(Square target, Side side) const {
+    return pieces(side) & ((attack_tables.bishop_rays[target] & diagonal_sliders()) |
+                           (attack_tables.rook_rays[target] & straight_sliders()));
   }
 
   /// The mover's pawns that may legally take en passant on `target`.
@@ -78,11 +87,13 @@ class Position {
     board_[square] = no_piece;
   }
   void move_pieces(Move move, PieceType moved);
+  void find_checks_and_pins();
 
   std::array<Bitboard, 6> by_type_{};
   std::array<Bitboard, 2> by_side_{};
   std::array<PieceType, 64> board_{};
   Bitboard checkers_ = 0;
+  Bitboard pinned_ = 0;
   Bitboard castling_rooks_ = 0;
   std::uint64_t hash_ = 0;
   int reversible_plies_ = 0;
