@@ -99,7 +99,9 @@ class Generator {
     for (const Square from : Squares{position_.diagonal_sliders() & own_}) {
       add_moves(from, bishop_attacks(from, occupied_) & allowed(from));
     }
-    for (const Square from : Squares{position_.straight_sliders() & own_}) {
+    // A rook that its own pieces hem in, as in the opening, is not worth a look-up.
+    const Bitboard beside_room = west(~own_) | east(~own_) | ahead(us, ~own_) | ahead(them, ~own_);
+    for (const Square from : Squares{position_.straight_sliders() & own_ & beside_room}) {
       add_moves(from, rook_attacks(from, occupied_) & allowed(from));
     }
   }
@@ -110,6 +112,8 @@ class Generator {
 
   [[gnu::always_inline]] void add_castling() {
     for (const Square rook_from : Squares{position_.castling_rooks() & own_}) {
+      // The usual obstacle, and quicker to find than the whole path.
+      if ((between(king_, rook_from) & occupied_) != 0) continue;
       const Move castle = make_move(king_, rook_from, castling);
       if ((castling_path(castle) & occupied_) != 0) continue;
       // In Chess960 the rook may be all that shields the king's square.
