@@ -88,7 +88,7 @@ TEST(ExactSearch, EqualsMinimaxInChess) {
 // Kings and pawns transpose and repeat, and the count nears fifty moves.
 TEST(ExactSearch, EqualsMinimaxInAChessEnding) {
   expect_minimax_values(setup_of("chess", "8/8/4k3/3p4/3P4/4K3/8/8 w - - 85 90"), effort(10, 1),
-                        effort(5, 4), 4, 1);
+                        effort(5, 4), effort(4, 1), 1);
 }
 
 TEST(ExactSearch, EqualsMinimaxInCheckers) {
