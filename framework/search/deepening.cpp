@@ -42,9 +42,12 @@ SearchReport Deepening::run(int first_depth, const SearchProgress& progress) {
 bool Deepening::search_depth(int depth) {
   for (std::size_t index = 0; index < last_values_.size(); ++index) {
     if (!search_line(index, depth)) return false;
+    // A later line can come out better than an earlier one, as the table learns in between.
+    const auto line = moves_.begin() + static_cast<std::ptrdiff_t>(index);
+    const auto place = std::ranges::upper_bound(moves_.begin(), line, line->value, std::greater{},
+                                                &RootMove::value);
+    std::rotate(place, line, line + 1);
   }
-  std::ranges::stable_sort(std::span(moves_).first(last_values_.size()), std::greater{},
-                           &RootMove::value);
   for (std::size_t index = 0; index < last_values_.size(); ++index) {
     last_values_[index] = moves_[index].value;
   }
