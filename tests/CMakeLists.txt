@@ -9,7 +9,7 @@ add_subdirectory(plugins)
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS support/*.cpp framework/*.cpp games/*.cpp)
 add_executable(unit_tests ${unit_sources})
 target_include_directories(unit_tests PRIVATE .)
-target_link_libraries(unit_tests PRIVATE plyboard::plugin GTest::gmock_main rapidcheck)
+target_link_libraries(unit_tests PRIVATE plyboard::config GTest::gmock_main rapidcheck)
 target_compile_definitions(unit_tests PRIVATE
   SHIPPED_PLUGIN_DIR="${shipped_plugin_dir}"
   TEST_PLUGIN_DIR="${PLYBOARD_PLUGIN_DIR}"

@@ -17,6 +17,8 @@ std::optional<Duration> parse_time(std::string_view text) {
   for (const std::string_view part : parts) {
     const std::optional<double> value = parse_number(part);
     if (!value || *value < 0 || part.starts_with('+')) return std::nullopt;
+    // PGN's `40/7200:3600` is two periods, and must not be read as minutes and seconds.
+    if (part.data() != parts.front().data() && *value >= 60) return std::nullopt;
     total = total * 60 + *value;
   }
   if (parts.size() > 3 || total > longest) return std::nullopt;

@@ -65,7 +65,10 @@ bool Deepening::search_line(std::size_t index, int depth) {
     const auto best = std::ranges::max_element(candidates, {}, &RootMove::value);
     std::rotate(candidates.begin(), best, best + 1);
     // A move that proves best in part of an iteration is worth more than the last whole one's.
-    if (last_values_.size() == 1 && moves_.front().value != -infinite_value) publish_lines();
+    if (last_values_.size() == 1 && moves_.front().value != -infinite_value) {
+      publish_lines();
+      report_.lines.front().at_least = moves_.front().value >= window.beta;
+    }
     if (tree_.meter.stopped()) return false;
     if (window.contains(value)) return true;
     if (value <= window.alpha) {

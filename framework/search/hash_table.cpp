@@ -24,8 +24,7 @@ HashTable::HashTable(std::size_t mebibytes)
 void HashTable::Unmap::operator()(Bucket* buckets) const { ::munmap(buckets, bytes); }
 
 void HashTable::clear() {
-  if (dirty_) std::memset(buckets_.get(), 0, size_ * sizeof(Bucket));
-  dirty_ = false;
+  std::memset(buckets_.get(), 0, size_ * sizeof(Bucket));
   generation_ = 0;
 }
 

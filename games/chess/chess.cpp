@@ -36,6 +36,7 @@ class Chess {
   ply::Side to_move() const { return position_.mover(); }
   void moves(ply::MoveList& list) const { generate_moves(position_, list); }
   void play(Move move) { position_.play(move); }
+  void play_null() { position_.play_null(); }
   std::uint64_t hash() const { return position_.hash(); }
 
   std::optional<ply::Outcome> outcome() const {
@@ -118,6 +119,7 @@ PLYBOARD_GAME(
                                   {"standard", "Normal"},
                                   {"standard", "Chess"},
                                   {"standard", "From Position"}}},
+    .engines = {ply::Protocol::uci, {{"chess960", "UCI_Chess960"}}},
     .bench =
         {.depth = 7,
          .positions = {"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",

@@ -8,16 +8,25 @@ namespace chess {
   const Square to = to_square(move);
   const PieceType moved = type_on(from);
 
-  if (en_passant_ != 0) hash_ ^= zobrist.en_passant[en_passant_];
-  en_passant_ = 0;
-  reversible_plies_ = moved == pawn ? 0 : reversible_plies_ + 1;
-  move_number_ += index(us);
+  begin_turn(moved != pawn);
   move_pieces(move, moved);
 
   const Bitboard disturbed = bit(from) | bit(to) | (moved == king ? relative_rank(us, 0) : 0);
   if ((castling_rooks_ & disturbed) != 0) set_castling_rooks(castling_rooks_ & ~disturbed);
   set_mover(opponent(us));
   if (moved == pawn && (from ^ to) == 16) offer_en_passant((from + to) / 2);
+}
+
+void Position::play_null() {
+  begin_turn(true);
+  set_mover(opponent(mover_));
+}
+
+void Position::begin_turn(bool reversible) {
+  if (en_passant_ != 0) hash_ ^= zobrist.en_passant[en_passant_];
+  en_passant_ = 0;
+  reversible_plies_ = reversible ? reversible_plies_ + 1 : 0;
+  move_number_ += index(mover_);
 }
 
 void Position::move_pieces(Move move, PieceType moved) {

@@ -62,6 +62,8 @@ class Position {
   }
 
   void play(Move move);
+  /// Not in check.
+  void play_null();
 
   // Setting up: put the pieces first, then set the mover, then the rest.
   void put(Side side, PieceType type, Square square) {
@@ -86,6 +88,7 @@ class Position {
     toggle(side, type, square);
     board_[square] = no_piece;
   }
+  void begin_turn(bool reversible);
   void move_pieces(Move move, PieceType moved);
   void find_checks_and_pins();
 

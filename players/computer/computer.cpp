@@ -78,7 +78,8 @@ class Computer final : public ply::Player {
     const ply::SearchLimits glance{.depth = limits_.depth, .nodes = 200'000};
     const ply::Score for_opponent =
         searcher_->search(turn.state, glance, turn.stop, {}).lines.front().score;
-    return for_opponent.hundredths >= 0;
+    // A score of exactly nothing is nearly always a draw that the search has seen to its end.
+    return for_opponent.hundredths == 0 || for_opponent.hundredths >= clearly_ahead;
   }
 
   // Whatever the opponent then plays, the searcher has already looked at it.
@@ -94,6 +95,7 @@ class Computer final : public ply::Player {
 
  private:
   static constexpr int depth_for_a_score = 4;
+  static constexpr int clearly_ahead = 50;
 
   void stop_pondering() { pondering_ = {}; }
 

@@ -43,6 +43,7 @@ PLYBOARD_DETAIL_CAPABILITY(HasRepetition, repetition, Repetition, rules.repetiti
 PLYBOARD_DETAIL_CAPABILITY(HasCanWin, can_win, bool, rules.can_win(Side::first));
 PLYBOARD_DETAIL_CAPABILITY(HasChance, chance_to_move, bool, rules.chance_to_move());
 PLYBOARD_DETAIL_CAPABILITY(HasChanceWeight, chance_weight, int, rules.chance_weight(Move{}));
+PLYBOARD_DETAIL_CAPABILITY(HasPlayNull, play_null, void, a<R>().play_null());
 PLYBOARD_DETAIL_CAPABILITY(HasToken, token, std::string, rules.token(Move{}));
 PLYBOARD_DETAIL_CAPABILITY(HasReadMove, read_move, MoveReading,
                            rules.read_move(std::string_view{}, MoveSpan{}));
@@ -120,6 +121,7 @@ consteval bool check_optional_members() {
   PLYBOARD_DETAIL_MAY(HasCanWin, "bool can_win(ply::Side) const");
   PLYBOARD_DETAIL_MAY(HasChance, "bool chance_to_move() const");
   PLYBOARD_DETAIL_MAY(HasChanceWeight, "int chance_weight(ply::Move) const");
+  PLYBOARD_DETAIL_MAY(HasPlayNull, "void play_null()");
   PLYBOARD_DETAIL_MAY(HasToken, "std::string token(ply::Move) const");
   PLYBOARD_DETAIL_MAY(HasReadMove,
                       "ply::MoveReading read_move(std::string_view, ply::MoveSpan) const");

@@ -45,9 +45,10 @@ class HashTable {
   /// Throws InputError if the memory is not to be had.
   explicit HashTable(std::size_t mebibytes);
 
+  /// Also makes the system hand over the memory now, and not on the clock of the first move.
   void clear();
   /// Makes older entries the first to be replaced.
-  void begin_search() { ++generation_, dirty_ = true; }
+  void begin_search() { ++generation_; }
 
   void prefetch(std::uint64_t key) const { __builtin_prefetch(&bucket_of(key)); }
 
@@ -109,7 +110,6 @@ class HashTable {
   std::size_t size_;
   std::unique_ptr<Bucket, Unmap> buckets_;
   std::uint8_t generation_ = 0;
-  bool dirty_ = false;
 };
 
 }  // namespace ply::detail

@@ -63,9 +63,16 @@ class RulesState final : public State {
   void push(Move move) override {
     positions_.push_back(now());
     positions_.back().play(move);
-    history_.push_back(move);
-    if (legal_.size() < positions_.size()) legal_.emplace_back();
-    legal_[history_.size()].known = false;
+    add_to_history(move);
+  }
+  bool push_null() override {
+    if constexpr (HasPlayNull<R>) {
+      if (in_check(now())) return false;
+      positions_.push_back(now());
+      positions_.back().play_null();
+      add_to_history(null_move);
+    }
+    return HasPlayNull<R>;
   }
   void pop() override {
     positions_.pop_back();
@@ -119,6 +126,12 @@ class RulesState final : public State {
   };
 
   const R& now() const { return positions_.back(); }
+
+  void add_to_history(Move move) {
+    history_.push_back(move);
+    if (legal_.size() < positions_.size()) legal_.emplace_back();
+    legal_[history_.size()].known = false;
+  }
 
   std::optional<Outcome> outcome_by_repetition() const {
     if constexpr (HasRepetition<R>) {

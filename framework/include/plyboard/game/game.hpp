@@ -32,6 +32,15 @@ struct RecordDialect {
   KeyValues variant_names{};
 };
 
+enum class Protocol { ugi, uci };
+
+/// How engines for a game are spoken to.
+struct EngineDialect {
+  Protocol protocol = Protocol::ugi;
+  /// Values of the `variant` option, each with the engine's check option that selects it.
+  KeyValues variant_switches{};
+};
+
 /// What `plyboard bench` searches.
 struct Bench {
   int depth = 6;
@@ -45,6 +54,7 @@ struct GameInfo {
   PerSide<SideInfo> sides{{"White", Tone::light}, {"Black", Tone::dark}};
   OptionSpecs options{};  ///< one named `variant` is what `--variant` sets
   RecordDialect records{};
+  EngineDialect engines{};
   Bench bench{};
   int max_plies = 2000;  ///< a longer game is drawn, so that one that cycles still ends
 };

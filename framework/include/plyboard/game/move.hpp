@@ -16,6 +16,9 @@ struct Move {
   bool operator==(const Move&) const = default;
 };
 
+/// No game may use these bits for a move of its own.
+inline constexpr Move null_move{~std::uint64_t{0}};
+
 /// The list that a game adds its moves to. The caller owns and reuses it, so it allocates only
 /// while it grows to the longest list seen.
 class MoveList {

@@ -41,6 +41,9 @@ class State {
   /// Neither allocates, except when the game gets longer than it has been before.
   virtual void push(Move move) = 0;
   virtual void pop() = 0;
+  /// Hands the turn over without a move, as analysis may; history() shows it as `null_move`.
+  /// False, with nothing done, if the game or the position does not allow that.
+  virtual bool push_null() = 0;
   /// The moves pushed so far. Valid until the next push.
   virtual MoveSpan history() const = 0;
 

@@ -1,0 +1,64 @@
+"""Runs the built launcher as a user would. PLYBOARD_BUILD names the build folder."""
+
+import json
+import os
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("PLYBOARD_BUILD", ROOT / "build" / "release"))
+LAUNCHER = BUILD / "bin" / "plyboard"
+TEST_PLUGINS = BUILD / "test-plugins"
+DATA = ROOT / "tests" / "data"
+# Only ever a guard against a test that hangs, never a measure of speed.
+PATIENCE = 120
+
+
+@pytest.fixture(autouse=True)
+def in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("PLYBOARD_PLUGIN_PATH", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+
+
+def run(*args, stdin="", status=0, launcher=LAUNCHER, **options):
+    done = subprocess.run([launcher, *map(str, args)], input=stdin, capture_output=True,
+                          text=True, timeout=PATIENCE, **options)
+    assert done.returncode == status, done.stdout[-2000:] + done.stderr[-2000:]
+    return done
+
+
+def run_json(*args, **options):
+    def refuse(constant):
+        raise AssertionError(f"{constant} is not JSON")
+    return json.loads(run(*args, "--json", **options).stdout, parse_constant=refuse)
+
+
+def refusal(*args, **options):
+    """The one line with which the launcher refuses bad input."""
+    done = run(*args, status=2, **options)
+    assert len(done.stderr.splitlines()) == 1, done.stderr
+    return done.stderr
+
+
+def write_config(name="batch.yaml", **settings):
+    """JSON is YAML too."""
+    Path(name).write_text(json.dumps(settings, indent=1, ensure_ascii=False))
+    return name
+
+
+def wait_until(condition):
+    give_up = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+def reference(name):
+    if "PLYBOARD_REFERENCE_DATA" not in os.environ:
+        pytest.skip("PLYBOARD_REFERENCE_DATA is not set")
+    return Path(os.environ["PLYBOARD_REFERENCE_DATA"]) / name
