@@ -9,6 +9,7 @@
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 
+#include "base/home_folder.hpp"
 #include "base/phrases.hpp"
 #include "base/unicode.hpp"
 
@@ -64,7 +65,7 @@ std::optional<std::string> canonical_scalar(const Setting& setting, const Option
       return std::nullopt;
     case OptionKind::path:
       if (setting.text.empty()) return std::nullopt;
-      return (setting.folder / setting.text).lexically_normal().string();
+      return (setting.folder / expand_home(setting.text)).lexically_normal().string();
     default: return setting.text;
   }
 }

@@ -26,15 +26,9 @@ Json as_json(State& state, const GameResult& result) {
           {"legal", legal}};
 }
 
-std::string as_text(State& state, const GameResult& result, bool colour) {
+std::string as_text(const State& state, const GameResult& result, bool colour) {
   const GameInfo& game = state.game().info();
-  terminal::BoardStyle style{.colour = colour};
-  if (!state.history().empty()) {
-    const Move last = state.history().back();
-    state.pop();
-    style.marked = terminal::cells_of(state, last);
-    state.push(last);
-  }
+  const terminal::BoardStyle style{.colour = colour, .marked = terminal::cells_of_last_move(state)};
   const std::string board = fmt::format(
       "{}\nPosition: {}\n", terminal::draw_board(state.view(), game, style), state.text());
   if (result.finished())

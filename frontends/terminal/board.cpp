@@ -180,9 +180,17 @@ std::string draw_board(const View& view, const GameInfo& game, const BoardStyle&
 }
 
 std::vector<int> cells_of(const State& before, Move move) {
-  if (before.chance_to_move()) return {};
   Paths paths = before.paths(move);
   return paths.empty() ? std::vector<int>{} : std::move(paths.front().cells);
+}
+
+std::vector<int> cells_of_last_move(const State& state) {
+  for (const std::unique_ptr<State> past = state.clone(); !past->history().empty();) {
+    const Move last = past->history().back();
+    past->pop();
+    if (!past->chance_to_move()) return cells_of(*past, last);
+  }
+  return {};
 }
 
 }  // namespace ply::terminal

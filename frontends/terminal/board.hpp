@@ -15,5 +15,7 @@ std::string draw_board(const View& view, const GameInfo& game, const BoardStyle&
 
 /// The cells to mark for a move that is about to be played.
 std::vector<int> cells_of(const State& before, Move move);
+/// The same for the last move that a side chose, whatever the dice did since.
+std::vector<int> cells_of_last_move(const State& state);
 
 }  // namespace ply::terminal

@@ -2,6 +2,8 @@
 
 #include <histedit.h>
 #include <langinfo.h>
+#include <termios.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <clocale>
@@ -98,9 +100,22 @@ class LineEditor final : public LineInput {
     out_.print("\0337\r" + shown_ + "\0338");
   }
 
+  // After Ctrl-Z and `fg`, the terminal is as the shell left it.
+  void regain_terminal() {
+    termios modes{};
+    if (::tcgetattr(STDIN_FILENO, &modes) != 0 || (modes.c_lflag & ICANON) == 0) return;
+    ::el_set(editor_.get(), EL_PREP_TERM, 0);
+    ::el_set(editor_.get(), EL_PREP_TERM, 1);
+    ::el_set(editor_.get(), EL_REFRESH);
+  }
+
   int read_key(wchar_t& key) {
     std::mbstate_t partial{};
-    while (const std::optional<char> byte = read_byte(*prompt_, [this] { tick(); })) {
+    const auto idle = [this] {
+      regain_terminal();
+      tick();
+    };
+    while (const std::optional<char> byte = read_byte(*prompt_, idle)) {
       const auto status = static_cast<std::ptrdiff_t>(std::mbrtowc(&key, &*byte, 1, &partial));
       if (status >= 0) return 1;
       if (status == -1) partial = {};

@@ -4,11 +4,13 @@
 
 #include <fmt/core.h>
 
+#include "base/home_folder.hpp"
 #include "base/unicode.hpp"
 #include "play/game_log.hpp"
 #include "play/game_loop.hpp"
 #include "terminal/game_saver.hpp"
 #include "terminal/line_input.hpp"
+#include "terminal/muted_echo.hpp"
 #include "terminal/screen.hpp"
 
 namespace ply::terminal {
@@ -20,14 +22,22 @@ class TerminalConsole final : public Console {
   TerminalConsole(Output& out, Screen& screen, GameSaver& saver)
       : out_(out), screen_(screen), saver_(saver) {}
 
+  /// Until the next prompt. Only a line editor shows there what was typed meanwhile.
+  void hide_typing() {
+    if (out_.is_terminal()) muted_.emplace();
+  }
+
   std::optional<std::string> ask(const Prompt& prompt) override {
+    muted_.reset();
     if (!input_) input_ = LineInput::open(out_);
-    return input_->read(prompt);
+    std::optional<std::string> line = input_->read(prompt);
+    hide_typing();
+    return line;
   }
   void say(std::string_view text) override { screen_.remark(text); }
   void flip_board() override { screen_.flip(); }
   std::string save_game(std::string_view path) override {
-    return printable(saver_.save(path).string());
+    return printable(saver_.save(expand_home(path)).string());
   }
 
  private:
@@ -35,6 +45,7 @@ class TerminalConsole final : public Console {
   Screen& screen_;
   GameSaver& saver_;
   std::unique_ptr<LineInput> input_;
+  std::optional<MutedEcho> muted_;
 };
 
 std::string for_shell(const std::string& word) {
@@ -75,6 +86,7 @@ GameResult play_live(LiveGame& game, Output* out, const Searchers& searchers, Lo
   GameSaver saver(recorder, info, std::move(game.file), log);
   GameLog game_log(log, info.name);
   TerminalConsole console(out != nullptr ? *out : beside_results, screen, saver);
+  if (has_person) console.hide_typing();
 
   Table table{
       .observers = {&recorder, &saver, &game_log}, .dice_seed = mix(game.seed), .stop = stop};

@@ -27,7 +27,7 @@ void Screen::game_opened(const State& state, const PerSide<Seat>& seats) {
   state_ = &state;
   names_ = {seats.first.name, seats.second.name};
   style_.flipped = seats.second.person && !seats.first.person && state.view().turns_round;
-  mark_last_move(state);
+  style_.marked = cells_of_last_move(state);
   out_.print(fmt::format("{}: {} ({}) against {} ({})\n", game.name, names_.first,
                          game.sides.first.name, names_.second, game.sides.second.name));
   if (!seats.first.person && !seats.second.person) return;
@@ -37,7 +37,8 @@ void Screen::game_opened(const State& state, const PerSide<Seat>& seats) {
 
 void Screen::board_changed(const State& state, const Clocks& clocks) {
   clocks_ = clocks;
-  if (!state.chance_to_move() || !style_.marked.empty() || state.history().empty()) draw();
+  // The board comes once a turn, with the dice on it.
+  if (!state.chance_to_move() || state.outcome()) draw();
 }
 
 void Screen::thinking(const State& state, const SearchReport& report) {
@@ -50,8 +51,8 @@ void Screen::move_played(const State& before, const PlayedMove& played) {
   const std::string& side = before.game().info().sides[before.to_move()].name;
   std::string text = fmt::format("{} {} {}", side, played.by_chance ? "rolls" : "plays",
                                  before.notate(played.move));
-  style_.marked = cells_of(before, played.move);
-  if (style_.marked.size() > 2) {
+  if (!played.by_chance) style_.marked = cells_of(before, played.move);
+  if (!played.by_chance && style_.marked.size() > 2) {
     const View view = before.view();
     std::vector<std::string> steps;
     for (const int cell : style_.marked) steps.push_back(view.cells.at(cell).name);
@@ -62,7 +63,7 @@ void Screen::move_played(const State& before, const PlayedMove& played) {
 }
 
 void Screen::taken_back(const State& after, int plies) {
-  mark_last_move(after);
+  style_.marked = cells_of_last_move(after);
   out_.print(fmt::format("Took back {}.\n", counted(plies, "move")));
 }
 
@@ -77,14 +78,6 @@ void Screen::draw() {
   const Side near = style_.flipped ? Side::second : Side::first;
   out_.print('\n' + name_plate(opponent(near)) +
              draw_board(state_->view(), state_->game().info(), style_) + name_plate(near) + '\n');
-}
-
-void Screen::mark_last_move(const State& state) {
-  style_.marked.clear();
-  if (state.history().empty()) return;
-  const std::unique_ptr<State> before = state.clone();
-  before->pop();
-  style_.marked = cells_of(*before, state.history().back());
 }
 
 std::string Screen::name_plate(Side side) const {

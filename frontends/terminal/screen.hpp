@@ -23,7 +23,6 @@ class Screen final : public Observer {
 
  private:
   void draw();
-  void mark_last_move(const State& state);
   std::string name_plate(Side side) const;
 
   Output& out_;

@@ -87,7 +87,9 @@ class Human final : public ply::Player {
   Reply interpret(std::string_view line, const Turn& turn) {
     if (line.empty()) return std::nullopt;
     const std::string_view first = ply::words(line).front();
-    const std::string word = first == "?" ? "help" : ply::lower_case(first);
+    std::string word = ply::lower_case(first);
+    if (word == "?") word = "help";
+    if (word == "exit") word = "quit";
     const std::string_view argument = ply::trim(line.substr(first.size()));
     for (const Command& command : commands()) {
       if (word == command.name && (argument.empty() || word == "save"))
