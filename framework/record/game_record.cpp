@@ -84,8 +84,16 @@ Setting read_option_tags(const Record& record, const GameSetup& base) {
   }
   for (const Tag& tag : record.tags) {
     if (!tag.name.starts_with(option_prefix)) continue;
-    options.set(
-        Setting::scalar(tag.name.substr(option_prefix.size()), tag.value, record.place(tag.line)));
+    const std::string name = tag.name.substr(option_prefix.size());
+    // A record may come from anyone, so only the user can name a file to read.
+    const auto spec = std::ranges::find(base.info().options, name, &OptionSpec::name);
+    if (spec == base.info().options.end() || spec->kind != OptionKind::path) {
+      options.set(Setting::scalar(name, tag.value, record.place(tag.line)));
+    } else if (options.find(name) == nullptr) {
+      throw InputError(
+          record.place(tag.line),
+          fmt::format("a record cannot name a file to read; give --option {}=FILE", name));
+    }
   }
   if (const Tag* tag = record.find("Variant")) {
     std::string variant = lower_case(tag->value);

@@ -14,9 +14,29 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-std::optional<std::string_view> as_result(std::string_view word) {
+std::optional<std::string_view> as_result(std::string_view word, const Record& record) {
+  // PDN may count two points to a win. Without a tag to say so, these could be some game's moves.
+  const auto is_tagged = [&](std::string_view points) {
+    const Tag* tag = word == points ? record.find("Result") : nullptr;
+    return tag != nullptr && tag->value == points;
+  };
+  if (is_tagged("2-0")) return "1-0";
+  if (is_tagged("0-2")) return "0-1";
+  if (is_tagged("1-1")) return "1/2-1/2";
   if (word == "1-0" || word == "0-1" || word == "*") return word;
   if (word == "1/2-1/2" || word == "1/2") return "1/2-1/2";
+  return std::nullopt;
+}
+
+/// The standard number of an annotator's mark.
+std::optional<std::string> as_glyph(std::string_view mark) {
+  static constexpr auto glyphs = std::to_array<std::pair<std::string_view, int>>(
+      {{"!", 1},    {"?", 2},   {"!!", 3},   {"??", 4}, {"!?", 5},  {"?!", 6},   {"=", 10},
+       {"∞", 13},   {"+=", 14}, {"+/=", 14}, {"⩲", 14}, {"=+", 15}, {"=/+", 15}, {"⩱", 15},
+       {"+/-", 16}, {"±", 16},  {"-/+", 17}, {"∓", 17}, {"+-", 18}, {"-+", 19}});
+  for (const auto& [spelling, number] : glyphs) {
+    if (spelling == mark) return '$' + std::to_string(number);
+  }
   return std::nullopt;
 }
 
@@ -75,7 +95,7 @@ std::optional<Record> RecordReader::next() {
   if (record_.tags.empty() && record_.moves.empty() && !record_.flaw && !ended_)
     return std::nullopt;
   if (const Tag* tag = record_.find("Result"); tag != nullptr && !ended_) {
-    record_.result = as_result(plain_punctuation(tag->value)).value_or("*");
+    record_.result = as_result(plain_punctuation(tag->value), record_).value_or("*");
   }
   return std::move(record_);
 }
@@ -143,7 +163,7 @@ bool RecordReader::read_word() {
   const std::string plain = plain_punctuation(rest_.substr(0, length));
   rest_.remove_prefix(length);
   for (std::string_view word : words(plain)) {
-    if (const std::optional<std::string_view> result = as_result(word)) {
+    if (const std::optional<std::string_view> result = as_result(word, record_)) {
       record_.result = *result;
       ended_ = true;
     } else {
@@ -157,14 +177,12 @@ bool RecordReader::read_word() {
 void RecordReader::add_move(std::string_view word) {
   if (word.empty() || word == "e.p.") return;
   if (word.starts_with('$')) return add_note(Note::Kind::glyph, word);
-  const std::size_t marks = word.find_last_not_of("!?") + 1;
+  const std::size_t marks = as_glyph(word) ? 0 : word.find_last_not_of("!?") + 1;
   if (marks > 0)
     record_.moves.push_back(
         {.text = std::string(word.substr(0, marks)), .line = lines_.line_number()});
-  constexpr std::array<std::string_view, 6> glyphs{"!", "?", "!!", "??", "!?", "?!"};
-  if (const auto* glyph = std::ranges::find(glyphs, word.substr(marks)); glyph != glyphs.end()) {
-    add_note(Note::Kind::glyph, '$' + std::to_string(glyph - glyphs.begin() + 1));
-  }
+  if (const std::optional<std::string> glyph = as_glyph(word.substr(marks)))
+    add_note(Note::Kind::glyph, *glyph);
 }
 
 std::optional<std::string> RecordReader::read_comment() {
@@ -219,7 +237,10 @@ void RecordReader::flag(std::string cause, std::int64_t line) {
 }
 
 bool looks_like_record(const std::filesystem::path& file) {
-  LineReader lines(file);
+  return looks_like_record(LineReader(file));
+}
+
+bool looks_like_record(LineReader lines) {
   while (const std::optional<std::string_view> line = lines.next()) {
     std::string_view text = trim(*line);
     if (starts_tag(text) || (!text.starts_with('.') && strip_move_number(text))) return true;

@@ -35,5 +35,6 @@ class RecordReader {
 
 /// Whether the text has a tag or a numbered move, as a record does and a plain list does not.
 bool looks_like_record(const std::filesystem::path& file);
+bool looks_like_record(LineReader lines);
 
 }  // namespace ply

@@ -36,9 +36,10 @@ std::optional<Setting> recorded_player(const Record& record, const GameInfo& gam
   } catch (const InputError& error) {
     call.log.info(error.what());
   }
-  call.log.warn(fmt::format(
-      "{}: {} was played by {}; to have that again, name the players on the command line",
-      player.place, game.sides[side].name, quote(tag->value)));
+  call.log.warn(
+      fmt::format("{}: {} was played by {}; to have that again, name the game and the players on "
+                  "the command line",
+                  player.place, game.sides[side].name, quote(tag->value)));
   return std::nullopt;
 }
 
@@ -83,6 +84,19 @@ Setting gather_config(const Invocation& call, const Record* resumed) {
   return config;
 }
 
+/// The tags are about to name those who play on, and may be the only trace of those who began.
+void note_earlier_players(Record& record, const terminal::LiveGame& game) {
+  const GameInfo& info = game.setup.info();
+  for (const Side side : both_sides) {
+    const Tag* name = record.find(info.records.player_tags[side]);
+    if (name == nullptr || name->value == "?" || name->value.empty() ||
+        name->value == game.players[side].name || record.moves.empty())
+      continue;
+    record.preface.push_back(
+        {.text = fmt::format("{} was played earlier by {}", info.sides[side].name, name->value)});
+  }
+}
+
 void resume(terminal::LiveGame& game, Record record, bool clock_given, Logger& log) {
   Warnings warnings;
   Replay played = replay(record, game.setup, warnings);
@@ -92,11 +106,17 @@ void resume(terminal::LiveGame& game, Record record, bool clock_given, Logger& l
                      fmt::format("the last game in it is finished ({}), so it cannot be resumed",
                                  record.result));
   reopen(record);
+  note_earlier_players(record, game);
   for (const Tag& tag : begin_record(played.setup, *played.setup.start()).tags) {
     if (record.find(tag.name) == nullptr) record.tags.push_back(tag);
   }
   // A clock goes on from where it stood, unless another was asked for.
-  const Clocks recorded = recorded_clocks(record, game.setup.info());
+  Clocks recorded;
+  try {
+    recorded = recorded_clocks(record, game.setup.info());
+  } catch (const InputError& error) {
+    if (!clock_given) throw InputError(error.what() + std::string("; choose one with --clock"));
+  }
   for (const Side side : both_sides) {
     const std::optional<TimeControl>& asked = game.players[side].clock;
     if (recorded[side] && (asked ? asked == recorded[side]->control() : !clock_given))
@@ -139,8 +159,9 @@ terminal::LiveGame live_game_from(const Invocation& call) {
   game.record.set("Seed", std::to_string(game.seed));
   for (const Side side : both_sides) {
     const PlayerSetup& player = game.players[side];
+    // The dots stand for settings left out, and stop a resume from going on without them unnoticed.
     game.record.set(player_tag(game.setup.info(), side),
-                    harmless_spec(player).value_or(player.type->name));
+                    harmless_spec(player).value_or(player.type->name + ":..."));
   }
   return game;
 }

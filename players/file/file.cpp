@@ -13,15 +13,20 @@ namespace {
 using ply::InputError;
 using ply::RecordMove;
 
+constexpr std::size_t largest_file = std::size_t{1} << 30;
+
 /// One move to a line, with or without its number. None if the file is a game record instead.
-std::optional<std::vector<RecordMove>> read_list(const std::filesystem::path& path) {
-  const bool numbered = ply::looks_like_record(path);
+std::optional<std::vector<RecordMove>> read_list(const std::string& name,
+                                                 const std::string& contents) {
+  const bool numbered = ply::looks_like_record(ply::LineReader(name, contents));
   std::vector<RecordMove> moves;
   std::set<std::string> numbers;
-  ply::LineReader lines(path);
+  ply::LineReader lines(name, contents);
   while (const std::optional<std::string_view> line = lines.next()) {
     const std::string plain = ply::plain_punctuation(*line);
-    std::string_view text = ply::trim(plain);
+    // A mate's mark touches its move; a comment's does not.
+    std::string_view text =
+        ply::trim(std::string_view(plain).substr(0, std::min(plain.find(" #"), plain.find("\t#"))));
     if (text.empty() || text.starts_with('#')) continue;
     if (numbered) {
       const std::string_view number = text.substr(0, text.find('.'));
@@ -51,10 +56,12 @@ class FilePlayer final : public ply::Player {
   FilePlayer(const ply::Options& options, const ply::Context& context)
       : context_(context), name_(ply::printable(options.text("path"))) {
     const std::filesystem::path path = options.text("path");
+    // Read only once, as it may be a pipe.
+    const std::string contents = ply::read_text(path, largest_file);
     const bool named_as_record = path.extension() == "." + context.game.info().records.extension;
-    if (auto list = named_as_record ? std::nullopt : read_list(path)) {
+    if (auto list = named_as_record ? std::nullopt : read_list(name_, contents)) {
       script_ = std::move(*list);
-    } else if (!(record_ = ply::RecordReader(ply::LineReader(path)).next())) {
+    } else if (!(record_ = ply::RecordReader(ply::LineReader(name_, contents)).next())) {
       throw InputError(name_, "there is no game in this file");
     }
   }
@@ -92,9 +99,13 @@ class FilePlayer final : public ply::Player {
     const ply::Replay played =
         ply::replay(*record_, {&context_.game, context_.game_options, start->text()}, warnings);
     if (played.setup.start()->hash() != start->hash()) {
-      throw InputError(name_,
-                       fmt::format("the record starts from another position; give --position '{}'",
-                                   *played.setup.position));
+      const std::string variant =
+          played.setup.options.has("variant") && record_->find("Variant") != nullptr
+              ? " --variant " + played.setup.options.text("variant")
+              : "";
+      throw InputError(
+          name_, fmt::format("the record starts from another position; give{} --position '{}'",
+                             variant, played.setup.start()->text()));
     }
     script_.clear();
     each_choice(*played.state, side, [this](const ply::State& before, ply::Move) {
