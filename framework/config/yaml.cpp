@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <yaml-cpp/yaml.h>
 #include <plyboard/base/error.hpp>
+#include <plyboard/base/text.hpp>
 
 #include "base/line_reader.hpp"
 #include "base/unicode.hpp"
@@ -26,6 +27,15 @@ std::string with_plain_spaces(const std::string& text) {
     if (no_break) ++at;
   }
   return plain;
+}
+
+/// yaml-cpp's own words for a tab, the commonest slip and an invisible one, do not mention it.
+std::string cause_of(const YAML::Exception& error, std::string_view text) {
+  const std::vector<std::string_view> lines = split(text, '\n');
+  const auto number = static_cast<std::size_t>(error.mark.line);
+  const std::string_view line = number < lines.size() ? lines[number] : "";
+  const bool has_tab = line.find('\t') < line.find_first_not_of(" \t");
+  return has_tab ? "indent with spaces, not tabs" : printable(error.msg);
 }
 
 class Converter {
@@ -95,7 +105,7 @@ Setting read_yaml(const std::filesystem::path& path) {
     documents = YAML::LoadAll(text);
   } catch (const YAML::Exception& error) {
     throw InputError(converter.place(error.mark),
-                     "this is not valid YAML: " + printable(error.msg));
+                     "this is not valid YAML: " + cause_of(error, text));
   }
   std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
   if (documents.empty()) throw InputError(printable(path.string()), "the file holds no settings");

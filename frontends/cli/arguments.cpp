@@ -26,12 +26,11 @@ void add_flags(CLI::App& app, std::span<const Flag> flags) {
       app.add_flag("--" + spec.name)->description(spec.help);
       continue;
     }
-    CLI::Option* option = app.add_option("--" + spec.name)
-                              ->description(spec.help)
-                              ->type_name(value_name)
-                              ->required(spec.required);
-    option->multi_option_policy(spec.kind == OptionKind::list ? CLI::MultiOptionPolicy::TakeAll
-                                                              : CLI::MultiOptionPolicy::Throw);
+    app.add_option("--" + spec.name)
+        ->description(spec.help)
+        ->type_name(value_name)
+        ->required(spec.required)
+        ->take_all();
   }
 }
 
@@ -51,6 +50,8 @@ void collect(Setting& given, const CLI::App& app, const OptionSpec& spec,
              const std::string& place) {
   const std::vector<std::string>& values = app.get_option(place)->results();
   if (values.empty()) return;
+  if (values.size() > 1 && spec.kind != OptionKind::list && spec.kind != OptionKind::flag)
+    throw InputError(place, "it is given more than once");
   if (spec.kind != OptionKind::list)
     return given.set(Setting::scalar(spec.name, values.back(), place));
   const Setting* earlier = given.find(spec.name);
@@ -99,6 +100,10 @@ Arguments parse_arguments(std::vector<std::string> words, std::span<const Comman
       "With no command, on a terminal, it asks which game and who plays.\n"
       "Exit status: 0 done, 1 a check failed or a run broke, 2 bad input or usage.");
 
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
   try {
     std::ranges::reverse(words);
     app.parse(words);

@@ -42,8 +42,11 @@ std::unique_ptr<Searcher> searcher_from(const Invocation& call, const Game& game
   for (const char* key : {"threads", "hash"}) {
     if (call.options.has(key)) options.emplace_back(key, call.options.text(key));
   }
-  std::unique_ptr<Searcher> searcher = call.registry.create(
-      call.options.has("searcher") ? call.options.text("searcher") : "", game, options);
+  std::string name;
+  if (call.options.has("searcher"))
+    name = located("--searcher",
+                   [&] { return call.registry.searcher(call.options.text("searcher")).name; });
+  std::unique_ptr<Searcher> searcher = call.registry.create(name, game, options);
   searcher->reset(0);
   return searcher;
 }
