@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(plyboard VERSION 0.1.0 LANGUAGES CXX)
+project(plyboard VERSION 0.1.0 LANGUAGES C CXX)
 
 option(PLYBOARD_TESTS "Build the tests and benchmarks" OFF)
 option(PLYBOARD_NATIVE "Tune the code for this machine's processor" ON)
+option(PLYBOARD_MPI "Spread batches over MPI ranks, if MPI is installed" ON)
 option(PLYBOARD_WERROR "Treat warnings as errors" OFF)
 set(PLYBOARD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -23,13 +24,19 @@ find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(yaml-cpp REQUIRED)
 pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
+if(PLYBOARD_MPI)
+  find_package(MPI COMPONENTS C)
+endif()
 
 add_subdirectory(framework)
 add_subdirectory(games)
 add_subdirectory(players)
 add_subdirectory(frontends)
 
+# The launcher and the shipped plugins, without the tests.
+get_property(shipped_plugins GLOBAL PROPERTY PLYBOARD_PLUGINS)
+add_custom_target(product DEPENDS plyboard plyboard-uci ${shipped_plugins})
+
 if(PLYBOARD_TESTS)
-  enable_testing()
   add_subdirectory(tests)
 endif()

@@ -9,6 +9,7 @@ function(plyboard_add_plugin name)
   target_link_options(${name} PRIVATE LINKER:--no-undefined
     LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map)
   set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PLYBOARD_PLUGIN_DIR})
+  set_property(GLOBAL APPEND PROPERTY PLYBOARD_PLUGINS ${name})
 endfunction()
 
 # Makes a plugin of each folder here that has sources, so that adding one edits no list.

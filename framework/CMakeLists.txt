@@ -18,8 +18,10 @@ add_room(base fmt::fmt Threads::Threads)
 add_room(game plyboard::base)
 add_room(search plyboard::game)
 add_room(record plyboard::game)
+add_room(protocol plyboard::search)
 add_room(play plyboard::search plyboard::record)
 add_room(match plyboard::play)
+add_room(mpi plyboard::match)
 add_room(plugin plyboard::search)
 add_room(config plyboard::match plyboard::plugin)
 
@@ -29,6 +31,10 @@ target_link_libraries(plyboard_config PRIVATE yaml-cpp)
 target_link_libraries(plyboard_plugin PRIVATE Boost::headers ${CMAKE_DL_LIBS})
 target_compile_definitions(plyboard_plugin PRIVATE BOOST_DLL_USE_STD_FS
   PLYBOARD_PLUGIN_SUBDIR="${PLYBOARD_PLUGIN_SUBDIR}")
+if(MPI_C_FOUND AND PLYBOARD_MPI)
+  target_link_libraries(plyboard_mpi PRIVATE MPI::MPI_C)
+  target_compile_definitions(plyboard_mpi PRIVATE PLYBOARD_HAS_MPI OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+endif()
 
 # What a plugin builds on. It sees the public headers only.
 add_library(plyboard_sdk INTERFACE)

@@ -46,6 +46,17 @@ std::string list_moves(const State& state, MoveSpan moves, std::size_t most) {
   return one_of(names);
 }
 
+/// For a game that gives no reasons of its own, what the board shows.
+std::string evident_reason(const State& state, std::string_view text) {
+  const std::string name = essentials(text);
+  for (const Cell& cell : state.view().cells) {
+    if (cell.name.empty() || lower_case(cell.name) != name) continue;
+    const bool taken = cell.piece && cell.count == 1 && cell.shape != Shape::tray;
+    return taken ? cell.name + " is occupied" : "the rules allow no move there now";
+  }
+  return "";
+}
+
 std::string suggestions(const State& state, std::string_view text, std::vector<Move> near) {
   if (near.empty()) near = nearest_moves(state, text);
   if (!near.empty())
@@ -77,12 +88,13 @@ MoveReading detail::match_spelling(const State& state, std::string_view text) {
 Move State::parse_move(std::string_view text) const {
   if (moves().empty())
     throw InputError(fmt::format("{} cannot be played: the game is over", quote(text)));
-  const MoveReading reading = read_move(text);
+  MoveReading reading = read_move(text);
   if (reading.matches.size() == 1) return reading.matches.front();
   if (!reading.matches.empty()) {
     throw InputError(fmt::format("{} is ambiguous: did you mean {}?", quote(text),
                                  list_moves(*this, reading.matches, 2 * most_suggestions)));
   }
+  if (reading.why.empty()) reading.why = evident_reason(*this, text);
   throw InputError(fmt::format("{} is not a legal move{}{}; {}", quote(text),
                                reading.why.empty() ? "" : ": ", reading.why,
                                suggestions(*this, trim(text), reading.near)));

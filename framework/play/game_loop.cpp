@@ -1,6 +1,7 @@
 #include "play/game_loop.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -98,6 +99,7 @@ void GameLoop::take_turn() {
   const Side mover = state_.to_move();
   guarded(opponent(mover), [&](Player& player) { player.opponent_thinking(current_turn()); });
   spent_this_turn_ = {};
+  draw_offered_ = false;
   for (bool over = false; !over && !result_;) {
     const Action action = ask_mover();
     over = result_ || std::visit([this](const auto& chosen) { return carry_out(chosen); }, action);
@@ -166,6 +168,10 @@ bool GameLoop::carry_out(Resign /*resign*/) {
 }
 
 bool GameLoop::carry_out(OfferDraw /*offer*/) {
+  if (std::exchange(draw_offered_, true)) {
+    tell(&Observer::remark, "A draw can be offered only once a turn.");
+    return false;
+  }
   const Side asked = opponent(state_.to_move());
   bool accepted = false;
   guarded(asked, [&](Player& player) { accepted = player.accepts_draw(current_turn()); });

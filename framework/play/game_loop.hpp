@@ -60,6 +60,7 @@ class GameLoop {
   Clocks clocks_;
   std::vector<Clocks> clocks_before_;  // each move made in this loop
   Duration spent_this_turn_{};
+  bool draw_offered_ = false;  // this turn
   std::uint64_t rolls_ = 0;
   std::optional<GameResult> result_;
 };

@@ -8,6 +8,7 @@
 #include "config/config.hpp"
 #include "config/yaml.hpp"
 #include "match/batch.hpp"
+#include "mpi/cluster.hpp"
 
 namespace ply::cli {
 
@@ -33,14 +34,37 @@ ExitStatus lead_batch(const Invocation& call, const BatchContext& context, Worke
   return complete ? done : broke;
 }
 
-ExitStatus run(const Invocation& call) {
-  const MatchSettings settings =
+MatchSettings checked_settings(const Invocation& call) {
+  MatchSettings settings =
       read_match(read_yaml(call.options.text("config")), call.registry, call.log);
-  const BatchContext context{settings, call.registry, call.log};
-  rehearse(context);
+  rehearse({settings, call.registry, call.log});
+  return settings;
+}
+
+// Only rank 0 speaks, so that an error that every rank meets is reported once.
+ExitStatus follow_batch(const Invocation& call, Cluster& cluster) {
+  MatchSettings settings;
+  try {
+    settings = checked_settings(call);
+  } catch (const std::exception& error) {
+    cluster.decline(error.what());
+    return done;
+  }
   catch_interrupts();
-  LocalWorkers workers(context, settings.concurrency);
-  return lead_batch(call, context, workers);
+  cluster.follow({settings, call.registry, call.log});
+  return done;
+}
+
+ExitStatus run(const Invocation& call) {
+  const std::unique_ptr<Cluster> cluster = Cluster::join();
+  if (cluster && !cluster->leads()) return follow_batch(call, *cluster);
+  const MatchSettings settings = checked_settings(call);
+  const BatchContext context{settings, call.registry, call.log};
+  const std::unique_ptr<Workers> workers =
+      cluster ? cluster->lead(context)
+              : std::make_unique<LocalWorkers>(context, settings.concurrency);
+  catch_interrupts();
+  return lead_batch(call, context, *workers);
 }
 
 }  // namespace

@@ -1,0 +1,25 @@
+#include <cstdlib>
+
+#include <plyboard/base/text.hpp>
+
+#include "mpi/cluster.hpp"
+
+namespace ply {
+
+std::int64_t launched_ranks() {
+  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
+    if (const char* value = std::getenv(name)) return parse_integer(value).value_or(1);
+  }
+  return 1;
+}
+
+#ifndef PLYBOARD_HAS_MPI
+std::unique_ptr<Cluster> Cluster::join() {
+  if (launched_ranks() <= 1) return nullptr;
+  throw InputError(
+      "this build has no MPI; install Open MPI and build again, or use 'concurrency' on one "
+      "machine");
+}
+#endif
+
+}  // namespace ply

@@ -1,0 +1,187 @@
+#ifdef PLYBOARD_HAS_MPI
+
+#include <mpi.h>
+
+#include <algorithm>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "mpi/cluster.hpp"
+
+namespace ply {
+
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A follower sends `ready`, a `game` for each `job`, and answers `finish` with `finish`.
+enum Kind : int { ready, job, game, finish };
+
+struct Message {
+  int rank = 0;
+  int kind = 0;
+  std::string bytes;
+};
+
+/// MPI's own waits spin, so this one sleeps: briefly at first, and longer the longer it has waited.
+class Backoff {
+ public:
+  Duration next() const { return std::clamp<Duration>(since(start_) / 8, 50us, 10ms); }
+  void sleep() const { std::this_thread::sleep_for(next()); }
+
+ private:
+  Instant start_ = std::chrono::steady_clock::now();
+};
+
+void send(int rank, Kind kind, const std::string& bytes = {}) {
+  MPI_Request request = nullptr;
+  MPI_Isend(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, rank, kind, MPI_COMM_WORLD,
+            &request);
+  int sent = 0;
+  for (const Backoff backoff; MPI_Test(&request, &sent, MPI_STATUS_IGNORE), sent == 0;)
+    backoff.sleep();
+}
+
+std::optional<Message> try_receive() {
+  int found = 0;
+  MPI_Status status;
+  // A probe that finds nothing drives the library on, so a second may find what has just come.
+  for (int attempt = 0; attempt < 2 && found == 0; ++attempt)
+    MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &found, &status);
+  if (found == 0) return std::nullopt;
+  int size = 0;
+  MPI_Get_count(&status, MPI_BYTE, &size);
+  Message message{status.MPI_SOURCE, status.MPI_TAG, std::string(size, '\0')};
+  MPI_Recv(message.bytes.data(), size, MPI_BYTE, message.rank, message.kind, MPI_COMM_WORLD,
+           MPI_STATUS_IGNORE);
+  return message;
+}
+
+Message receive() {
+  for (const Backoff backoff;; backoff.sleep()) {
+    if (std::optional<Message> message = try_receive()) return std::move(*message);
+  }
+}
+
+std::string pack_identity(const Identity& identity) {
+  Packer packer;
+  for (const auto& [key, value] : identity) packer(key, value);
+  return packer.bytes;
+}
+
+class RankWorkers final : public Workers {
+ public:
+  RankWorkers(const BatchContext& batch, int ranks) : own_(batch, 1), ranks_(ranks) {
+    for (int rank = 0; rank < ranks; ++rank) idle_.push_back(rank);
+  }
+
+  int capacity() const override { return ranks_; }
+
+  void submit(const Job& next) override {
+    const int rank = idle_.back();
+    idle_.pop_back();
+    if (rank == 0) return own_.submit(next);
+    send(rank, job, Packer()(next).bytes);
+  }
+
+  std::vector<FinishedGame> collect(Duration patience) override {
+    const Instant start = std::chrono::steady_clock::now();
+    std::vector<FinishedGame> games;
+    do {
+      while (const std::optional<Message> message = try_receive()) {
+        games.push_back(unpack_game(message->bytes));
+        idle_.push_back(message->rank);
+      }
+      for (FinishedGame& own :
+           own_.collect(games.empty() ? std::min(backoff_.next(), patience) : Duration{})) {
+        games.push_back(std::move(own));
+        idle_.push_back(0);
+      }
+    } while (games.empty() && since(start) < patience);
+    if (!games.empty()) backoff_ = {};
+    return games;
+  }
+
+ private:
+  LocalWorkers own_;
+  int ranks_;
+  std::vector<int> idle_;
+  Backoff backoff_;
+};
+
+class MpiCluster final : public Cluster {
+ public:
+  MpiCluster() {
+    MPI_Init(nullptr, nullptr);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
+  }
+  MpiCluster(const MpiCluster&) = delete;
+  MpiCluster& operator=(const MpiCluster&) = delete;
+
+  ~MpiCluster() override {
+    if (leads()) {
+      for (int rank = 1; rank < ranks_; ++rank) send(rank, finish);
+      for (int left = ranks_ - 1; left > 0;) left -= receive().kind == finish ? 1 : 0;
+    } else if (told_to_finish_) {
+      send(0, finish);
+    } else {
+      MPI_Abort(MPI_COMM_WORLD, 1);  // rank 0 would wait for this rank's game for ever
+    }
+    MPI_Finalize();
+  }
+
+  bool leads() const override { return rank_ == 0; }
+
+  std::unique_ptr<Workers> lead(const BatchContext& batch) override {
+    for (int left = ranks_ - 1; left > 0; --left) {
+      const Message message = receive();
+      std::string error;
+      std::string identity;
+      Unpacker{message.bytes}(error, identity);
+      if (error.empty() && identity != pack_identity(batch.settings.identity))
+        error = "its config or openings differ from rank 0's";
+      if (!error.empty()) throw InputError(fmt::format("rank {}", message.rank), error);
+    }
+    return std::make_unique<RankWorkers>(batch, ranks_);
+  }
+
+  void follow(const BatchContext& batch) override {
+    send(0, ready, Packer()(std::string(), pack_identity(batch.settings.identity)).bytes);
+    LocalWorkers worker(batch, 1);
+    for (Message message = receive(); message.kind == job; message = receive()) {
+      Job next;
+      Unpacker{message.bytes}(next);
+      worker.submit(next);
+      std::vector<FinishedGame> games;
+      while (games.empty() && !told_to_finish_) {
+        games = worker.collect(100ms);
+        told_to_finish_ = try_receive().has_value();
+      }
+      if (told_to_finish_) return;
+      send(0, game, pack(games.front()));
+    }
+    told_to_finish_ = true;
+  }
+
+  void decline(const std::string& reason) override {
+    send(0, ready, Packer()(reason, std::string()).bytes);
+    told_to_finish_ = receive().kind == finish;
+  }
+
+ private:
+  int rank_ = 0;
+  int ranks_ = 1;
+  bool told_to_finish_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Cluster> Cluster::join() {
+  return launched_ranks() > 1 ? std::make_unique<MpiCluster>() : nullptr;
+}
+
+}  // namespace ply
+
+#endif

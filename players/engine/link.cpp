@@ -1,0 +1,113 @@
+#include "link.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <thread>
+
+#include <fmt/core.h>
+#include <plyboard/base/text.hpp>
+
+namespace engine {
+
+namespace {
+
+using namespace std::chrono_literals;
+using ply::Fault;
+using ply::PlayerFault;
+
+// Hours of ordinary `info` lines fit in this.
+constexpr std::size_t most_output = std::size_t{16} << 20;
+constexpr std::size_t longest_line = std::size_t{1} << 20;
+
+bool exits_within(const Child& child, std::chrono::milliseconds time) {
+  for (; time > 0ms && !child.has_exited(); --time) std::this_thread::sleep_for(1ms);
+  return child.has_exited();
+}
+
+}  // namespace
+
+bool Patience::is_over() const {
+  return stop.stop_requested() || (deadline && std::chrono::steady_clock::now() > *deadline);
+}
+
+Link::Link(const CommandLine& command, ply::Logger& log)
+    : child_(command), log_(log), name_(command.program.filename()) {}
+
+bool Link::send(std::string_view lines, const Patience& patience) {
+  since_message_ = 0;
+  if (log_.enabled(ply::LogLevel::trace)) {
+    for (const std::string_view line : ply::split(ply::trim(lines), '\n'))
+      log_.write(ply::LogLevel::trace, fmt::format("{} <- {}", name_, line));
+  }
+  while (!lines.empty()) {
+    const ssize_t written = ::write(child_.input(), lines.data(), lines.size());
+    if (written >= 0) {
+      lines.remove_prefix(written);
+    } else if (errno != EAGAIN && errno != EINTR) {
+      report_death();
+    } else if (!wait_for(child_.input(), POLLOUT, patience)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::optional<std::string_view> Link::read_line(const Patience& patience) {
+  std::size_t end = 0;
+  while ((end = buffer_.find('\n', scanned_)) == std::string::npos) {
+    buffer_.erase(0, std::exchange(offset_, 0));
+    scanned_ = buffer_.size();
+    if (!wait_for(child_.output(), POLLIN, patience)) return std::nullopt;
+    take_output();
+  }
+  const std::string_view line = std::string_view(buffer_).substr(offset_, end - offset_);
+  offset_ = scanned_ = end + 1;
+  if (log_.enabled(ply::LogLevel::trace))
+    log_.write(ply::LogLevel::trace, fmt::format("{} -> {}", name_, line));
+  return line;
+}
+
+void Link::take_output() {
+  std::array<char, 1 << 16> chunk;
+  const ssize_t count = ::read(child_.output(), chunk.data(), chunk.size());
+  if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) report_death();
+  if (count < 0) return;
+  since_message_ += count;
+  if (since_message_ > most_output || buffer_.size() > longest_line)
+    throw PlayerFault(Fault::flood, "flooded its output");
+  const auto end = chunk.begin() + count;
+  std::replace(chunk.begin(), end, '\r', '\n');
+  std::replace_if(chunk.begin(), end, [](unsigned char c) { return c < ' ' && c != '\n'; }, ' ');
+  buffer_.append(chunk.begin(), end);
+}
+
+bool Link::wait_for(int descriptor, short event, const Patience& patience) {
+  while (!patience.is_over()) {
+    std::chrono::milliseconds slice = 100ms;
+    if (patience.deadline) {
+      slice = std::clamp(std::chrono::ceil<std::chrono::milliseconds>(
+                             *patience.deadline - std::chrono::steady_clock::now()),
+                         1ms, slice);
+    }
+    pollfd watched{.fd = descriptor, .events = event, .revents = 0};
+    if (::poll(&watched, 1, static_cast<int>(slice.count())) > 0) return true;
+    // A child of its own may be holding the pipe open.
+    if (child_.has_exited() && ::poll(&watched, 1, 0) == 0) report_death();
+  }
+  return false;
+}
+
+void Link::report_death() {
+  const bool exited = exits_within(child_, 100ms);
+  const std::string how = child_.end();
+  throw PlayerFault(Fault::crash, exited ? fmt::format("crashed ({})", how) : "closed its pipes");
+}
+
+void Link::say_goodbye() noexcept {
+  if (ply::write_all(child_.input(), "quit\n")) exits_within(child_, 300ms);
+}
+
+}  // namespace engine

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <plyboard/play/player.hpp>
+
+#include "child.hpp"
+
+namespace engine {
+
+/// How long to wait for an engine.
+struct Patience {
+  std::optional<ply::Instant> deadline{};
+  std::stop_token stop{};
+
+  bool is_over() const;
+};
+
+/// Lines to and from an engine, in bounded time and memory. Throws ply::PlayerFault if the engine
+/// dies or floods.
+class Link {
+ public:
+  Link(const CommandLine& command, ply::Logger& log);
+
+  /// False if patience ran out. Each message renews the allowance for output.
+  bool send(std::string_view lines, const Patience& patience);
+  /// With stray bytes as spaces; none if patience ran out. Valid until the next call.
+  std::optional<std::string_view> read_line(const Patience& patience);
+
+  bool has_exited() const { return child_.has_exited(); }
+  /// Asks it to quit, and gives it a moment to do so.
+  void say_goodbye() noexcept;
+
+ private:
+  bool wait_for(int descriptor, short event, const Patience& patience);
+  void take_output();
+  [[noreturn]] void report_death();
+
+  Child child_;
+  ply::Logger& log_;
+  std::string name_;
+  std::string buffer_;
+  std::size_t offset_ = 0;   // of the first line not yet handed out
+  std::size_t scanned_ = 0;  // no line ends between offset_ and here
+  std::size_t since_message_ = 0;
+};
+
+}  // namespace engine

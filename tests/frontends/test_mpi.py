@@ -1,0 +1,62 @@
+"""Three ranks on this machine, talking over loopback."""
+
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+from batches import (children_of, computers, config, games_written, is_alive, play_batch, randoms,
+                     records, running, stored)
+from conftest import LAUNCHER, PATIENCE, wait_until
+
+MPIRUN = ["mpirun", "-n", "3", "--oversubscribe", "--bind-to", "none",
+          *(["--allow-run-as-root"] if os.geteuid() == 0 else []),
+          "--mca", "pml", "ob1", "--mca", "btl", "self,tcp", "--mca", "btl_tcp_if_include", "lo",
+          "--mca", "oob_tcp_if_include", "lo", "--mca", "plm", "isolated",
+          LAUNCHER, "match", "batch.yaml", "--out", "out", "--log-file", "log.txt"]
+SETTINGS = {"games": 30, "openings": {"random_plies": 4}}
+
+
+def mpirun():
+    return subprocess.run(MPIRUN, capture_output=True, text=True, timeout=PATIENCE)
+
+
+def test_ranks_share_the_games_of_a_local_run():
+    play_batch(computers(), out="local", **SETTINGS)
+    done = mpirun()
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.count("chess: 30 games") == 1
+    assert records() == records("local")
+    workers = {line.split()[2] for line in Path("log.txt").read_text().splitlines()
+               if " against " in line}
+    assert len(workers) == 3
+
+
+def test_a_killed_job_resumes():
+    play_batch(computers(), out="local", **SETTINGS)
+    config(computers(), **{**SETTINGS, "games": 100_000})
+    with running(*MPIRUN) as job:
+        wait_until(lambda: games_written() >= 4)
+        ranks = children_of(job.pid)
+        workers = [worker for rank in ranks for worker in children_of(rank)]
+        for rank in ranks:
+            os.kill(rank, signal.SIGKILL)
+        job.wait(PATIENCE)
+    assert len(workers) == 3
+    wait_until(lambda: not any(map(is_alive, workers)))
+    kept = stored("id, record")
+    config(computers(), **SETTINGS)
+    assert mpirun().returncode == 0
+    assert set(kept) <= set(stored("id, record")) and records()[:30] == records("local")
+
+
+def test_an_sprt_stops_every_rank():
+    config([computers(2000)[0], randoms()[1]], game="tictactoe", sprt={"elo0": 0, "elo1": 50})
+    done = mpirun()
+    assert done.returncode == 0 and "H1 accepted" in done.stdout
+
+
+def test_bad_input_is_reported_once():
+    config(randoms(), gmaes=2)
+    done = mpirun()
+    assert done.returncode == 2 and done.stderr.count("did you mean 'games'") == 1
