@@ -9,11 +9,14 @@ add_subdirectory(plugins)
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS support/*.cpp framework/*.cpp games/*.cpp)
 add_executable(unit_tests ${unit_sources})
 target_include_directories(unit_tests PRIVATE .)
-target_link_libraries(unit_tests PRIVATE plyboard::config GTest::gmock_main rapidcheck)
+target_link_libraries(unit_tests PRIVATE plyboard::config plyboard::protocol GTest::gmock_main rapidcheck)
 target_compile_definitions(unit_tests PRIVATE
   SHIPPED_PLUGIN_DIR="${shipped_plugin_dir}"
   TEST_PLUGIN_DIR="${PLYBOARD_PLUGIN_DIR}"
   TEST_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data")
 # The work is done in optimised libraries; the tests themselves only need to compile quickly.
 target_compile_options(unit_tests PRIVATE -O0)
-add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
+get_property(all_plugins GLOBAL PROPERTY PLYBOARD_PLUGINS)
+add_dependencies(unit_tests ${all_plugins})
+
+add_subdirectory(bench)

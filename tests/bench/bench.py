@@ -1,0 +1,163 @@
+"""Speed and memory, each beside its peer or its target. Run scripts/test first, and nothing else
+meanwhile. Usage: bench.py [NAME...]; with no name, all but the long `clock`."""
+
+import json
+import os
+import re
+import resource
+import sqlite3
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+BIN = Path(__file__).resolve().parents[2] / "build" / "release" / "bin"
+RUNS = 5
+PERFTS = [
+    ("start", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 6),
+    ("Kiwipete", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 5),
+]
+RANDOMS = [{"name": name, "type": "random"} for name in "ab"]
+
+
+def plyboard(*args):
+    done = subprocess.run([BIN / "plyboard", *map(str, args), "--json"], capture_output=True,
+                          check=True)
+    return json.loads(done.stdout)
+
+
+class Stockfish:
+    def __init__(self):
+        self.process = subprocess.Popen(["/usr/games/stockfish"], stdin=subprocess.PIPE,
+                                        stdout=subprocess.PIPE, text=True, bufsize=1)
+        self.ask("setoption name Use NNUE value false\nisready", "readyok")
+
+    def ask(self, lines, last):
+        """The reply and the seconds that it took."""
+        start = time.perf_counter()
+        self.process.stdin.write(lines + "\n")
+        reply = ""
+        for line in self.process.stdout:
+            reply += line
+            if line.startswith(last):
+                return reply, time.perf_counter() - start
+        raise RuntimeError("stockfish ended")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.communicate("quit\n")
+
+
+def compare(title, target, ours, theirs):
+    """Runs the two in turn, so that both see the same machine."""
+    pairs = [(ours(), theirs()) for _ in range(RUNS)]
+    own, other = (statistics.median(column) for column in zip(*pairs))
+    print(f"{title}: {own / 1e6:.2f} M/s, Stockfish {other / 1e6:.2f} M/s, "
+          f"ratio {own / other:.2f} (target {target})")
+
+
+def rate(result):
+    return result["nodes"] / result["seconds"]
+
+
+def perft():
+    with Stockfish() as fish:
+        for name, fen, depth in PERFTS:
+            def theirs():
+                reply, seconds = fish.ask(f"position fen {fen}\ngo perft {depth}", "Nodes searched")
+                return int(reply.split()[-1]) / seconds
+            compare(f"perft, {name}, depth {depth}", 1.5,
+                    lambda: rate(plyboard("perft", "chess", depth, "--position", fen)), theirs)
+
+
+def search():
+    positions = [entry["position"] for entry in plyboard("bench", "--depth", 1)["searches"]]
+    with Stockfish() as fish:
+        def theirs():
+            nodes = seconds = 0
+            for fen in positions:
+                fish.ask("ucinewgame\nisready", "readyok")
+                reply, taken = fish.ask(f"position fen {fen}\ngo movetime 300", "bestmove")
+                nodes += int(re.findall(r" nodes (\d+)", reply)[-1])
+                seconds += taken
+            return nodes / seconds
+        compare("search", 1, lambda: rate(plyboard("bench", "--movetime", 300)), theirs)
+
+
+def peak_memory(pid):
+    """In KiB. The kernel's own maximum for a child would include this script, which it was forked
+    from."""
+    found = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(found[1]) if found else 0
+
+
+def batch(game, players, clock="untimed", **match):
+    with tempfile.TemporaryDirectory() as folder:
+        config = Path(folder) / "batch.yaml"
+        config.write_text(json.dumps(
+            {"game": game, "seed": 1, "clock": clock, "players": players, "match": match}))
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        start = time.perf_counter()
+        runner = subprocess.Popen([BIN / "plyboard", "match", config, "--out", folder, "--json"],
+                                  stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        memory = 0
+        while runner.poll() is None:
+            memory = max(memory, peak_memory(runner.pid))
+            time.sleep(0.02)
+        seconds = time.perf_counter() - start
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        store = sqlite3.connect(Path(folder) / "results.sqlite")
+        return {**json.load(runner.stdout), "seconds": seconds, "memory": memory,
+                "cpu": after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime,
+                "plies": store.execute("SELECT sum(plies) FROM games").fetchone()[0]}
+
+
+def games():
+    result = batch("chess", RANDOMS, games=20_000)
+    print(f"random chess, one worker: {result['games'] / result['seconds']:.0f} games/s, "
+          f"{result['plies'] / result['games']:.0f} plies each (target 1000)")
+
+
+def overhead():
+    with tempfile.NamedTemporaryFile("r") as times:
+        engines = [{"name": name, "type": "engine", "command": str(BIN / "instant_engine"),
+                    "args": [times.name]} for name in "ab"]
+        result = batch("chess", engines, clock="10+0.1", games=1000)
+        own = result["cpu"] - sum(map(float, times))
+    print(f"runner and worker between instant engines: {own / result['plies'] * 1e6:.1f} us of "
+          "processor time a ply (target under 35)")
+
+
+def scaling():
+    players = [{"name": name, "type": "computer", "nodes": 5000} for name in "ab"]
+    one, two = (batch("chess", players, games=100, concurrency=workers,
+                      openings={"random_plies": 4})["seconds"] for workers in (1, 2))
+    print(f"100 searched games: {one:.1f} s on one worker, {two:.1f} s on two, "
+          f"ratio {one / two:.2f} (target 1.8)")
+
+
+def memory():
+    small, large = (batch("tictactoe", RANDOMS, games=count) for count in (100_000, 1_000_000))
+    print(f"tic-tac-toe: 100,000 games in {small['seconds']:.1f} s and {small['memory']} KiB; "
+          f"1,000,000 in {large['seconds']:.1f} s and {large['memory']} KiB; "
+          f"memory ratio {large['memory'] / small['memory']:.2f} (target under 1.2)")
+
+
+def clock():
+    engines = [{"name": name, "type": "engine", "command": str(BIN / "plyboard-uci")}
+               for name in "ab"]
+    result = batch("chess", engines, clock="1+0.01", games=500,
+                   concurrency=len(os.sched_getaffinity(0)), openings={"random_plies": 4})
+    print(f"{result['games']} games of plyboard-uci against itself at 1+0.01, "
+          f"{result['plies']} plies: faults {[player['faults'] for player in result['players']]}")
+
+
+if __name__ == "__main__":
+    known = {bench.__name__: bench
+             for bench in (perft, search, games, overhead, scaling, memory, clock)}
+    for wanted in sys.argv[1:] or list(known)[:-1]:
+        known[wanted]()
