@@ -57,6 +57,10 @@ PLYBOARD_DETAIL_CAPABILITY(HasOrderHint, order_hint, int, rules.order_hint(Move{
 PLYBOARD_DETAIL_CAPABILITY(HasHistoryIndex, history_index, int, rules.history_index(Move{}));
 PLYBOARD_DETAIL_CAPABILITY(HasHistorySize, history_size, int, +R::history_size);
 PLYBOARD_DETAIL_CAPABILITY(HasExchange, exchange_reaches, bool, rules.exchange_reaches(Move{}, 0));
+PLYBOARD_DETAIL_CAPABILITY(HasSoonestWin, soonest_win, std::optional<int>,
+                           rules.soonest_win(Side::first));
+PLYBOARD_DETAIL_CAPABILITY(HasCandidateMoves, candidate_moves, void,
+                           rules.candidate_moves(a<MoveList>()));
 PLYBOARD_DETAIL_CAPABILITY(HasSearchParams, search_params, SearchParams,
                            SearchParams(R::search_params));
 
@@ -135,6 +139,8 @@ consteval bool check_optional_members() {
   PLYBOARD_DETAIL_MAY(HasHistoryIndex, "int history_index(ply::Move) const");
   PLYBOARD_DETAIL_MAY(HasHistorySize, "static constexpr int history_size");
   PLYBOARD_DETAIL_MAY(HasExchange, "bool exchange_reaches(ply::Move, int) const");
+  PLYBOARD_DETAIL_MAY(HasSoonestWin, "std::optional<int> soonest_win(ply::Side) const");
+  PLYBOARD_DETAIL_MAY(HasCandidateMoves, "void candidate_moves(ply::MoveList&) const");
   PLYBOARD_DETAIL_MAY(HasSearchParams, "static constexpr ply::SearchParams search_params");
   static_assert(HasChance<R> || !HasChanceWeight<R>, "chance_weight() needs chance_to_move()");
   static_assert(HasNoisyMoves<R> == HasIsNoisy<R>, "noisy_moves() and is_noisy() go together");
@@ -153,5 +159,30 @@ consteval bool check_optional_members() {
 }
 
 #undef PLYBOARD_DETAIL_MAY
+
+template <class R>
+std::vector<Capability> capabilities_of() {
+  return {{"evaluate", HasEvaluate<R>},
+          {"Evaluator", HasEvaluator<R>},
+          {"no_moves", HasNoMoves<R>},
+          {"repetition", HasRepetition<R>},
+          {"can_win", HasCanWin<R>},
+          {"chance_to_move", HasChance<R>},
+          {"chance_weight", HasChanceWeight<R>},
+          {"random_start", HasRandomStart<R>},
+          {"play_null", HasPlayNull<R>},
+          {"token", HasToken<R>},
+          {"read_move", HasReadMove<R>},
+          {"move_number", HasMoveNumber<R>},
+          {"noisy_moves", HasNoisyMoves<R>},
+          {"in_check", HasInCheck<R>},
+          {"must_capture", HasMustCapture<R>},
+          {"order_hint", HasOrderHint<R>},
+          {"history_index", HasHistoryIndex<R>},
+          {"exchange_reaches", HasExchange<R>},
+          {"soonest_win", HasSoonestWin<R>},
+          {"candidate_moves", HasCandidateMoves<R>},
+          {"search_params", HasSearchParams<R>}};
+}
 
 }  // namespace ply::detail

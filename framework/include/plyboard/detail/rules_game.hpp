@@ -2,6 +2,7 @@
 
 #include <plyboard/detail/alpha_beta.hpp>
 #include <plyboard/detail/rules_state.hpp>
+#include <plyboard/detail/solver_search.hpp>
 
 namespace ply::detail {
 
@@ -16,6 +17,7 @@ class RulesGame final : public Game {
   const GameInfo& info() const override { return info_; }
   bool has_chance() const override { return HasChance<R>; }
   bool has_evaluation() const override { return Evaluation<R>::present; }
+  std::vector<Capability> capabilities() const override { return capabilities_of<R>(); }
 
   std::unique_ptr<State> start(const Options& options) const override {
     return state_at(R::start(options));
@@ -39,6 +41,14 @@ class RulesGame final : public Game {
     return make_deepening_searcher(options, params_of<R>, [](SharedSearch& shared) {
       return std::unique_ptr<TreeSearch>(std::make_unique<AlphaBeta<R>>(shared));
     });
+  }
+
+  std::unique_ptr<Solver> solver([[maybe_unused]] std::size_t mebibytes) const override {
+    if constexpr (HasChance<R>) {
+      return nullptr;
+    } else {
+      return std::make_unique<SolverSearch<R>>(mebibytes);
+    }
   }
 
  private:

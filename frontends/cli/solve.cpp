@@ -1,0 +1,114 @@
+#include "search/solve.hpp"
+
+#include <fmt/core.h>
+#include <plyboard/base/error.hpp>
+
+#include "cli/game_arguments.hpp"
+#include "cli/interrupts.hpp"
+#include "cli/json.hpp"
+#include "play/clock.hpp"
+
+namespace ply::cli {
+
+namespace {
+
+SolveLimits limits_from(const Options& options) {
+  if (options.has("movetime") && options.has("time"))
+    throw InputError("give either --movetime or --time, not both");
+  SolveLimits limits{.mebibytes = static_cast<std::size_t>(options.integer("hash"))};
+  if (options.has("movetime")) limits.time = std::chrono::milliseconds(options.integer("movetime"));
+  if (options.has("time")) {
+    limits.time =
+        std::chrono::duration_cast<Duration>(std::chrono::duration<double>(options.number("time")));
+  }
+  return limits;
+}
+
+std::string count_plies(int plies) {
+  return fmt::format("{} {}", plies, plies == 1 ? "ply" : "plies");
+}
+
+std::string describe_work(const Solution& solution) {
+  return fmt::format("{} nodes in {:.3f} s", solution.nodes, seconds(solution.elapsed));
+}
+
+std::string describe_value(const State& state, const Solution& solution) {
+  if (const std::optional<Outcome> outcome = state.outcome())
+    return fmt::format("the game is over: {}", outcome->reason);
+  if (solution.verdict == Verdict::unknown)
+    return "no forced win within " + count_plies(solution.depth);
+  if (solution.verdict == Verdict::draw) return "neither side can force a win";
+  const Side winner =
+      solution.verdict == Verdict::win ? state.to_move() : opponent(state.to_move());
+  return fmt::format("{} wins in {}", state.game().info().sides[winner].name,
+                     count_plies(*solution.plies));
+}
+
+std::string as_text(const State& state, const Solution& solution) {
+  std::string text =
+      fmt::format("Value for {}: {} ({})\n", state.game().info().sides[state.to_move()].name,
+                  name_of(solution.verdict), describe_value(state, solution));
+  if (solution.move) text += fmt::format("Best move: {}\n", state.notate(*solution.move));
+  return text + describe_work(solution) + '\n';
+}
+
+Json as_json(const State& state, const Solution& solution) {
+  return {{"value", name_of(solution.verdict)},
+          {"plies", or_null(solution.plies)},
+          {"move", solution.move ? Json(state.notate(*solution.move)) : Json(nullptr)},
+          {"nodes", solution.nodes},
+          {"seconds", seconds(solution.elapsed)}};
+}
+
+ExitStatus run(const Invocation& call) {
+  const std::unique_ptr<State> state = position_from(call);
+  const StopOnInterrupt stop;
+  terminal::Output progress(stderr);
+  std::optional<int> depth_shown;
+  const auto show = [&](const Solution& so_far) {
+    const std::string line =
+        fmt::format("Solving: {}; {}", describe_value(*state, so_far), describe_work(so_far));
+    if (progress.is_terminal()) {
+      progress.show_status(line);
+    } else if (depth_shown != so_far.depth) {
+      progress.print(line + '\n');
+    }
+    depth_shown = so_far.depth;
+  };
+  const Solution solution = solve(*state, limits_from(call.options), stop.token(), show);
+  progress.clear_status();
+  if (call.json()) {
+    print_json(call.out, as_json(*state, solution));
+  } else {
+    call.out.print(as_text(*state, solution));
+  }
+  return done;
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {.name = "solve",
+          .help = "Find the exact value of a position in a game without dice",
+          .operands = {game_operand(), moves_operand()},
+          .flags = game_flags({{{.name = "movetime",
+                                 .kind = OptionKind::integer,
+                                 .help = "Answer 'unknown' after this many milliseconds",
+                                 .min = 1},
+                                "MS"},
+                               {{.name = "time",
+                                 .kind = OptionKind::number,
+                                 .help = "Answer 'unknown' after this many seconds"},
+                                "SECONDS"},
+                               {{.name = "hash",
+                                 .kind = OptionKind::integer,
+                                 .help = "The most that the solver's table may grow to",
+                                 .fallback = std::to_string(SolveLimits{}.mebibytes),
+                                 .min = 1,
+                                 .max = 1 << 20},
+                                "MIB"}}),
+          .examples = "  plyboard solve " PLYBOARD_DEFAULT_GAME " f3 e5 g4 --time 10",
+          .run = run};
+}
+
+}  // namespace ply::cli

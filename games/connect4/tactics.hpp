@@ -1,0 +1,68 @@
+#pragma once
+
+// What can be seen of a position without searching it.
+
+#include <cstdlib>
+
+#include <plyboard/game/move.hpp>
+
+#include "position.hpp"
+
+namespace connect4 {
+
+/// The win if there is one; else the moves that do not lose at once; else any one move.
+template <class Word>
+Word candidate_cells(const Bitboards<Word>& board) {
+  const auto one_of = [](Word cells) { return cells & -cells; };
+  const Word playable = board.playable();
+  if (const Word wins = playable & board.threats(board.mine); wins != 0) return one_of(wins);
+  const Word dangers = board.threats(board.theirs());
+  if (const Word blocks = playable & dangers; blocks != 0) return one_of(blocks);
+  const Word safe = playable & ~(dangers >> 1);
+  return safe != 0 ? safe : one_of(playable);
+}
+
+template <class Word>
+void add_columns(const Bitboards<Word>& board, Word cells, ply::MoveList& list) {
+  ply::Move* next = list.room_for(most_width);
+  for (int column = 0; column < board.geometry.width; ++column) {
+    next->bits = column;
+    next += (cells & board.column(column)) != 0 ? 1 : 0;
+  }
+  list.commit(next);
+}
+
+/// The mover cannot force a win in fewer plies than this; none if it cannot force one at all.
+template <class Word>
+std::optional<int> movers_soonest_win(const Bitboards<Word>& board) {
+  // Where every column has an even number of cells left, the opponent can answer each disc by
+  // playing on top of it, and so keep the mover to every other row.
+  const bool paired = (board.playable() & ~board.lower_of_pairs()) == 0;
+  const Word reachable = paired ? board.empty() & board.lower_of_pairs() : board.empty();
+  if (!board.has_four(board.mine | reachable)) return std::nullopt;
+  return (board.playable() & board.threats(board.mine)) != 0 ? 1 : 3;
+}
+
+/// The same for the side that is waiting.
+template <class Word>
+std::optional<int> waiters_soonest_win(const Bitboards<Word>& board) {
+  const Word playable = board.playable();
+  const Word unpaired = playable & ~board.lower_of_pairs();
+  // With just one odd column, the mover can play there and answer on top from then on.
+  const Word reachable =
+      count(unpaired) == 1 ? board.empty() & board.lower_of_pairs() : board.empty();
+  if (!board.has_four(board.theirs() | reachable)) return std::nullopt;
+  return (board.threats(board.theirs()) & (playable | playable << 1)) != 0 ? 2 : 4;
+}
+
+/// Higher for a move that leaves more ways to win, and then for one nearer the centre.
+template <class Word>
+int promise(const Bitboards<Word>& board, int column) {
+  constexpr int per_threat = 1024;
+  constexpr int per_half_column = 64;
+  const Word landing = board.playable() & board.column(column);
+  return per_threat * count(board.threats(board.mine | landing)) -
+         per_half_column * std::abs(2 * column + 1 - board.geometry.width);
+}
+
+}  // namespace connect4
