@@ -1,5 +1,6 @@
 #include "terminal/screen.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -10,11 +11,44 @@
 
 namespace ply::terminal {
 
+namespace {
+
+// A roll may decide who moves, and then it is not the roll of the side that threw it.
+std::string describe_roll(const State& before, Move roll) {
+  const PerSide<SideInfo>& sides = before.game().info().sides;
+  const std::unique_ptr<State> after = before.clone();
+  after->push(roll);
+  if (after->to_move() == before.to_move()) {
+    return fmt::format("{} rolls {}", sides[before.to_move()].name, before.notate(roll));
+  }
+  return fmt::format("The roll is {}, so {} moves", before.notate(roll),
+                     sides[after->to_move()].name);
+}
+
+// Only one piece's way over empty cells is a route: a path that picks up more pieces is not.
+std::string describe_route(const View& view, const BoardStyle& style) {
+  const std::vector<int>& cells = style.marked;
+  const auto is_taken = [&](int cell) { return view.cells.at(cell).piece.has_value(); };
+  if (cells.size() <= 2 || std::any_of(cells.begin() + 1, cells.end() - 1, is_taken) ||
+      std::ranges::adjacent_find(cells) != cells.end()) {
+    return "";
+  }
+  std::vector<std::string> names;
+  names.reserve(cells.size());
+  for (const int cell : cells) names.push_back(view.cells.at(cell).name);
+  return fmt::format(" ({})", fmt::join(names, style.colour ? " → " : " -> "));
+}
+
+}  // namespace
+
 std::string describe_search(const State& state, const SearchReport& report, std::size_t plies) {
   const Line& best = report.lines.front();
   const MoveSpan shown = MoveSpan(best.moves).first(std::min(plies, best.moves.size()));
+  const std::vector<std::string> moves = notate_line(state, shown);
+  const bool spaced = std::ranges::any_of(
+      moves, [](const std::string& move) { return move.find(' ') != std::string::npos; });
   return fmt::format("depth {}  score {}  line {}", report.depth, best.score.text(),
-                     fmt::join(notate_line(state, shown), " "));
+                     fmt::join(moves, spaced ? ", " : " "));
 }
 
 void Screen::flip() {
@@ -48,16 +82,10 @@ void Screen::thinking(const State& state, const SearchReport& report) {
 }
 
 void Screen::move_played(const State& before, const PlayedMove& played) {
-  const std::string& side = before.game().info().sides[before.to_move()].name;
-  std::string text = fmt::format("{} {} {}", side, played.by_chance ? "rolls" : "plays",
-                                 before.notate(played.move));
-  if (!played.by_chance) style_.marked = cells_of(before, played.move);
-  if (!played.by_chance && style_.marked.size() > 2) {
-    const View view = before.view();
-    std::vector<std::string> steps;
-    for (const int cell : style_.marked) steps.push_back(view.cells.at(cell).name);
-    text += fmt::format(" ({})", fmt::join(steps, style_.colour ? " → " : " -> "));
-  }
+  if (played.by_chance) return out_.print(describe_roll(before, played.move) + '\n');
+  style_.marked = cells_of(before, played.move);
+  std::string text = fmt::format("{} plays {}{}", before.game().info().sides[before.to_move()].name,
+                                 before.notate(played.move), describe_route(before.view(), style_));
   if (!last_line_.empty()) text += fmt::format("  ({})", std::exchange(last_line_, {}));
   out_.print(text + '\n');
 }
