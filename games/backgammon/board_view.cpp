@@ -1,0 +1,126 @@
+#include "board_view.hpp"
+
+#include <fmt/core.h>
+
+#include "movegen.hpp"
+
+namespace backgammon {
+
+namespace {
+
+// The cells are White's points from off to the bar, then Black's off and bar.
+constexpr int black_off_cell = bar + 1;
+constexpr int black_bar_cell = bar + 2;
+
+constexpr double bar_x = home_size;
+constexpr double off_x = 2 * home_size + 1.5;
+constexpr double bottom_y = 2 * ply::point_length;
+
+int cell_of(Side side, int point) {
+  if (side == white) return point;
+  return point == off ? black_off_cell : point == bar ? black_bar_cell : opposite(point);
+}
+
+std::string_view side_name(Side side) { return side == white ? "White" : "Black"; }
+
+ply::Cell point_cell(int point) {
+  const bool near = point <= 2 * home_size;
+  const int column = near ? 2 * home_size - point : point - 2 * home_size - 1;
+  return {.name = std::to_string(point),
+          .x = column + (column < home_size ? 0.0 : 1.0),
+          .y = near ? bottom_y : 0,
+          .shape = near ? ply::Shape::point_up : ply::Shape::point_down,
+          .shade = point % 2 == 0 ? ply::Shade::dark : ply::Shade::light};
+}
+
+// A side waits on the bar in the half where it enters, and bears off beside its home.
+std::vector<ply::Cell> empty_cells() {
+  constexpr ply::Shape tray = ply::Shape::tray;
+  std::vector<ply::Cell> cells{{"white off", off_x, bottom_y, tray}};
+  for (int point = 1; point < bar; ++point) cells.push_back(point_cell(point));
+  cells.push_back({"white bar", bar_x, 2, tray});
+  cells.push_back({"black off", off_x, 0, tray});
+  cells.push_back({"black bar", bar_x, bottom_y - 2, tray});
+  return cells;
+}
+
+void place_chequers(ply::View& view, Side side, const Army& army) {
+  for (int point = off; point <= bar; ++point) {
+    if (army.on(point) == 0) continue;
+    ply::Cell& cell = view.cells[cell_of(side, point)];
+    cell.piece = {side, "chequer", side == white ? "W" : "B", "●"};
+    cell.count = army.on(point);
+  }
+}
+
+void add_labels(ply::View& view, const Position& position) {
+  for (int point = 1; point < bar; ++point) {
+    const ply::Cell& cell = view.cells[cell_of(position.mover, point)];
+    const double y = cell.shape == ply::Shape::point_up ? bottom_y + 1 : -1;
+    view.labels.push_back({std::to_string(point), cell.x, y});
+  }
+  view.labels.push_back({"bar", bar_x, bottom_y / 2});
+  view.labels.push_back({"off", off_x, bottom_y / 2});
+  view.labels.push_back(
+      {fmt::format("{}'s numbers. Pips: White {}, Black {}", side_name(position.mover),
+                   position.army(white).pips(), position.army(black).pips()),
+       off_x / 2, bottom_y + 2});
+}
+
+class PathFinder {
+ public:
+  PathFinder(const Position& position, Move play)
+      : mover_(position.mover),
+        goal_(after(position.board, play)),
+        length_(static_cast<int>(steps_of(play).size())),
+        // A double can only reorder its steps, but other dice can also swap theirs.
+        starts_(position.dice.doubles() ? 0 : up_to(bar)) {
+    for_each_step(play, [&](Step step) { starts_ |= bit(step.from); });
+    walk(position.board, {position.dice});
+  }
+
+  const ply::Paths& paths() const { return paths_; }
+
+ private:
+  void walk(const Board& board, DiceLeft left) {
+    if (left.used == length_ || board.own.has_finished()) {
+      const bool known = std::ranges::find(paths_, cells_, &ply::Path::cells) != paths_.end();
+      if (board == goal_ && !known) paths_.push_back({.cells = cells_});
+      return;
+    }
+    left.for_each([&](int die, DiceLeft rest) {
+      for (Points from = sources(board.own, board.blocked(), die) & starts_; from != 0;) {
+        const Step step = step_from(take_highest(from), die);
+        Board next = board;
+        next.make(step);
+        cells_.push_back(cell_of(mover_, step.from));
+        cells_.push_back(cell_of(mover_, step.to));
+        walk(next, rest);
+        cells_.resize(cells_.size() - 2);
+      }
+    });
+  }
+
+  Side mover_;
+  Board goal_;
+  int length_;
+  Points starts_;
+  std::vector<int> cells_;
+  ply::Paths paths_;
+};
+
+}  // namespace
+
+ply::View view_of(const Position& position) {
+  ply::View view{.cells = empty_cells(), .turns_round = true};
+  for (const Side side : ply::both_sides) place_chequers(view, side, position.army(side));
+  add_labels(view, position);
+  if (position.dice.rolled()) view.dice = {position.dice.high, position.dice.low};
+  return view;
+}
+
+ply::Paths paths_of(const Position& position, Move play) {
+  return PathFinder(position, play).paths();
+}
+
+}  // namespace backgammon
