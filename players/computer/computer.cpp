@@ -14,7 +14,7 @@ ply::OptionSpecs computer_options() {
        .kind = OptionKind::integer,
        .help = "1, 2 and 3 look 2, 3 and 4 plies ahead; 10 is full strength",
        .max = ply::full_strength},
-      {.name = "searcher", .help = "which searcher chooses the moves"},
+      {.name = "searcher", .help = "alphabeta by default, or mcts with no evaluation and no depth"},
       {.name = "options", .kind = OptionKind::map, .help = "the searcher's own options"},
       {.name = "threads",
        .kind = OptionKind::integer,
@@ -75,7 +75,9 @@ class Computer final : public ply::Player {
 
   bool accepts_draw(const ply::Turn& turn) override {
     stop_pondering();
-    const ply::SearchLimits glance{.depth = limits_.depth, .nodes = 200'000};
+    // The time is for a searcher whose every node is a whole game.
+    const ply::SearchLimits glance{
+        .depth = limits_.depth, .nodes = 200'000, .movetime = std::chrono::seconds(1)};
     const ply::Score for_opponent =
         searcher_->search(turn.state, glance, turn.stop, {}).lines.front().score;
     // A score of exactly nothing is nearly always a draw that the search has seen to its end.

@@ -1,0 +1,70 @@
+#include "search/default_searcher.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <plyboard/base/error.hpp>
+
+#include "base/setting.hpp"
+#include "search/alpha_beta_searcher.hpp"
+
+namespace ply {
+
+namespace {
+
+class ChoiceByDepth final : public Searcher {
+ public:
+  ChoiceByDepth(std::unique_ptr<Searcher> alpha_beta, std::unique_ptr<Searcher> sampler)
+      : alpha_beta_(std::move(alpha_beta)), sampler_(std::move(sampler)) {}
+
+  SearchReport search(const State& state, const SearchLimits& limits, const std::stop_token& stop,
+                      const SearchProgress& progress) override {
+    if (!limits.depth) return sampler_->search(state, limits, stop, progress);
+    alpha_beta_used_ = true;
+    return alpha_beta_->search(state, limits, stop, progress);
+  }
+
+  // Clearing a hash table that was never used would make it take up its memory.
+  void reset(std::uint64_t seed) override {
+    if (std::exchange(alpha_beta_used_, false)) alpha_beta_->reset(seed);
+    sampler_->reset(seed);
+  }
+
+ private:
+  std::unique_ptr<Searcher> alpha_beta_;
+  std::unique_ptr<Searcher> sampler_;
+  bool alpha_beta_used_ = false;
+};
+
+bool has_option(const SearcherType& type, const std::string& name) {
+  return std::ranges::find(type.options, name, &OptionSpec::name) != type.options.end();
+}
+
+}  // namespace
+
+std::unique_ptr<Searcher> make_default_searcher(const Game& game, const KeyValues& options,
+                                                const SearcherType* sampler) {
+  if (game.has_evaluation() || sampler == nullptr) {
+    return make_searcher(alpha_beta_type(), game, options);
+  }
+  const bool asks_for_sampler = std::ranges::any_of(options, [&](const auto& option) {
+    return has_option(*sampler, option.first) && !has_option(alpha_beta_type(), option.first);
+  });
+  if (asks_for_sampler) return make_searcher(*sampler, game, options);
+
+  std::unique_ptr<Searcher> alpha_beta = make_searcher(alpha_beta_type(), game, options);
+  std::unique_ptr<Searcher> sampling;
+  try {
+    sampling = make_searcher(*sampler, game, options);
+  } catch (const InputError&) {
+    return alpha_beta;
+  }
+  return std::make_unique<ChoiceByDepth>(std::move(alpha_beta), std::move(sampling));
+}
+
+std::unique_ptr<Searcher> make_searcher(const SearcherType& type, const Game& game,
+                                        const KeyValues& options) {
+  return type.create(game, read_options(Setting::from(options), type.options, type.name));
+}
+
+}  // namespace ply

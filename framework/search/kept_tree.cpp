@@ -1,0 +1,42 @@
+#include "search/kept_tree.hpp"
+
+#include <fmt/core.h>
+
+namespace ply {
+
+OptionSpecs kept_tree_options() {
+  return {{.name = "hash",
+           .kind = OptionKind::integer,
+           .help = "the most memory that the tree may take, in MiB",
+           .fallback = "16",
+           .min = 1,
+           .max = 1 << 20},
+          {.name = "threads",
+           .kind = OptionKind::integer,
+           .help = "must be 1: this searcher does not work in parallel",
+           .fallback = "1",
+           .min = 1,
+           .max = 256}};
+}
+
+std::size_t kept_tree_bytes(const Options& options, std::string_view searcher) {
+  if (options.integer("threads") > 1) {
+    throw InputError(fmt::format("{} searches with one thread, so threads cannot be {}", searcher,
+                                 options.integer("threads")));
+  }
+  return static_cast<std::size_t>(options.integer("hash")) << 20;
+}
+
+Lineage::Lineage(const State& state) : moves_(state.history().begin(), state.history().end()) {
+  const std::unique_ptr<State> rewound = state.clone();
+  while (!rewound->history().empty()) rewound->pop();
+  start_ = rewound->text();
+}
+
+std::optional<MoveSpan> Lineage::moves_since(const Lineage& earlier) const {
+  const auto [ours, theirs] = std::ranges::mismatch(moves_, earlier.moves_);
+  if (start_ != earlier.start_ || theirs != earlier.moves_.end()) return std::nullopt;
+  return MoveSpan(ours, moves_.end());
+}
+
+}  // namespace ply
