@@ -1,2 +1,5 @@
 add_executable(instant_engine instant_engine.cpp)
 target_link_libraries(instant_engine PRIVATE plyboard::plugin plyboard::protocol)
+
+add_executable(playouts playouts.cpp)
+target_link_libraries(playouts PRIVATE plyboard::plugin)
