@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(plyboard VERSION 0.1.0 LANGUAGES C CXX)
 
 option(PLYBOARD_TESTS "Build the tests and benchmarks" OFF)
-option(PLYBOARD_NATIVE "Tune the code for this machine's processor" ON)
+option(PLYBOARD_NATIVE "Tune the games in the build folder for this machine" ON)
 option(PLYBOARD_MPI "Spread batches over MPI ranks, if MPI is installed" ON)
 option(PLYBOARD_WERROR "Treat warnings as errors" OFF)
 set(PLYBOARD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -12,7 +12,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(cmake/compiler.cmake)
-include(cmake/plugin.cmake)
+include(cmake/plugin_folders.cmake)
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -36,6 +36,7 @@ add_subdirectory(frontends)
 # The launcher and the shipped plugins, without the tests.
 get_property(shipped_plugins GLOBAL PROPERTY PLYBOARD_PLUGINS)
 add_custom_target(product DEPENDS plyboard plyboard-uci ${shipped_plugins})
+include(cmake/install.cmake)
 
 if(PLYBOARD_TESTS)
   add_subdirectory(tests)

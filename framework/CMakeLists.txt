@@ -22,6 +22,7 @@ add_room(protocol plyboard::search)
 add_room(play plyboard::search plyboard::record)
 add_room(match plyboard::play)
 add_room(mpi plyboard::match)
+add_room(check plyboard::search plyboard::record)
 add_room(plugin plyboard::search)
 add_room(config plyboard::match plyboard::plugin)
 

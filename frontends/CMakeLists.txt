@@ -13,7 +13,7 @@ set(PLYBOARD_DEFAULT_GAME chess CACHE STRING "The game for commands that are giv
 add_frontend(terminal plyboard::play PkgConfig::libedit)
 add_frontend(report plyboard::match)
 add_frontend(engine plyboard::protocol)
-add_frontend(cli plyboard::config plyboard::mpi plyboard::engine plyboard::report plyboard::terminal
+add_frontend(cli plyboard::config plyboard::check plyboard::mpi plyboard::engine plyboard::report plyboard::terminal
   CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(plyboard_cli PUBLIC
   PLYBOARD_VERSION="${PROJECT_VERSION}" PLYBOARD_DEFAULT_GAME="${PLYBOARD_DEFAULT_GAME}")
@@ -25,3 +25,5 @@ add_executable(plyboard cli/main.cpp)
 target_link_libraries(plyboard PRIVATE plyboard::cli)
 add_executable(plyboard-uci cli/uci_main.cpp)
 target_link_libraries(plyboard-uci PRIVATE plyboard::cli)
+
+add_subdirectory(templates)

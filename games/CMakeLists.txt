@@ -1,1 +1,1 @@
-plyboard_add_plugin_folders()
+plyboard_add_plugin_folders(HOT)

@@ -1,4 +1,5 @@
 plyboard_add_plugin_folders()
+add_subdirectory(searchers)
 
 # These use parts of the framework that are not in the public SDK.
 target_link_libraries(computer PRIVATE plyboard::search)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the scripts share. Everything here writes to standard error only.
+# What the scripts share. Installing and building write to standard error only.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -58,3 +58,10 @@ build() (
   cmake --build "$folder" --target "$target" -j "$(nproc)" |
     sed -u -E '/^ninja: no work to do|Re-checking globbed/d'
 )
+
+# Debian's pytest belongs to Debian's Python, which need not be the first on PATH.
+run_pytest() {
+  local python=/usr/bin/python3
+  is_debian_12 || python=python3
+  "$python" -m pytest -q -rs -p no:cacheprovider "$@"
+}

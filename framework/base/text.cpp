@@ -39,6 +39,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 std::vector<std::string_view> words(std::string_view text) {
   const auto is_space = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
   std::vector<std::string_view> found;
+  found.reserve(std::min<std::size_t>(text.size() / 2 + 1, 32));
   for (auto start = text.begin();;) {
     start = std::find_if_not(start, text.end(), is_space);
     if (start == text.end()) return found;

@@ -88,6 +88,8 @@ std::string to_utf8(std::string_view bytes) {
 }
 
 std::string printable(std::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; }))
+    return std::string(text);
   return rewrite_characters(text, [](std::string& result, char32_t code) {
     append_utf8(result, code < 0x20 || (code >= 0x7f && code < 0xa0) ? U' ' : code);
   });

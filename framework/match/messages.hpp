@@ -29,6 +29,8 @@ struct FinishedGame {
 /// Both ends are the same program, so plain values travel as their bytes.
 class Packer {
  public:
+  Packer() { bytes.reserve(128); }
+
   template <class... Fields>
   Packer& operator()(const Fields&... fields) {
     (add(fields), ...);

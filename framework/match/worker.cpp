@@ -1,6 +1,7 @@
 #include "match/worker.hpp"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -48,6 +49,9 @@ FinishedGame answer(Referee& referee, const Job& job) {
 }
 
 void serve(const BatchContext& batch, Journal& journal, int socket) {
+  // Giving memory back after each game, only to fault it in again, halves the pace of short games.
+  ::mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  ::mallopt(M_MMAP_THRESHOLD, 16 << 20);
   Referee referee(batch, journal);
   for (Job job; ::recv(socket, &job, sizeof job, MSG_WAITALL) == sizeof job;) {
     if (!write_all(socket, Packer()(pack(answer(referee, job))).bytes)) return;

@@ -1,6 +1,6 @@
 #include "play/recorder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 #include <plyboard/base/error.hpp>
 
 namespace ply {
@@ -13,20 +13,24 @@ std::string time_control_tag(const GameInfo& game, Side side) {
   return game.records.player_tags[side] + "TimeControl";
 }
 
-// `+0.35/12 0.104s`, as engine testers' tools write and read it.
+// `+0.35/12 0.104s`, as engine testers' tools write and read it. Between fast engines this is a
+// good part of a batch's own work, so the formats are compiled and take only integers.
 std::string comment_on(const PlayedMove& played) {
-  std::string text;
-  if (played.assessment) {
-    if (played.assessment->score)
-      text = fmt::format("{}/{} ", played.assessment->score->text(), played.assessment->depth);
-    text += fmt::format("{:.3f}s", seconds(played.spent));
+  fmt::memory_buffer text;
+  const auto out = fmt::appender(text);
+  if (const std::optional<Assessment>& assessment = played.assessment) {
+    if (assessment->score)
+      fmt::format_to(out, FMT_COMPILE("{}/{} "), assessment->score->text(), assessment->depth);
+    const std::int64_t millis = played.spent.count() / 1000;
+    fmt::format_to(out, FMT_COMPILE("{}.{:03}s{}"), millis / 1000, millis % 1000,
+                   played.remaining ? " " : "");
   }
   if (played.remaining) {
     const std::int64_t tenths = played.remaining->count() / 100'000;
-    text += fmt::format("{}{} {}:{:02}:{:02}.{}]", text.empty() ? "" : " ", clock_command,
-                        tenths / 36000, tenths / 600 % 60, tenths / 10 % 60, tenths % 10);
+    fmt::format_to(out, FMT_COMPILE("{} {}:{:02}:{:02}.{}]"), clock_command, tenths / 36000,
+                   tenths / 600 % 60, tenths / 10 % 60, tenths % 10);
   }
-  return text;
+  return fmt::to_string(text);
 }
 
 std::optional<Duration> clock_time_in(const RecordMove& move) {

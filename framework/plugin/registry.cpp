@@ -9,15 +9,26 @@
 #include <plyboard/base/text.hpp>
 
 #include "base/phrases.hpp"
-#include "base/setting.hpp"
 #include "plugin/library.hpp"
 #include "search/alpha_beta_searcher.hpp"
+#include "search/default_searcher.hpp"
 
 namespace ply {
 
 namespace {
 
 namespace fs = std::filesystem;
+
+/// The build in `x86-64-v3/` beside the file, if there is one and this processor can run it.
+fs::path best_build_of(const fs::path& file) {
+#ifdef __x86_64__
+  fs::path tuned = file.parent_path() / "x86-64-v3" / file.filename();
+  std::error_code error;
+  const bool allowed = std::getenv("PLYBOARD_BASELINE") == nullptr;
+  if (allowed && __builtin_cpu_supports("x86-64-v3") && fs::exists(tuned, error)) return tuned;
+#endif
+  return file;
+}
 
 std::vector<fs::path> libraries_in(const std::vector<fs::path>& folders) {
   std::vector<fs::path> files;
@@ -30,7 +41,7 @@ std::vector<fs::path> libraries_in(const std::vector<fs::path>& folders) {
     }
     for (const fs::path& file : sorted) {
       const fs::path real = fs::canonical(file, error);
-      if (seen.insert(error ? file : real).second) files.push_back(file);
+      if (seen.insert(error ? file : real).second) files.push_back(best_build_of(file));
     }
   }
   return files;
@@ -39,8 +50,7 @@ std::vector<fs::path> libraries_in(const std::vector<fs::path>& folders) {
 template <class T>
 void add_named(Registry::ByName<T>& known, std::string_view kind, const std::string& name,
                const T* item) {
-  if (name.empty() ||
-      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
+  if (!is_plugin_name(name)) {
     throw std::runtime_error(
         fmt::format("its name, {}, must be lower-case letters, digits, - and _", quote(name)));
   }
@@ -61,6 +71,13 @@ const T& find_named(const Registry::ByName<T>& known, std::string_view kind,
 }
 
 }  // namespace
+
+fs::path install_prefix() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path(); }
+
+bool is_plugin_name(std::string_view name) {
+  return !name.empty() &&
+         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string_view::npos;
+}
 
 Registry::Registry(const std::vector<fs::path>& folders, Logger& log) {
   searchers_[alpha_beta_type().name] = &alpha_beta_type();
@@ -87,8 +104,7 @@ void Registry::add(const fs::path& file) {
 }
 
 std::vector<fs::path> Registry::search_path(const std::vector<std::string>& extra, Logger& log) {
-  std::vector<fs::path> folders{fs::read_symlink("/proc/self/exe").parent_path().parent_path() /
-                                PLYBOARD_PLUGIN_SUBDIR};
+  std::vector<fs::path> folders{install_prefix() / PLYBOARD_PLUGIN_SUBDIR};
   std::error_code error;
   const char* listed = std::getenv("PLYBOARD_PLUGIN_PATH");
   for (const std::string_view folder : split(listed != nullptr ? listed : "", ':')) {
@@ -118,8 +134,9 @@ const SearcherType& Registry::searcher(std::string_view name) const {
 
 std::unique_ptr<Searcher> Registry::create(std::string_view name, const Game& game,
                                            const KeyValues& options) const {
-  const SearcherType& type = name.empty() ? alpha_beta_type() : searcher(name);
-  return type.create(game, read_options(Setting::from(options), type.options, type.name));
+  if (!name.empty()) return make_searcher(searcher(name), game, options);
+  const auto mcts = searchers_.find("mcts");
+  return make_default_searcher(game, options, mcts == searchers_.end() ? nullptr : mcts->second);
 }
 
 }  // namespace ply

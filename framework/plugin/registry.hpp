@@ -9,6 +9,11 @@
 
 namespace ply {
 
+/// The folder above the running program's own, which holds `bin`, `lib` and `include`.
+std::filesystem::path install_prefix();
+
+bool is_plugin_name(std::string_view name);
+
 /// The games, players and searchers that this process can use.
 class Registry final : public Searchers {
  public:

@@ -43,8 +43,9 @@ void SolverTable::adopt(Buckets buckets, std::size_t count) {
   buckets_ = std::move(buckets);
   size_ = count;
   filled_ = 0;
-  // At half full, few proofs have yet been pushed out.
-  grow_at_ = count < most_buckets_ ? count * Bucket{}.proofs.size() / 2 : no_more_growth;
+  // Only when all but full: staying in the processor's cache is worth losing some cheap proofs.
+  const std::size_t slots = count * Bucket{}.proofs.size();
+  grow_at_ = count < most_buckets_ ? slots - slots / 32 : no_more_growth;
 }
 
 void SolverTable::grow() {

@@ -6,6 +6,7 @@
 #include "cli/json.hpp"
 #include "cli/search_arguments.hpp"
 #include "play/clock.hpp"
+#include "record/suite.hpp"
 #include "search/levels.hpp"
 #include "terminal/screen.hpp"
 
@@ -40,13 +41,44 @@ std::string as_text(const State& state, const SearchReport& report) {
                             seconds(report.elapsed));
 }
 
+ExitStatus run_suite(const Invocation& call, const SearchLimits& limits) {
+  if (call.options.has("move") || call.options.has("position"))
+    throw InputError("--suite", "a suite has its own positions; give no moves and no --position");
+  const GameSetup game = game_from(call);
+  const std::vector<Problem> problems = read_suite(call.options.text("suite"), game);
+  const std::unique_ptr<Searcher> searcher = searcher_from(call, *game.game);
+  const StopOnInterrupt stop;
+  Json results = Json::array();
+  int solved = 0;
+  for (const Problem& problem : problems) {
+    located(problem.id, [&] { require_move_to_choose(*problem.state); });
+    searcher->reset(0);
+    const Move move = searcher->search(*problem.state, limits, stop.token(), {}).best_move();
+    if (stop.token().stop_requested()) break;
+    const bool right = problem.is_solved_by(move);
+    solved += right ? 1 : 0;
+    results.push_back(
+        {{"id", problem.id}, {"move", problem.state->notate(move)}, {"solved", right}});
+    if (!call.json())
+      call.out.print(fmt::format("{}: {} {}\n", problem.id, problem.state->notate(move),
+                                 right ? "solves it" : "is wrong"));
+  }
+  if (call.json()) {
+    print_json(call.out, {{"solved", solved}, {"total", results.size()}, {"problems", results}});
+  } else {
+    call.out.print(fmt::format("Solved {} of {}\n", solved, results.size()));
+  }
+  return results.size() == problems.size() ? done : broke;
+}
+
 ExitStatus run(const Invocation& call) {
-  const std::unique_ptr<State> state = position_from(call);
-  require_move_to_choose(*state);
   SearchLimits limits = limits_from(call.options);
   limits.lines = static_cast<int>(call.options.integer("lines"));
   ensure_limited(limits);
+  if (call.options.has("suite")) return run_suite(call, limits);
 
+  const std::unique_ptr<State> state = position_from(call);
+  require_move_to_choose(*state);
   const std::unique_ptr<Searcher> searcher = searcher_from(call, state->game());
   const StopOnInterrupt stop;
   terminal::Output progress(stderr);
@@ -70,13 +102,18 @@ Command analyze_command() {
   return {.name = "analyze",
           .help = "Find the best move and line; for a second, unless given a limit",
           .operands = {game_operand(), moves_operand()},
-          .flags = game_flags(search_flags({{{.name = "lines",
-                                              .kind = OptionKind::integer,
-                                              .help = "How many of the best moves to show",
-                                              .fallback = "1",
-                                              .min = 1,
-                                              .max = 1000},
-                                             "N"}})),
+          .flags = game_flags(search_flags(
+              {{{.name = "lines",
+                 .kind = OptionKind::integer,
+                 .help = "How many of the best moves to show",
+                 .fallback = "1",
+                 .min = 1,
+                 .max = 1000},
+                "N"},
+               {{.name = "suite",
+                 .kind = OptionKind::path,
+                 .help = "Score the positions of an EPD file by their bm and am moves"},
+                "FILE"}})),
           .examples = "  plyboard analyze " PLYBOARD_DEFAULT_GAME " e4 e5 --depth 8 --lines 3",
           .run = run};
 }

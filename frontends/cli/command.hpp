@@ -43,8 +43,11 @@ Command report_command();
 Command show_command();
 Command perft_command();
 Command analyze_command();
+Command solve_command();
 Command bench_command();
 Command engine_command();
+Command new_command();
+Command check_command();
 
 /// Asks which game and who plays, and returns the operands for `play`; none if the person left.
 std::optional<KeyValues> ask_what_to_play(const Registry& registry, terminal::Output& out,

@@ -25,6 +25,16 @@ struct Bitboards {
   /// Where a disc would land, in each column with room.
   Word playable() const { return (taken + static_cast<Word>(geometry.bottom)) & empty(); }
 
+  /// The same, only in the columns with an odd number of empty cells.
+  Word odd_columns() const { return playable() & ~lower_of_pairs(); }
+
+  /// In each column, the cells under the lowest of `ceiling`; all of them if it has none there.
+  Word below(Word ceiling) const {
+    const auto bottom = static_cast<Word>(geometry.bottom);
+    const Word stops = ceiling | (static_cast<Word>(geometry.board) + bottom);
+    return (stops - bottom) & ~stops;
+  }
+
   /// The first cell of every line of four in `cells` that runs in steps of `step` bits.
   static Word fours_along(Word cells, int step) {
     const Word pairs = cells & (cells >> step);

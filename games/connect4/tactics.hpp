@@ -32,13 +32,19 @@ void add_columns(const Bitboards<Word>& board, Word cells, ply::MoveList& list) 
   list.commit(next);
 }
 
+/// The cells that a side can still get if its opponent, who has `answerer`, answers every disc by
+/// playing on top of it: every other row, up to where such an answer wins.
+template <class Word>
+Word left_by_answering(const Bitboards<Word>& board, Word answerer) {
+  const Word fatal = board.threats(answerer) & ~board.lower_of_pairs();
+  return board.empty() & board.lower_of_pairs() & board.below(fatal);
+}
+
 /// The mover cannot force a win in fewer plies than this; none if it cannot force one at all.
 template <class Word>
 std::optional<int> movers_soonest_win(const Bitboards<Word>& board) {
-  // Where every column has an even number of cells left, the opponent can answer each disc by
-  // playing on top of it, and so keep the mover to every other row.
-  const bool paired = (board.playable() & ~board.lower_of_pairs()) == 0;
-  const Word reachable = paired ? board.empty() & board.lower_of_pairs() : board.empty();
+  const bool all_even = board.odd_columns() == 0;
+  const Word reachable = all_even ? left_by_answering(board, board.theirs()) : board.empty();
   if (!board.has_four(board.mine | reachable)) return std::nullopt;
   return (board.playable() & board.threats(board.mine)) != 0 ? 1 : 3;
 }
@@ -46,12 +52,12 @@ std::optional<int> movers_soonest_win(const Bitboards<Word>& board) {
 /// The same for the side that is waiting.
 template <class Word>
 std::optional<int> waiters_soonest_win(const Bitboards<Word>& board) {
-  const Word playable = board.playable();
-  const Word unpaired = playable & ~board.lower_of_pairs();
-  // With just one odd column, the mover can play there and answer on top from then on.
+  // With just one odd column, the mover can play there and answer from then on.
+  const Word odd = board.odd_columns();
   const Word reachable =
-      count(unpaired) == 1 ? board.empty() & board.lower_of_pairs() : board.empty();
+      count(odd) == 1 ? left_by_answering(board, board.mine | odd) : board.empty();
   if (!board.has_four(board.theirs() | reachable)) return std::nullopt;
+  const Word playable = board.playable();
   return (board.threats(board.theirs()) & (playable | playable << 1)) != 0 ? 2 : 4;
 }
 

@@ -110,8 +110,9 @@ def batch(game, players, clock="untimed", **match):
             time.sleep(0.02)
         seconds = time.perf_counter() - start
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        result = json.load(runner.stdout)
         store = sqlite3.connect(Path(folder) / "results.sqlite")
-        return {**json.load(runner.stdout), "seconds": seconds, "memory": memory,
+        return {**result, "seconds": seconds, "memory": memory,
                 "cpu": after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime,
                 "plies": store.execute("SELECT sum(plies) FROM games").fetchone()[0]}
 
@@ -148,10 +149,11 @@ def memory():
 
 
 def clock():
+    """Two games to a core, which is harder on the engine than a real tournament is."""
     engines = [{"name": name, "type": "engine", "command": str(BIN / "plyboard-uci")}
                for name in "ab"]
     result = batch("chess", engines, clock="1+0.01", games=500,
-                   concurrency=len(os.sched_getaffinity(0)), openings={"random_plies": 4})
+                   concurrency=2 * len(os.sched_getaffinity(0)), openings={"random_plies": 4})
     print(f"{result['games']} games of plyboard-uci against itself at 1+0.01, "
           f"{result['plies']} plies: faults {[player['faults'] for player in result['players']]}")
 

@@ -40,8 +40,10 @@ std::uint64_t bench_nodes(std::string_view game) {
   const auto searcher = searcher_for(*state_of(game));
   std::uint64_t nodes = 0;
   for (const std::string& position : bench.positions) {
+    const auto state = state_of(game, position);
+    for (Random dice(0); state->chance_to_move();) state->push(state->random_move(dice));
     searcher->reset(0);
-    nodes += searcher->search(*state_of(game, position), {.depth = bench.depth}, {}, {}).nodes;
+    nodes += searcher->search(*state, {.depth = bench.depth}, {}, {}).nodes;
   }
   return nodes;
 }
@@ -53,6 +55,9 @@ TEST(Bench, NodeCountsAreUnchanged) {
   EXPECT_EQ(bench_nodes("chess"), 4441157);
   EXPECT_EQ(bench_nodes("checkers"), 1207493);
   EXPECT_EQ(bench_nodes("tictactoe"), 5545);
+  EXPECT_EQ(bench_nodes("connect4"), 1475310);
+  EXPECT_EQ(bench_nodes("othello"), 152639);
+  EXPECT_EQ(bench_nodes("backgammon"), 7006625);
 }
 
 TEST(SearchLimits, ReportsEveryDepthUpToTheLimit) {

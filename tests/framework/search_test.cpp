@@ -5,6 +5,7 @@
 
 #include <gmock/gmock.h>
 
+#include "support/minimax.hpp"
 #include "support/samples.hpp"
 
 namespace ply::test {
@@ -23,62 +24,9 @@ SearchReport search(const State& state, const SearchLimits& limits, const KeyVal
   return searcher_for(state.game().info().name, options)->search(state, limits, {}, {});
 }
 
-int minimax(State& state, int depth, int height);
-
-int value_of_move(State& state, Move move, int depth, int height) {
-  const Side mover = state.to_move();
-  const int depth_left = state.chance_to_move() ? depth : depth - 1;
-  state.push(move);
-  const int value = minimax(state, depth_left, height + 1) * (state.to_move() == mover ? 1 : -1);
-  state.pop();
-  return value;
-}
-
-// The plain definition, with no pruning and no table. A mean rounds down, for the side that rolls.
-int minimax(State& state, int depth, int height) {
-  if (const std::optional<Outcome> outcome = state.outcome()) {
-    if (!outcome->winner) return 0;
-    const int won = state.game().has_chance() ? 100 * outcome->points : Score::decisive - height;
-    return outcome->winner == state.to_move() ? won : -won;
-  }
-  if (depth == 0) return state.evaluate().value_or(0);
-  int best = -Score::decisive;
-  int sum = 0;
-  int weights = 0;
-  for (const Move move : state.moves()) {
-    const int value = value_of_move(state, move, depth, height);
-    const int weight = state.chance_to_move() ? state.chance_weight(move) : 0;
-    best = std::max(best, value);
-    sum += weight * value;
-    weights += weight;
-  }
-  return weights == 0 ? best : sum / weights - (sum % weights < 0 ? 1 : 0);
-}
-
-// Uses one searcher throughout, so that what is left in its table must do no harm either.
 void expect_minimax_values(const GameSetup& setup, int games, int depth, int one_in, int lines) {
-  const auto searcher = exact_searcher_for(setup.info().name);
-  Random random(1);
-  int compared = 0;
-  along_random_games(setup, games, [&](State& state) {
-    if (state.outcome() || state.chance_to_move() || random.below(one_in) != 0) return;
-    SCOPED_TRACE(state.text());
-    std::vector<int> values;
-    for (const Move move : state.moves()) values.push_back(value_of_move(state, move, depth, 0));
-    const std::vector<int> by_move = values;
-    std::ranges::sort(values, std::greater{});
-
-    const SearchReport report = searcher->search(state, {.depth = depth, .lines = lines}, {}, {});
-    ASSERT_EQ(report.lines.size(), std::min<std::size_t>(lines, values.size()));
-    for (std::size_t rank = 0; rank < report.lines.size(); ++rank) {
-      const Line& line = report.lines[rank];
-      const MoveSpan legal = state.moves();
-      EXPECT_EQ(line.score.hundredths, values[rank]);
-      EXPECT_EQ(by_move.at(std::ranges::find(legal, line.moves[0]) - legal.begin()), values[rank]);
-    }
-    ++compared;
-  });
-  EXPECT_GT(compared, 0);
+  compare_with_minimax(*exact_searcher_for(setup.info().name), setup,
+                       {.games = games, .depth = depth, .one_in = one_in, .lines = lines});
 }
 
 TEST(ExactSearch, EqualsMinimaxInChess) {
@@ -103,6 +51,26 @@ TEST(ExactSearch, EqualsExpectiminimaxWithDiceAndExtraTurns) {
   for (int depth = 1; depth <= effort(6, 4); ++depth) {
     expect_minimax_values(setup_of("dicerace"), effort(10, 2), depth, 2, 1);
   }
+}
+
+TEST(ExactSearch, EqualsMinimaxInConnectFour) {
+  expect_minimax_values(setup_of("connect4"), effort(4, 1), effort(5, 3), 3, 1);
+}
+
+TEST(ExactSearch, EqualsMinimaxWithPasses) {
+  expect_minimax_values(setup_of("othello"), effort(3, 1), effort(4, 2), 5, 1);
+}
+
+TEST(ExactSearch, EqualsMinimaxWithExtraTurns) {
+  expect_minimax_values(setup_of("kalah"), effort(4, 1), effort(6, 3), 3, 1);
+}
+
+TEST(ExactSearch, EqualsMinimaxWithoutAnEvaluation) {
+  expect_minimax_values(setup_of("hex"), 1, 2, effort(4, 20), 1);
+}
+
+TEST(ExactSearch, EqualsExpectiminimaxInBackgammon) {
+  expect_minimax_values(setup_of("backgammon"), effort(2, 1), 2, effort(6, 20), 1);
 }
 
 TEST(ExactSearch, RanksSeveralLinesAsMinimaxDoes) {
@@ -199,19 +167,6 @@ TEST(Search, FourPliesMateARandomMoverFromEitherSide) {
     }
     EXPECT_EQ(state->outcome()->winner, computer) << "seed " << seed << ": " << state->text();
   }
-}
-
-int count_losses(State& state, Searcher& searcher, Side computer) {
-  if (const auto outcome = state.outcome()) return outcome->winner == opponent(computer) ? 1 : 0;
-  std::vector<Move> moves(state.moves().begin(), state.moves().end());
-  if (state.to_move() == computer) moves = {searcher.search(state, {}, {}, {}).best_move()};
-  int losses = 0;
-  for (const Move move : moves) {
-    state.push(move);
-    losses += count_losses(state, searcher, computer);
-    state.pop();
-  }
-  return losses;
 }
 
 TEST(Search, NeverLosesTicTacToeAgainstAnyLine) {

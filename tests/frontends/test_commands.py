@@ -143,3 +143,15 @@ def test_the_log_file_grows():
     (["list", "--plugins", "gone"], "--plugins: 'gone' is not a folder")])
 def test_bad_input_gets_one_line_with_cause_and_place(args, words):
     assert words in refusal(*args)
+
+
+def test_a_suite_is_scored_by_best_and_avoided_moves():
+    mate = "6k1/5ppp/8/8/8/8/8/R3K3 w - -"
+    with open("suite.epd", "w") as suite:
+        suite.write(f'{mate} bm Ra7 Ra8#; id "one; am Ra8";\n\n{mate} c0 "x"; am Ra8;\n')
+    result = run_json("analyze", "chess", "--suite", "suite.epd", "--depth", 2)
+    assert (result["solved"], result["total"]) == (1, 2)
+    assert [problem["id"] for problem in result["problems"]] == ["one; am Ra8", "line 3"]
+    with open("suite.epd", "a") as suite:
+        suite.write(f"{mate} bm Qh5;\n")
+    assert "suite.epd:4" in refusal("analyze", "chess", "--suite", "suite.epd")

@@ -122,7 +122,8 @@ def test_draw_adjudication_waits_for_its_move():
 
 
 def test_games_that_repeat_are_warned_of():
-    done = run("match", config(computers(), game="tictactoe", games=6), "--out", "out")
+    unvarying = [{**player, "searcher": "alphabeta"} for player in computers()]
+    done = run("match", config(unvarying, game="tictactoe", games=6), "--out", "out")
     assert "4 of 6 games repeat" in done.stderr
 
 

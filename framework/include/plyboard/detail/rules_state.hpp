@@ -40,11 +40,12 @@ class RulesState final : public State {
   MoveSpan moves() const override {
     LegalMoves& legal = legal_[history_.size()];
     if (!legal.known) {
-      legal.list.clear();
-      if (!has_winner(now())) now().moves(legal.list);
+      scratch_.clear();
+      if (!has_winner(now())) now().moves(scratch_);
+      legal.list.assign(scratch_.begin(), scratch_.end());
       legal.known = true;
     }
-    return {legal.list.begin(), legal.list.size()};
+    return legal.list;
   }
 
   std::optional<Outcome> outcome() const override {
@@ -121,7 +122,7 @@ class RulesState final : public State {
 
  private:
   struct LegalMoves {
-    MoveList list;
+    std::vector<Move> list;
     bool known = false;
   };
 
@@ -164,6 +165,8 @@ class RulesState final : public State {
   std::vector<R> positions_;
   std::vector<Move> history_;
   mutable std::vector<LegalMoves> legal_;  // by ply; kept across pops for their storage
+  // A generator may ask for room for its worst case, which is too much to keep for every ply.
+  mutable MoveList scratch_;
   mutable std::unique_ptr<Evaluation<R>> evaluation_;
 };
 

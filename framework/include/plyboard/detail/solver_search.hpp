@@ -41,6 +41,8 @@ class SolverSearch final : public Solver {
 
  private:
   static constexpr std::uint64_t poll_interval = 4096;  // nodes
+  // With less to search than this, looking up every move costs more than it saves.
+  static constexpr Distance least_budget_to_look_ahead = 6;
 
   struct Node {
     const R& position;
@@ -50,7 +52,8 @@ class SolverSearch final : public Solver {
 
   struct Level {
     RankedMoves moves;
-    Move killer = null_move;  // what last settled a node at this height
+    std::vector<std::uint64_t> keys;  // after each move
+    Move killer = null_move;          // what last settled a node at this height
   };
 
   Distance search(const Node& node) {
@@ -67,7 +70,7 @@ class SolverSearch final : public Solver {
     if (!soonest) return never;
     if (*soonest > node.budget) return std::min(*soonest, never - 1);
     if (node.budget == 0) return generate(node) ? 1 : at_end(no_moves(node.position));
-    return search_with_table(node, attacker_ == Side::first ? key : mix(key, 1));
+    return search_with_table(node, for_attacker(key));
   }
 
   Distance search_with_table(const Node& node, std::uint64_t key) {
@@ -94,7 +97,13 @@ class SolverSearch final : public Solver {
   Answer search_moves(const Node& node, const Proof& known) {
     Level& level = levels_[node.height];
     const std::size_t count = level.moves.list.size();
-    if (count > 1) level.moves.rank_by([&](Move move) { return rank(node, move, known); });
+    if (count > 1) {
+      const bool look_ahead = !HasRepetition<R> && node.budget >= least_budget_to_look_ahead;
+      if (look_ahead) prefetch_moves(node);
+      level.moves.rank_by([&](Move move) { return rank(node, move, known); });
+      if (const std::optional<Answer> proved = look_ahead ? proved_move(node) : std::nullopt)
+        return *proved;
+    }
 
     const bool attacking = node.position.to_move() == attacker_;
     Distance best = attacking ? never : 0;
@@ -113,9 +122,30 @@ class SolverSearch final : public Solver {
   Distance search_move(const Node& node, Move move) {
     R next = node.position;
     next.play(move);
-    const Distance distance = search({next, node.budget - 1, node.height + 1});
-    // A long way must not add up to never.
-    return distance >= never - 1 ? distance : distance + 1;
+    return one_more(search({next, node.budget - 1, node.height + 1}));
+  }
+
+  void prefetch_moves(const Node& node) {
+    Level& level = levels_[node.height];
+    level.keys.clear();
+    for (const Move move : level.moves.list) {
+      R next = node.position;
+      next.play(move);
+      level.keys.push_back(for_attacker(next.hash()));
+      table_.prefetch(level.keys.back());
+    }
+  }
+
+  /// A move that the table already shows to be good enough. Follows prefetch_moves().
+  std::optional<Answer> proved_move(const Node& node) const {
+    const Level& level = levels_[node.height];
+    const bool attacking = node.position.to_move() == attacker_;
+    for (std::size_t i = 0; i < level.keys.size(); ++i) {
+      const Proof proof = table_.find(level.keys[i]);
+      const Distance distance = one_more(attacking ? proof.at_most : proof.at_least);
+      if (suits_mover(node, distance)) return Answer{distance, level.moves.list[i]};
+    }
+    return std::nullopt;
   }
 
   // The killer only breaks ties, as a game that gives hints knows better.
@@ -134,6 +164,15 @@ class SolverSearch final : public Solver {
 
   bool suits_mover(const Node& node, Distance distance) const {
     return (distance <= node.budget) == (node.position.to_move() == attacker_);
+  }
+
+  std::uint64_t for_attacker(std::uint64_t key) const {
+    return attacker_ == Side::first ? key : mix(key, 1);
+  }
+
+  // A long way must not add up to never.
+  static Distance one_more(Distance distance) {
+    return distance >= never - 1 ? distance : distance + 1;
   }
 
   Distance at_end(const Outcome& outcome) const { return outcome.winner == attacker_ ? 0 : never; }

@@ -11,6 +11,9 @@
 namespace ply {
 
 class Searcher;
+namespace detail {
+class Solver;
+}
 
 /// Remarks on input that was accepted after a repair.
 using Warnings = std::vector<std::string>;
@@ -59,6 +62,12 @@ struct GameInfo {
   int max_plies = 2000;  ///< a longer game is drawn, so that one that cycles still ends
 };
 
+/// An optional member of a rules type.
+struct Capability {
+  std::string_view name{};
+  bool present = false;
+};
+
 /// A game's metadata and factory. PLYBOARD_GAME implements it. Safe to use from any thread, and
 /// alive until the process ends.
 class Game {
@@ -68,6 +77,7 @@ class Game {
   virtual const GameInfo& info() const = 0;
   virtual bool has_chance() const = 0;
   virtual bool has_evaluation() const = 0;
+  virtual std::vector<Capability> capabilities() const = 0;
 
   virtual std::unique_ptr<State> start(const Options& options) const = 0;
   /// The same as start(), unless the options ask for a shuffled position.
@@ -78,6 +88,8 @@ class Game {
 
   /// The generic alpha-beta, compiled for this game's rules. Takes the options of `alphabeta`.
   virtual std::unique_ptr<Searcher> alpha_beta(const Options& options) const = 0;
+  /// The generic solver, likewise; null for a game with chance. For the host only.
+  virtual std::unique_ptr<detail::Solver> solver(std::size_t mebibytes) const = 0;
 };
 
 }  // namespace ply

@@ -1,0 +1,42 @@
+include(${CMAKE_CURRENT_LIST_DIR}/plugin.cmake)
+
+# Where the launcher looks for plugins, from the folder above its own.
+set(PLYBOARD_PLUGIN_SUBDIR lib/plyboard)
+set(PLYBOARD_PLUGIN_DIR ${PROJECT_BINARY_DIR}/${PLYBOARD_PLUGIN_SUBDIR})
+
+# For installs: one build for any x86-64, and one that the registry prefers where it can run.
+function(add_portable_builds name)
+  set(PLYBOARD_NATIVE OFF)
+  foreach(level IN ITEMS x86-64 x86-64-v3)
+    set(PLYBOARD_PLUGIN_DIR ${PROJECT_BINARY_DIR}/portable/${level})
+    plyboard_add_plugin(${name}_${level} ${ARGN})
+    set_target_properties(${name}_${level} PROPERTIES
+      OUTPUT_NAME ${name} EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
+    target_compile_options(${name}_${level} PRIVATE -march=${level})
+    set_property(GLOBAL APPEND PROPERTY PLYBOARD_PORTABLE_PLUGINS ${name}_${level})
+  endforeach()
+endfunction()
+
+# Makes a plugin of each folder here that has sources, so that adding one edits no list.
+# HOT ones gain from a processor's newer instructions; the rest are always built for any.
+function(plyboard_add_plugin_folders)
+  if(NOT HOT IN_LIST ARGN)
+    set(PLYBOARD_NATIVE OFF)
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+  list(TRANSFORM sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+  list(REMOVE_DUPLICATES folders)
+  foreach(folder IN LISTS folders)
+    if(EXISTS ${folder}/CMakeLists.txt)
+      add_subdirectory(${folder})
+      continue()
+    endif()
+    cmake_path(GET folder FILENAME name)
+    file(GLOB own_sources ${folder}/*.cpp)
+    plyboard_add_plugin(${name} ${own_sources})
+    set_property(GLOBAL APPEND PROPERTY PLYBOARD_PLUGINS ${name})
+    if(HOT IN_LIST ARGN AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+      add_portable_builds(${name} ${own_sources})
+    endif()
+  endforeach()
+endfunction()

@@ -1,0 +1,197 @@
+#include "check/checker.hpp"
+
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstdio>
+#include <deque>
+
+#include <fmt/format.h>
+#include <plyboard/base/error.hpp>
+#include <plyboard/base/text.hpp>
+
+#include "base/descriptor.hpp"
+
+namespace ply {
+
+namespace {
+
+constexpr std::chrono::seconds longest_call(5);
+constexpr int positions_in_full = 500;
+constexpr int most_crashes = 20;
+
+template <std::size_t capacity>
+struct FixedText {
+  std::size_t size;
+  std::array<char, capacity> bytes;
+
+  void append(std::string_view text) { size += text.copy(bytes.data() + size, capacity - size); }
+  void assign(std::string_view text) { size = 0, append(text); }
+  std::string_view view() const { return {bytes.data(), std::min(size, capacity)}; }
+};
+
+/// Shared with the child, and so still readable after it has crashed. It starts as zeros.
+struct Notes {
+  std::atomic<std::uint64_t> calls;
+  std::int64_t next_trial;  // 0 is the first plies in full, and the rest are random games
+  std::int64_t positions;
+  bool finished;
+  FixedText<1000> refusal;
+  FixedText<200> calling;
+  FixedText<1 << 20> line;
+  std::size_t line_plies;
+
+  FixedText<40> check;  // empty until there is a mistake
+  FixedText<2000> detail;
+  FixedText<1 << 20> failing_line;
+  std::size_t failing_plies;
+
+  bool could_improve(std::size_t plies) const { return check.size == 0 || plies < failing_plies; }
+
+  void found(const Mistake& mistake) {
+    if (!could_improve(line_plies)) return;
+    check.assign(mistake.check);
+    detail.assign(mistake.detail);
+    failing_line.assign(line.view());
+    failing_plies = line_plies;
+  }
+};
+
+/// The child's work.
+class Explorer {
+ public:
+  Explorer(const GameSetup& game, const Searchers& searchers, Notes& notes)
+      : game_(game), notes_(notes), inspector_(game, searchers, [&notes](std::string_view member) {
+          notes.calling.assign(member);
+          ++notes.calls;
+        }) {}
+
+  void run(std::int64_t games, std::uint64_t seed) {
+    while (notes_.next_trial <= games) {
+      const std::int64_t trial = notes_.next_trial++;
+      try {
+        trial == 0 ? explore_in_full() : play_at_random(Random(mix(seed, trial)));
+      } catch (const std::exception& error) {
+        notes_.found({"crash", fmt::format("{} threw an exception: {}", notes_.calling.view(),
+                                           error.what())});
+      }
+    }
+  }
+
+ private:
+  void explore_in_full() {
+    std::deque<std::vector<Move>> lines(1);
+    for (int queued = 1; !lines.empty(); lines.pop_front()) {
+      restart();
+      for (const Move move : lines.front()) advance(move);
+      if (!is_sound()) return;
+      for (const Move move : state_->outcome() ? MoveSpan{} : state_->moves()) {
+        if (++queued <= positions_in_full) lines.emplace_back(lines.front()).push_back(move);
+      }
+    }
+  }
+
+  void play_at_random(Random random) {
+    restart();
+    while (is_sound() && !state_->outcome()) advance(state_->random_move(random));
+  }
+
+  void restart() {
+    notes_.line.size = notes_.line_plies = 0;
+    notes_.calling.assign("start()");
+    state_ = game_.start();
+  }
+
+  void advance(Move move) {
+    notes_.line.append(state_->token(move) + ' ');
+    ++notes_.line_plies;
+    state_->push(move);
+  }
+
+  // Nothing is gained by looking as deep as a mistake that is already known.
+  bool is_sound() {
+    if (!notes_.could_improve(notes_.line_plies)) return false;
+    ++notes_.positions;
+    const std::optional<Mistake> mistake = inspector_.inspect(*state_);
+    if (mistake) notes_.found(*mistake);
+    return !mistake;
+  }
+
+  const GameSetup& game_;
+  Notes& notes_;
+  Inspector inspector_;
+  std::unique_ptr<State> state_;
+};
+
+/// Returns whether the child is worth starting again.
+bool run_child(Notes& notes, const std::function<void()>& work) {
+  Pipe alive;
+  std::fflush(nullptr);
+  const pid_t child = ::fork();
+  if (child < 0) throw_system_error("cannot start a process to check the game");
+  if (child == 0) {
+    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    const rlimit no_core{};
+    ::setrlimit(RLIMIT_CORE, &no_core);
+    ::dup2(STDERR_FILENO, STDOUT_FILENO);  // an author's own prints must not spoil the report
+    [&]() noexcept { work(); }();
+    notes.finished = true;
+    ::_exit(0);
+  }
+  alive.write_end = Descriptor();
+
+  bool hung = false;
+  for (std::uint64_t calls = notes.calls;
+       !hung && !wait_readable(alive.read_end.get(), longest_call); calls = notes.calls)
+    hung = notes.calls == calls;
+  if (hung) ::kill(child, SIGKILL);
+  int status = 0;
+  ::waitpid(child, &status, 0);
+  if (notes.finished) return false;
+  notes.found(hung ? Mistake{"hang", fmt::format("{} has not returned after {} s",
+                                                 notes.calling.view(), longest_call.count())}
+                   : Mistake{"crash", fmt::format("{} crashed ({})", notes.calling.view(),
+                                                  describe_exit(status))});
+  return !hung;
+}
+
+}  // namespace
+
+CheckReport check_game(const std::function<GameSetup()>& prepare, const Searchers& searchers,
+                       std::int64_t games, std::uint64_t seed) {
+  void* memory =
+      ::mmap(nullptr, sizeof(Notes), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) throw_system_error("cannot share memory with the check");
+  const std::unique_ptr<Notes, void (*)(Notes*)> notes(
+      static_cast<Notes*>(memory), [](Notes* mapped) { ::munmap(mapped, sizeof(Notes)); });
+
+  const auto work = [&] {
+    notes->calling.assign("start()");
+    try {
+      const GameSetup game = prepare();
+      Explorer(game, searchers, *notes).run(games, seed);
+    } catch (const InputError& error) {
+      notes->refusal.assign(error.what());
+    } catch (const std::exception& error) {
+      notes->found({"crash", fmt::format("start() threw an exception: {}", error.what())});
+    }
+  };
+  for (int crashes = 0; crashes < most_crashes && run_child(*notes, work);) ++crashes;
+  if (notes->refusal.size > 0) throw InputError(std::string(notes->refusal.view()));
+
+  CheckReport report{.games = std::max<std::int64_t>(notes->next_trial - 1, 0),
+                     .positions = notes->positions};
+  if (notes->check.size == 0) return report;
+  report.mistake = {std::string(notes->check.view()), std::string(notes->detail.view())};
+  for (const std::string_view token : words(notes->failing_line.view()))
+    report.line.emplace_back(token);
+  return report;
+}
+
+}  // namespace ply

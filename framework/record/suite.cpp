@@ -1,0 +1,82 @@
+#include "record/suite.hpp"
+
+#include <algorithm>
+
+#include <plyboard/base/error.hpp>
+#include <plyboard/base/text.hpp>
+
+#include "base/line_reader.hpp"
+#include "base/unicode.hpp"
+
+namespace ply {
+
+namespace {
+
+/// The parts between semicolons that are not inside quotes.
+std::vector<std::string> split_operations(std::string_view text) {
+  std::vector<std::string> parts(1);
+  bool in_string = false;
+  for (const char c : text) {
+    in_string = in_string != (c == '"');
+    if (c == ';' && !in_string) {
+      parts.emplace_back();
+    } else if (c != '"') {
+      parts.back() += c;
+    }
+  }
+  return parts;
+}
+
+void read_operation(Problem& problem, std::string_view operation) {
+  const std::vector<std::string_view> all = words(operation);
+  if (all.empty()) return;
+  if (all.front() == "id") problem.id = trim(trim(operation).substr(2));
+  if (all.front() != "bm" && all.front() != "am") return;
+  for (std::string_view move : std::span(all).subspan(1)) {
+    if (move.ends_with(',')) move.remove_suffix(1);
+    (all.front() == "bm" ? problem.best : problem.avoid).push_back(problem.state->parse_move(move));
+  }
+}
+
+Problem read_problem(const std::string& line, GameSetup game) {
+  std::size_t operations = std::string::npos;
+  for (const char* opcode : {" bm ", " am ", " id ", ";"})
+    operations = std::min(operations, line.find(opcode));
+  Warnings ignored;
+  // A game that reads EPD itself finds its move counters among the operations.
+  try {
+    game.set_position(line, ignored);
+  } catch (const InputError&) {
+    game.set_position(line.substr(0, operations), ignored);
+  }
+  Problem problem{.state = game.start()};
+  for (const std::string& operation :
+       split_operations(line.substr(std::min(operations, line.size()))))
+    read_operation(problem, operation);
+  if (problem.best.empty() && problem.avoid.empty())
+    throw InputError("a test position needs 'bm' or 'am' with its moves");
+  return problem;
+}
+
+}  // namespace
+
+bool Problem::is_solved_by(Move move) const {
+  return (best.empty() || std::ranges::count(best, move) > 0) &&
+         std::ranges::count(avoid, move) == 0;
+}
+
+std::vector<Problem> read_suite(const std::filesystem::path& file, const GameSetup& game) {
+  std::vector<Problem> problems;
+  LineReader lines(file);
+  while (const std::optional<std::string_view> line = lines.next()) {
+    const std::string plain = printable(plain_punctuation(*line));
+    if (trim(plain).empty() || trim(plain).starts_with('#')) continue;
+    Problem& problem =
+        problems.emplace_back(located(lines.place(), [&] { return read_problem(plain, game); }));
+    if (problem.id.empty()) problem.id = "line " + std::to_string(lines.line_number());
+  }
+  if (problems.empty()) throw InputError(lines.name(), "there is no position in this file");
+  return problems;
+}
+
+}  // namespace ply

@@ -1,0 +1,93 @@
+#include <fmt/format.h>
+
+#include "base/phrases.hpp"
+#include "base/unicode.hpp"
+#include "check/checker.hpp"
+#include "cli/game_arguments.hpp"
+#include "cli/json.hpp"
+
+namespace ply::cli {
+
+namespace {
+
+std::vector<std::string_view> capabilities(const Game& game, bool present) {
+  std::vector<std::string_view> names;
+  for (const Capability& capability : game.capabilities()) {
+    if (capability.present == present) names.push_back(capability.name);
+  }
+  return names;
+}
+
+Json as_json(const Game& game, const CheckReport& report) {
+  Json failure = nullptr;
+  if (report.mistake)
+    failure = {{"check", report.mistake->check},
+               {"detail", report.mistake->detail},
+               {"line", report.line}};
+  return {{"game", game.info().name},
+          {"passed", !report.mistake},
+          {"games", report.games},
+          {"positions", report.positions},
+          {"failure", failure},
+          {"capabilities",
+           {{"present", capabilities(game, true)}, {"absent", capabilities(game, false)}}}};
+}
+
+std::string as_text(const Game& game, const CheckReport& report) {
+  const auto listed = [&game](bool present) {
+    const std::vector<std::string_view> names = capabilities(game, present);
+    return names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", "));
+  };
+  const std::string heading = fmt::format("Capabilities present: {}\nCapabilities absent: {}\n\n",
+                                          listed(true), listed(false));
+  if (!report.mistake) {
+    return heading + fmt::format("{} passed: {} and {}.\n", game.info().name,
+                                 counted(report.games, "random game"),
+                                 counted(report.positions, "position"));
+  }
+  const std::string line =
+      report.line.empty()
+          ? "It shows in the starting position."
+          : fmt::format("The shortest line found ({}): {}", counted(std::ssize(report.line), "ply"),
+                        fmt::join(report.line, " "));
+  return heading + fmt::format("{} FAILED the {} check: {}\n{}\n", game.info().name,
+                               report.mistake->check, printable(report.mistake->detail),
+                               printable(line));
+}
+
+ExitStatus run(const Invocation& call) {
+  const Game& game = call.registry.game(call.options.text("game"));
+  const CheckReport report =
+      check_game([&call] { return game_from(call); }, call.registry, call.options.integer("games"),
+                 call.options.integer("seed"));
+  if (call.json()) {
+    print_json(call.out, as_json(game, report));
+  } else {
+    call.out.print(as_text(game, report));
+  }
+  return report.mistake ? broke : done;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {.name = "check",
+          .help = "Test a game's rules for an author's usual mistakes",
+          .operands = {game_operand()},
+          .flags = game_flags({{{.name = "games",
+                                 .kind = OptionKind::integer,
+                                 .help = "How many random games to play; 50 by default",
+                                 .fallback = "50",
+                                 .min = 1},
+                                "N"},
+                               {{.name = "seed",
+                                 .kind = OptionKind::integer,
+                                 .help = "Play other random games",
+                                 .fallback = "1",
+                                 .max = INT64_MAX},
+                                "N"}}),
+          .examples = "  plyboard check mygame --plugins mygame/build",
+          .run = run};
+}
+
+}  // namespace ply::cli

@@ -1,0 +1,62 @@
+"""An installed Plyboard, used as a stranger without the source tree would use it."""
+
+import json
+import os
+import re
+
+import pytest
+
+from conftest import ROOT, call
+
+
+def build_plugin(project):
+    call("cmake", "-B", "build", "-G", "Ninja", "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror",
+         cwd=project)
+    call("cmake", "--build", "build", cwd=project)
+    assert "100% tests passed" in call("ctest", "--test-dir", "build", "--output-on-failure",
+                                       cwd=project).stdout
+
+
+@pytest.mark.parametrize("way, kind", [("tarball", "game"), ("deb", "player"),
+                                       ("install", "searcher")])
+def test_it_plays_runs_a_batch_and_builds_a_plugin(installs, way, kind, tmp_path):
+    launcher = installs[way] / "bin" / "plyboard"
+    assert "(1-0)" in call(launcher, "play", "chess", "C3", "random", "--seed", 1).stdout
+    config = installs[way] / "share" / "doc" / "plyboard" / "configs" / "chess-levels.yaml"
+    batch = call(launcher, "match", config, "--out", tmp_path / "results", "--json")
+    assert json.loads(batch.stdout)["games"] == 40
+
+    call(launcher, "new", "my-own", "--kind", kind, cwd=tmp_path)
+    build_plugin(tmp_path / "my-own")
+    listed = json.loads(call(launcher, "list", "--json", "--plugins", "my-own/build",
+                             cwd=tmp_path).stdout)
+    assert "my-own" in [plugin["name"] for plugin in listed[kind + "s"]]
+
+
+def test_the_tutorials_code_builds_and_is_othello(installs, tmp_path):
+    launcher = installs["deb"] / "bin" / "plyboard"
+    call(launcher, "new", "reversi", cwd=tmp_path)
+    blocks = re.findall(r"```cpp\n(.*?)```", (ROOT / "docs" / "tutorial.md").read_text(), re.S)
+    (tmp_path / "reversi" / "reversi.cpp").write_text("\n".join(blocks))
+    build_plugin(tmp_path / "reversi")
+    counted = call(launcher, "perft", "reversi", 6, "--json", "--plugins", "reversi/build",
+                   cwd=tmp_path)
+    assert json.loads(counted.stdout)["nodes"] == 8200
+
+
+def test_it_picks_tuned_code_only_where_that_can_run(installs):
+    prefix = installs["tarball"]
+    plugins = prefix / "lib" / "plyboard"
+    for file in [prefix / "bin" / "plyboard", *plugins.glob("*.so")]:
+        code = call("objdump", "--disassemble", "--no-show-raw-insn", file).stdout
+        assert not re.search(r"%[yz]mm|\t(popcnt|blsr|shlx) ", code), file
+
+    def bench(**environment):
+        done = call(prefix / "bin" / "plyboard", "bench", "chess", "--depth", 4, "--json",
+                    "--log-level", "debug", env={**os.environ, **environment})
+        return json.loads(done.stdout)["nodes"], "x86-64-v3/chess.so" in done.stderr
+
+    has_v3 = "x86-64-v3 (supported" in call("/lib64/ld-linux-x86-64.so.2", "--help").stdout
+    nodes, tuned = bench()
+    assert tuned == has_v3
+    assert bench(PLYBOARD_BASELINE="1") == (nodes, False)
