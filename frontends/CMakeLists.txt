@@ -20,6 +20,7 @@ target_compile_definitions(plyboard_cli PUBLIC
 target_compile_definitions(plyboard_engine PRIVATE PLYBOARD_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and its libraries are slow to optimise.
 target_compile_options(plyboard_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(plyboard cli/main.cpp)
 target_link_libraries(plyboard PRIVATE plyboard::cli)

@@ -14,6 +14,12 @@ target_compile_definitions(unit_tests PRIVATE
   SHIPPED_PLUGIN_DIR="${shipped_plugin_dir}"
   TEST_PLUGIN_DIR="${PLYBOARD_PLUGIN_DIR}"
   TEST_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data")
+set_target_properties(unit_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS unit_sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME group)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
 # The work is done in optimised libraries; the tests themselves only need to compile quickly.
 target_compile_options(unit_tests PRIVATE -O0)
 get_property(all_plugins GLOBAL PROPERTY PLYBOARD_PLUGINS)

@@ -48,7 +48,7 @@ std::optional<std::string> canonical_flag(const std::string& text) {
 }
 
 std::optional<std::string> canonical_scalar(const Setting& setting, const OptionSpec& spec) {
-  const std::string word = lower_case(trim(plain_punctuation(setting.text)));
+  std::string word = lower_case(trim(plain_punctuation(setting.text)));
   const auto in_range = [&](auto value) {
     return value && *value >= spec.min && *value <= spec.max;
   };

@@ -185,6 +185,7 @@ MatchSettings read_match(const Setting& root, const Registry& registry, Logger& 
     throw InputError(section->place, "'match' needs the key 'games' or 'sprt'");
   if (options.has("anchor")) {
     std::vector<std::string> names;
+    names.reserve(settings.players.size());
     for (const PlayerSetup& player : settings.players) names.push_back(player.name);
     settings.anchor = {options.text("anchor"), options.number("anchor_elo")};
     if (std::ranges::find(names, settings.anchor->player) == names.end()) {

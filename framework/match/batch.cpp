@@ -47,8 +47,9 @@ void refuse_changes(const Identity& before, const Identity& now, const fs::path&
   Identity all = before;
   all.insert(now.begin(), now.end());
   std::string changes;
-  for (const auto& [key, any] : all) {
-    const auto value_in = [&key = key](const Identity& identity) {
+  for (const auto& entry : all) {
+    const std::string& key = entry.first;
+    const auto value_in = [&key](const Identity& identity) {
       return identity.contains(key) ? quote(identity.at(key)) : "not set";
     };
     if (before.contains(key) && now.contains(key) && before.at(key) == now.at(key)) continue;
@@ -129,8 +130,8 @@ void Batch::hand_out(Workers& workers) {
 
 void Batch::take_in(std::vector<FinishedGame> games) {
   if (games.empty()) return;
-  const auto unplayed = std::stable_partition(
-      games.begin(), games.end(), [](const FinishedGame& game) { return game.result.finished(); });
+  const auto unplayed =
+      std::ranges::stable_partition(games, &GameResult::finished, &FinishedGame::result).begin();
   const std::span<const FinishedGame> played(games.begin(), unplayed);
   store_->add(played, schedule_);
   for (const FinishedGame& game : played) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 #include <vector>
 
@@ -42,7 +43,7 @@ EloEstimate EloEstimate::of(ScoreCounts counts) {
                         : elo_scale * margin / (mean * (1 - mean)),
           .normalized = 2 * elo_scale * (mean - 0.5) / std::sqrt(games * variance),
           .normalized_error = 2 * elo_scale * z_95 / std::sqrt(games * units),
-          .superiority = std::erfc((0.5 - mean) / standard_error / std::sqrt(2.0)) / 2};
+          .superiority = std::erfc((0.5 - mean) / standard_error / std::numbers::sqrt2) / 2};
 }
 
 }  // namespace ply

@@ -2,7 +2,6 @@
 
 // What a runner and its workers say to each other, whether through a socket or through MPI.
 
-#include <cstring>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
@@ -76,7 +75,7 @@ class Unpacker {
   template <class T>
     requires std::is_trivially_copyable_v<T>
   void read(T& value) {
-    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
   }
 
   std::string_view rest_;

@@ -33,7 +33,7 @@ bool all_linked(int players, const std::vector<PairingScore>& pairings) {
           reached[a] = reached[b] = grew = true;
       }
     }
-    if (std::find(reached.begin(), reached.end(), false) != reached.end()) return false;
+    if (!std::ranges::all_of(reached, [](bool seen) { return seen; })) return false;
   }
   return true;
 }

@@ -71,7 +71,7 @@ ExitStatus run_suite(const Invocation& call, const SearchLimits& limits) {
   return results.size() == problems.size() ? done : broke;
 }
 
-ExitStatus run(const Invocation& call) {
+ExitStatus run_analyze(const Invocation& call) {
   SearchLimits limits = limits_from(call.options);
   limits.lines = static_cast<int>(call.options.integer("lines"));
   ensure_limited(limits);
@@ -115,7 +115,7 @@ Command analyze_command() {
                  .help = "Score the positions of an EPD file by their bm and am moves"},
                 "FILE"}})),
           .examples = "  plyboard analyze " PLYBOARD_DEFAULT_GAME " e4 e5 --depth 8 --lines 3",
-          .run = run};
+          .run = run_analyze};
 }
 
 }  // namespace ply::cli

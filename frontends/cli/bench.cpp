@@ -10,7 +10,7 @@ namespace ply::cli {
 
 namespace {
 
-ExitStatus run(const Invocation& call) {
+ExitStatus run_bench(const Invocation& call) {
   GameSetup game = game_from(call);
   const Bench& bench = game.info().bench;
   std::vector<std::optional<std::string>> positions(bench.positions.begin(), bench.positions.end());
@@ -58,7 +58,7 @@ Command bench_command() {
           .help = "Run a fixed search, for its node count and speed",
           .operands = {game_operand(false)},
           .flags = game_flags(search_flags()),
-          .run = run};
+          .run = run_bench};
 }
 
 }  // namespace ply::cli

@@ -55,7 +55,7 @@ std::string as_text(const Game& game, const CheckReport& report) {
                                printable(line));
 }
 
-ExitStatus run(const Invocation& call) {
+ExitStatus run_check(const Invocation& call) {
   const Game& game = call.registry.game(call.options.text("game"));
   const CheckReport report =
       check_game([&call] { return game_from(call); }, call.registry, call.options.integer("games"),
@@ -87,7 +87,7 @@ Command check_command() {
                                  .max = INT64_MAX},
                                 "N"}}),
           .examples = "  plyboard check mygame --plugins mygame/build",
-          .run = run};
+          .run = run_check};
 }
 
 }  // namespace ply::cli

@@ -7,7 +7,7 @@ namespace ply::cli {
 
 namespace {
 
-ExitStatus run(const Invocation& call) {
+ExitStatus run_engine(const Invocation& call) {
   engine::Session session(game_from(call), call.registry,
                           call.options.has("searcher") ? call.options.text("searcher") : "",
                           stdout);
@@ -25,7 +25,7 @@ Command engine_command() {
           .flags = game_flags(
               {{{.name = "searcher", .help = "A searcher from 'plyboard list'"}, "NAME"}}),
           .examples = "  echo 'go depth 8' | plyboard engine " PLYBOARD_DEFAULT_GAME,
-          .run = run};
+          .run = run_engine};
 }
 
 }  // namespace ply::cli

@@ -8,10 +8,10 @@ namespace ply::cli {
 
 namespace {
 
-const GameInfo& description(const Game& game) { return game.info(); }
+const GameInfo& description(const Game* game) { return game->info(); }
 template <class Type>
-const Type& description(const Type& type) {
-  return type;
+const Type& description(const Type* type) {
+  return *type;
 }
 
 template <class T>
@@ -19,14 +19,14 @@ Json as_json(const Registry::ByName<T>& items) {
   Json list = Json::array();
   for (const auto& [name, item] : items) {
     Json options = Json::array();
-    for (const OptionSpec& spec : description(*item).options) {
+    for (const OptionSpec& spec : description(item).options) {
       options.push_back({{"name", spec.name},
                          {"help", spec.help},
                          {"values", describe_values(spec)},
                          {"default", or_null(spec.fallback)},
                          {"required", spec.required}});
     }
-    list.push_back({{"name", name}, {"help", description(*item).help}, {"options", options}});
+    list.push_back({{"name", name}, {"help", description(item).help}, {"options", options}});
   }
   return list;
 }
@@ -46,14 +46,14 @@ template <class T>
 std::string as_text(std::string_view heading, const Registry::ByName<T>& items) {
   terminal::Rows rows;
   for (const auto& [name, item] : items) {
-    rows.push_back({name, description(*item).help});
-    for (const OptionSpec& spec : description(*item).options)
+    rows.push_back({name, description(item).help});
+    for (const OptionSpec& spec : description(item).options)
       rows.push_back({"  " + spec.name + "=", "  " + spec.help + values_of(spec)});
   }
   return fmt::format("{}\n{}", heading, terminal::align_columns(rows, "l", "  "));
 }
 
-ExitStatus run(const Invocation& call) {
+ExitStatus run_list(const Invocation& call) {
   const Registry& registry = call.registry;
   if (call.json()) {
     print_json(call.out, {{"games", as_json(registry.games())},
@@ -71,7 +71,7 @@ ExitStatus run(const Invocation& call) {
 Command list_command() {
   return {.name = "list",
           .help = "List the games, players and searchers, with their options",
-          .run = run};
+          .run = run_list};
 }
 
 }  // namespace ply::cli

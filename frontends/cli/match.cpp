@@ -55,7 +55,7 @@ ExitStatus follow_batch(const Invocation& call, Cluster& cluster) {
   return done;
 }
 
-ExitStatus run(const Invocation& call) {
+ExitStatus run_match(const Invocation& call) {
   const std::unique_ptr<Cluster> cluster = Cluster::join();
   if (cluster && !cluster->leads()) return follow_batch(call, *cluster);
   const MatchSettings settings = checked_settings(call);
@@ -88,7 +88,7 @@ Command match_command() {
               "\n"
               "  players: [{type: computer, level: 3}, {type: computer, level: 2}]\n"
               "  match: {games: 100, concurrency: 2, openings: {random_plies: 4}}",
-          .run = run};
+          .run = run_match};
 }
 
 }  // namespace ply::cli

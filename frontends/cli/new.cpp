@@ -75,7 +75,7 @@ std::string next_steps(const std::string& name, const std::string& kind) {
       kind, name, play);
 }
 
-ExitStatus run(const Invocation& call) {
+ExitStatus run_new(const Invocation& call) {
   const std::string& name = call.options.text("name");
   const std::string& kind = call.options.text("kind");
   check_name(name, kind, call.registry);
@@ -94,7 +94,7 @@ ExitStatus run(const Invocation& call) {
   Json written = Json::array();
   for (const auto& [file, text] : files) {
     write_file(fs::path(name) / file, fill_in(text, values));
-    written.push_back(name + '/' + file);
+    written.push_back((fs::path(name) / file).string());
   }
   if (call.json()) {
     print_json(call.out, {{"name", name}, {"kind", kind}, {"files", written}});
@@ -117,7 +117,7 @@ Command new_command() {
                       .choices = {"game", "player", "searcher"}},
                      "KIND"}},
           .examples = "  plyboard new mygame\n  plyboard new greedy --kind player",
-          .run = run};
+          .run = run_new};
 }
 
 }  // namespace ply::cli

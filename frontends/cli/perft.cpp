@@ -8,7 +8,7 @@ namespace ply::cli {
 
 namespace {
 
-ExitStatus run(const Invocation& call) {
+ExitStatus run_perft(const Invocation& call) {
   const std::unique_ptr<State> state = position_from(call);
   const auto depth = static_cast<int>(call.options.integer("depth"));
   const bool divides = call.options.flag("divide") && depth > 0;
@@ -54,7 +54,7 @@ Command perft_command() {
                                  .help = "Also count by first move",
                                  .fallback = "false"}}}),
           .examples = "  plyboard perft " PLYBOARD_DEFAULT_GAME " 6",
-          .run = run};
+          .run = run_perft};
 }
 
 }  // namespace ply::cli

@@ -22,7 +22,7 @@ Json as_json(const terminal::LiveGame& game, const GameResult& result) {
           {"position", game.state->text()}};
 }
 
-ExitStatus run(const Invocation& call) {
+ExitStatus run_play(const Invocation& call) {
   terminal::LiveGame game = live_game_from(call);
   const StopOnInterrupt stop;
   const GameResult result = terminal::play_live(game, call.json() ? nullptr : &call.out,
@@ -63,7 +63,7 @@ Command play_command() {
                       "  plyboard play " PLYBOARD_DEFAULT_GAME
                       " computer:depth=6 file:path=moves.txt\n"
                       "  plyboard play --resume mine.pgn",
-          .run = run};
+          .run = run_play};
 }
 
 }  // namespace ply::cli

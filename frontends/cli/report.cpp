@@ -7,7 +7,7 @@ namespace ply::cli {
 
 namespace {
 
-ExitStatus run(const Invocation& call) {
+ExitStatus run_report(const Invocation& call) {
   const std::unique_ptr<Store> store = Store::open_to_read(call.options.text("dir"));
   const Standings standings = store->standings();
   const report::Summary summary(standings, store->repeated_games());
@@ -35,7 +35,7 @@ Command report_command() {
                       .help = "Also write the standings as CSV"},
                      "FILE"}},
           .examples = "  plyboard report results --html report.html",
-          .run = run};
+          .run = run_report};
 }
 
 }  // namespace ply::cli

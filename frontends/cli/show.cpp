@@ -39,7 +39,7 @@ std::string as_text(const State& state, const GameResult& result, bool colour) {
                      state.chance_to_move() ? "roll" : "move", fmt::join(legal, ", "));
 }
 
-ExitStatus run(const Invocation& call) {
+ExitStatus run_show(const Invocation& call) {
   const std::unique_ptr<State> state = position_from(call);
   const std::optional<Outcome> outcome = state->outcome();
   const GameResult result = outcome ? GameResult::of(*outcome) : GameResult{};
@@ -59,7 +59,7 @@ Command show_command() {
           .operands = {game_operand(), moves_operand()},
           .flags = game_flags(),
           .examples = "  plyboard show " PLYBOARD_DEFAULT_GAME " e4 e5 Nf3",
-          .run = run};
+          .run = run_show};
 }
 
 }  // namespace ply::cli

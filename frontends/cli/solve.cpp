@@ -12,7 +12,7 @@ namespace ply::cli {
 
 namespace {
 
-SolveLimits limits_from(const Options& options) {
+SolveLimits solve_limits_from(const Options& options) {
   if (options.has("movetime") && options.has("time"))
     throw InputError("give either --movetime or --time, not both");
   SolveLimits limits{.mebibytes = static_cast<std::size_t>(options.integer("hash"))};
@@ -60,7 +60,7 @@ Json as_json(const State& state, const Solution& solution) {
           {"seconds", seconds(solution.elapsed)}};
 }
 
-ExitStatus run(const Invocation& call) {
+ExitStatus run_solve(const Invocation& call) {
   const std::unique_ptr<State> state = position_from(call);
   const StopOnInterrupt stop;
   terminal::Output progress(stderr);
@@ -75,7 +75,7 @@ ExitStatus run(const Invocation& call) {
     }
     depth_shown = so_far.depth;
   };
-  const Solution solution = solve(*state, limits_from(call.options), stop.token(), show);
+  const Solution solution = solve(*state, solve_limits_from(call.options), stop.token(), show);
   progress.clear_status();
   if (call.json()) {
     print_json(call.out, as_json(*state, solution));
@@ -108,7 +108,7 @@ Command solve_command() {
                                  .max = 1 << 20},
                                 "MIB"}}),
           .examples = "  plyboard solve " PLYBOARD_DEFAULT_GAME " f3 e5 g4 --time 10",
-          .run = run};
+          .run = run_solve};
 }
 
 }  // namespace ply::cli

@@ -148,8 +148,9 @@ class Painter {
       return other.x == label.x && other.y == top_ + bottom_ - label.y && other.y != label.y &&
              above_or_below;
     });
-    put(label.x, label.y, style_.flipped && !(plain_grid_ && beside),
-        style_.flipped && !(plain_grid_ && above_or_below && !both_edges),
+    const bool keeps_column = plain_grid_ && beside;
+    const bool keeps_row = plain_grid_ && above_or_below && !both_edges;
+    put(label.x, label.y, style_.flipped && !keeps_column, style_.flipped && !keeps_row,
         {centred(printable(label.text), width_), label_ink});
   }
 

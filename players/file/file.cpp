@@ -61,9 +61,10 @@ class FilePlayer final : public ply::Player {
     const bool named_as_record = path.extension() == "." + context.game.info().records.extension;
     if (auto list = named_as_record ? std::nullopt : read_list(name_, contents)) {
       script_ = std::move(*list);
-    } else if (!(record_ = ply::RecordReader(ply::LineReader(name_, contents)).next())) {
-      throw InputError(name_, "there is no game in this file");
+      return;
     }
+    record_ = ply::RecordReader(ply::LineReader(name_, contents)).next();
+    if (!record_) throw InputError(name_, "there is no game in this file");
   }
 
   void begin_game(const ply::State& state, ply::Side side, std::uint64_t /*seed*/) override {

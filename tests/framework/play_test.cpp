@@ -45,7 +45,7 @@ std::unique_ptr<Player> make_player(const char* spec, const GameSetup& game) {
 }
 
 TEST(GameLoop, LeavesARecordThatReplaysToTheSameEnd) {
-  const std::string name = "a \"b\\\" ] {c";
+  const std::string name = R"(a "b\" ] {c)";
   for (const auto& [game_name, game] : test::registry().games()) {
     for (std::uint64_t seed = 0; seed < 4; ++seed) {
       SCOPED_TRACE(game_name + ", seed " + std::to_string(seed));

@@ -69,8 +69,10 @@ TEST(ExactSearch, EqualsMinimaxWithoutAnEvaluation) {
   expect_minimax_values(setup_of("hex"), 1, 2, effort(4, 20), 1);
 }
 
+// The search averages thousandths of a point, and State gives the reference only hundredths.
 TEST(ExactSearch, EqualsExpectiminimaxInBackgammon) {
-  expect_minimax_values(setup_of("backgammon"), effort(2, 1), 2, effort(6, 20), 1);
+  compare_with_minimax(*exact_searcher_for("backgammon"), setup_of("backgammon"),
+                       {.games = effort(2, 1), .depth = 2, .one_in = effort(6, 20), .rounding = 1});
 }
 
 TEST(ExactSearch, RanksSeveralLinesAsMinimaxDoes) {

@@ -25,7 +25,7 @@ std::string turned_round(std::string_view squares) {
   return turned;
 }
 
-std::string with_colours_swapped(const std::string& fen) {
+std::string with_sides_swapped(const std::string& fen) {
   const std::vector<std::string_view> fields = split(fen, ':');
   return (fields[0] == "B" ? "W:W" : "B:W") + turned_round(fields[2].substr(1)) + ":B" +
          turned_round(fields[1].substr(1));
@@ -145,8 +145,7 @@ TEST(Checkers, PlaysEveryBallotToItsPosition) {
 
 TEST(Checkers, TheEvaluationFavoursNeitherColour) {
   along_random_games(setup_of("checkers"), effort(50, 3), [](const State& state) {
-    EXPECT_EQ(state.evaluate(),
-              state_of("checkers", with_colours_swapped(state.text()))->evaluate())
+    EXPECT_EQ(state.evaluate(), state_of("checkers", with_sides_swapped(state.text()))->evaluate())
         << state.text();
   });
 }

@@ -64,8 +64,9 @@ void compare_with_minimax(Searcher& searcher, const GameSetup& setup, const Comp
     for (std::size_t rank = 0; rank < report.lines.size(); ++rank) {
       const Line& line = report.lines[rank];
       const MoveSpan legal = state.moves();
-      EXPECT_EQ(line.score.hundredths, values[rank]);
-      EXPECT_EQ(by_move.at(std::ranges::find(legal, line.moves[0]) - legal.begin()), values[rank]);
+      EXPECT_NEAR(line.score.hundredths, values[rank], how.rounding);
+      EXPECT_NEAR(by_move.at(std::ranges::find(legal, line.moves[0]) - legal.begin()), values[rank],
+                  how.rounding);
     }
     ++compared;
   });

@@ -14,6 +14,7 @@ struct Comparison {
   int depth = 1;
   int one_in = 1;  ///< of those positions
   int lines = 1;
+  int rounding = 0;  ///< by how much a score may differ, where the search is finer than hundredths
 };
 
 /// Expects minimax's values, and moves that have them. The searcher is never reset, so that what
