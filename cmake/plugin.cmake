@@ -2,8 +2,18 @@
 
 # plyboard_add_plugin(NAME SOURCE...) builds a game, player or searcher as NAME.so, in the folder
 # PLYBOARD_PLUGIN_DIR if that is set. With PLYBOARD_NATIVE, it is tuned for this machine.
+# A source such as book.txt becomes a string literal, for `#include "book.txt.inc"`.
 function(plyboard_add_plugin name)
   add_library(${name} MODULE ${ARGN})
+  list(FILTER ARGN INCLUDE REGEX "\\.txt$")
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source FILENAME file)
+    file(READ ${source} text)
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name})
+    file(CONFIGURE OUTPUT ${folder}/${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+    target_include_directories(${name} PRIVATE ${folder})
+  endforeach()
   target_link_libraries(${name} PRIVATE plyboard::sdk)
   target_link_options(${name} PRIVATE LINKER:--no-undefined
     LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map)

@@ -42,3 +42,5 @@ add_library(plyboard_sdk INTERFACE)
 add_library(plyboard::sdk ALIAS plyboard_sdk)
 target_include_directories(plyboard_sdk INTERFACE include)
 target_link_libraries(plyboard_sdk INTERFACE $<LINK_ONLY:plyboard::search> fmt::fmt)
+# Kept apart, so that a plugin need not link spdlog.
+set_source_files_properties(base/log.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -12,7 +12,7 @@ set(PLYBOARD_DEFAULT_GAME chess CACHE STRING "The game for commands that are giv
 
 add_frontend(terminal plyboard::play PkgConfig::libedit)
 add_frontend(report plyboard::match)
-add_frontend(engine plyboard::protocol)
+add_frontend(engine plyboard::protocol plyboard::record)
 add_frontend(cli plyboard::config plyboard::check plyboard::mpi plyboard::engine plyboard::report plyboard::terminal
   CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(plyboard_cli PUBLIC

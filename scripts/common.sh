@@ -7,7 +7,7 @@ build_packages=(g++ cmake ninja-build ccache pkgconf libboost1.81-dev libcli11-d
   libfmt-dev libopenmpi-dev libspdlog-dev libsqlite3-dev libyaml-cpp-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest openmpi-bin stockfish
-  glaurung pgn-extract)
+  glaurung gnuchess-book pgn-extract polyglot)
 # shellcheck disable=SC2034
 lint_packages=(clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
 

@@ -6,14 +6,19 @@ set(shipped_plugin_dir ${PLYBOARD_PLUGIN_DIR})
 set(PLYBOARD_PLUGIN_DIR ${PROJECT_BINARY_DIR}/test-plugins)
 add_subdirectory(plugins)
 
-file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS support/*.cpp framework/*.cpp games/*.cpp)
-add_executable(unit_tests ${unit_sources})
-target_include_directories(unit_tests PRIVATE .)
-target_link_libraries(unit_tests PRIVATE plyboard::config plyboard::protocol GTest::gmock_main rapidcheck)
-target_compile_definitions(unit_tests PRIVATE
+# What the unit tests share with the fuzzer.
+add_library(test_base STATIC support/plugins.cpp fuzz/targets.cpp fuzz/fuzzer.cpp)
+target_include_directories(test_base PUBLIC .)
+target_link_libraries(test_base PUBLIC plyboard::config plyboard::protocol)
+target_compile_definitions(test_base PUBLIC
   SHIPPED_PLUGIN_DIR="${shipped_plugin_dir}"
   TEST_PLUGIN_DIR="${PLYBOARD_PLUGIN_DIR}"
   TEST_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS support/*.cpp framework/*.cpp games/*.cpp)
+list(FILTER unit_sources EXCLUDE REGEX "support/plugins\\.cpp$")
+add_executable(unit_tests ${unit_sources})
+target_link_libraries(unit_tests PRIVATE test_base GTest::gmock_main rapidcheck)
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS unit_sources)
   cmake_path(GET source PARENT_PATH folder)
@@ -24,5 +29,13 @@ endforeach()
 target_compile_options(unit_tests PRIVATE -O0)
 get_property(all_plugins GLOBAL PROPERTY PLYBOARD_PLUGINS)
 add_dependencies(unit_tests ${all_plugins})
+
+if(PLYBOARD_SANITIZE MATCHES fuzzer)
+  add_executable(fuzzer fuzz/fuzzer.cpp)
+  target_link_libraries(fuzzer PRIVATE test_base)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+  set_target_properties(fuzzer PROPERTIES ENABLE_EXPORTS ON)
+  add_dependencies(fuzzer ${shipped_plugins})
+endif()
 
 add_subdirectory(bench)

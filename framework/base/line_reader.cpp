@@ -43,8 +43,10 @@ std::optional<std::string_view> LineReader::next() {
     length = end - start;
     ended = end != buffer_.end();
     if (length > max_line_bytes) {
-      throw InputError(place(line_number_ + 1),
-                       fmt::format("the line is longer than {} MiB", max_line_bytes >> 20));
+      file_ = Descriptor();
+      offset_ = buffer_.size();
+      throw LineError(name_, line_number_ + 1,
+                      fmt::format("the line is longer than {} MiB", max_line_bytes >> 20));
     }
   } while (!ended && refill());
   if (!ended && length == 0) return std::nullopt;
@@ -115,7 +117,7 @@ void LineReader::decode_utf16() {
 
 std::string_view LineReader::clean(std::string_view line) {
   if (line.find('\0') != std::string_view::npos) {
-    throw InputError(place(), "this is not a text file: it holds a zero byte");
+    throw LineError(name_, line_number_, "this is not a text file: it holds a zero byte");
   }
   if (line.ends_with('\x1a')) line.remove_suffix(1);  // the end-of-file mark of DOS
   if (is_ascii(line)) return line;

@@ -4,9 +4,25 @@
 #include <optional>
 #include <string>
 
+#include <plyboard/base/error.hpp>
+
 #include "base/descriptor.hpp"
 
 namespace ply {
+
+/// Bad input at a known line of a file.
+class LineError : public InputError {
+ public:
+  LineError(const std::string& file, std::int64_t line, const std::string& cause)
+      : InputError(file + ":" + std::to_string(line), cause), line_(line), cause_(cause) {}
+
+  std::int64_t line() const { return line_; }
+  const char* cause() const { return cause_.what(); }
+
+ private:
+  std::int64_t line_;
+  std::runtime_error cause_;  // unlike a string, it is copied without throwing
+};
 
 /// Streams a user's text as lines of UTF-8, whatever its encoding (UTF-8, UTF-16, Latin-1), byte
 /// order marks and line ends. Throws InputError for a file that cannot be read as text.
@@ -18,7 +34,8 @@ class LineReader {
   /// Reads `bytes` instead of a file. `name` stands for it in messages.
   LineReader(std::string name, std::string bytes);
 
-  /// Without its line end; none after the last. Valid until the next call.
+  /// Without its line end; none after the last. Valid until the next call. After a LineError it
+  /// goes on with the next line, or ends if that cannot be found.
   std::optional<std::string_view> next();
 
   const std::string& name() const { return name_; }

@@ -20,7 +20,12 @@ namespace {
 using Form = Setting::Form;
 
 bool contains(const std::vector<std::string>& names, std::string_view name) {
-  return std::ranges::find(names, name) != names.end();
+  return std::ranges::find(names, lower_case(name), lower_case) != names.end();
+}
+
+auto find_child(auto& children, std::string_view key) {
+  return std::ranges::find(children, lower_case(key),
+                           [](const Setting& child) { return lower_case(child.key); });
 }
 
 [[noreturn]] void refuse(const Setting& setting, std::string_view expected) {
@@ -33,9 +38,9 @@ bool contains(const std::vector<std::string>& names, std::string_view name) {
 }
 
 void refuse_repeated_keys(const Setting& map) {
-  std::set<std::string_view> seen;
+  std::set<std::string> seen;
   for (const Setting& child : map.children) {
-    if (!seen.insert(child.key).second) {
+    if (!seen.insert(lower_case(child.key)).second) {
       throw InputError(child.place, "repeated key " + quote(child.key));
     }
   }
@@ -65,6 +70,8 @@ std::optional<std::string> canonical_scalar(const Setting& setting, const Option
       return std::nullopt;
     case OptionKind::path:
       if (setting.text.empty()) return std::nullopt;
+      if (const auto flag = canonical_flag(word)) word = flag == "true" ? "default" : "none";
+      if (contains(spec.choices, word)) return word;
       return (setting.folder / expand_home(setting.text)).lexically_normal().string();
     default: return setting.text;
   }
@@ -114,12 +121,12 @@ Setting Setting::from(const KeyValues& pairs, const std::string& place) {
 }
 
 const Setting* Setting::find(std::string_view child_key) const {
-  const auto found = std::ranges::find(children, child_key, &Setting::key);
+  const auto found = find_child(children, child_key);
   return found == children.end() ? nullptr : &*found;
 }
 
 void Setting::set(Setting child) {
-  const auto found = std::ranges::find(children, child.key, &Setting::key);
+  const auto found = find_child(children, child.key);
   if (found == children.end()) {
     children.push_back(std::move(child));
   } else {
@@ -184,7 +191,8 @@ std::string describe_values(const OptionSpec& spec) {
     case OptionKind::number: return fmt::format("a number from {} to {}", spec.min, spec.max);
     case OptionKind::flag: return "true or false";
     case OptionKind::choice: return one_of(spec.choices);
-    case OptionKind::path: return "a path";
+    case OptionKind::path:
+      return spec.choices.empty() ? "a path" : "a path, " + one_of(spec.choices);
     case OptionKind::list: return "a list";
     case OptionKind::map: return "keys with values";
     default: return "text";

@@ -23,6 +23,7 @@ struct Setting {
   static Setting scalar(std::string key, std::string text, std::string place = {});
   static Setting from(const KeyValues& pairs, const std::string& place = {});
 
+  /// Keys match without regard to case, here and below.
   const Setting* find(std::string_view child_key) const;
   /// Replaces the child with the same key, if there is one.
   void set(Setting child);

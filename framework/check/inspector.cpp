@@ -50,7 +50,8 @@ std::size_t appearance_of(const State& state) {
 }
 
 bool survives_a_record(const std::string& spelling) {
-  const std::optional<Record> record = RecordReader(LineReader("", "1. " + spelling + " *")).next();
+  const std::optional<Record> record =
+      RecordReader(LineReader("", "[Game \"\"] 1. " + spelling + " *")).next();
   return record && !record->flaw && record->moves.size() == 1 &&
          record->moves.front().text == spelling;
 }

@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 #include <plyboard/base/text.hpp>
 
+#include "config/yaml_text.hpp"
+
 namespace ply {
 
 namespace {
@@ -52,8 +54,7 @@ GameSetup read_game(const Setting& root, const Registry& registry, Logger& log) 
 }
 
 Config read_config(const Setting& root, const Registry& registry, Logger& log) {
-  root.expect_keys({"game", "variant", "options", "position", "seed", "clock", "players", "match"},
-                   "config");
+  root.expect_keys(config_keys(), "config");
   Config config{.game = read_game(root, registry, log)};
   if (const Setting* seed = root.find("seed")) config.seed = read_seed(*seed);
   const Setting* clock = root.find("clock");

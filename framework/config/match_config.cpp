@@ -130,8 +130,8 @@ void flatten(const Setting& setting, const std::string& path, Identity& identity
   for (std::size_t i = 0; i < setting.children.size(); ++i) {
     const Setting& child = setting.children[i];
     const std::string step = setting.form == Setting::Form::list ? fmt::format("[{}]", i + 1)
-                             : path.empty()                      ? child.key
-                                                                 : "." + child.key;
+                             : path.empty()                      ? lower_case(child.key)
+                                                                 : "." + lower_case(child.key);
     flatten(child, path + step, identity);
   }
 }

@@ -126,7 +126,8 @@ std::optional<std::string> harmless_spec(const PlayerSetup& player) {
       continue;
     const bool plain = option.kind == OptionKind::integer || option.kind == OptionKind::number ||
                        option.kind == OptionKind::flag || option.kind == OptionKind::choice ||
-                       option.name == "searcher";
+                       option.name == "searcher" ||
+                       std::ranges::count(option.choices, player.options.text(option.name)) > 0;
     if (!plain) return std::nullopt;
     spec += fmt::format("{}{}={}", spec == player.type->name ? ':' : ',', option.name,
                         player.options.text(option.name));

@@ -1,12 +1,14 @@
 #include "config/yaml.hpp"
 
 #include <fmt/core.h>
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 
 #include "base/line_reader.hpp"
 #include "base/unicode.hpp"
+#include "config/yaml_text.hpp"
 
 namespace ply {
 
@@ -18,19 +20,9 @@ constexpr std::size_t most_values = 100'000;
 constexpr std::size_t most_text = 16 << 20;
 constexpr int deepest = 16;
 
-/// No-break spaces come with text pasted from a web page, and YAML does not count them as spaces.
-std::string with_plain_spaces(const std::string& text) {
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool no_break = text.compare(at, 2, "\xc2\xa0") == 0;
-    plain += no_break ? ' ' : text[at];
-    if (no_break) ++at;
-  }
-  return plain;
-}
-
 /// yaml-cpp's own words for a tab, the commonest slip and an invisible one, do not mention it.
 std::string cause_of(const YAML::Exception& error, std::string_view text) {
+  if (dynamic_cast<const YAML::DeepRecursion*>(&error) != nullptr) return "it is too deeply nested";
   const std::vector<std::string_view> lines = split(text, '\n');
   const auto number = static_cast<std::size_t>(error.mark.line);
   const std::string_view line = number < lines.size() ? lines[number] : "";
@@ -98,7 +90,7 @@ class Converter {
 }  // namespace
 
 Setting read_yaml(const std::filesystem::path& path) {
-  const std::string text = with_plain_spaces(read_text(path, largest_file));
+  const std::string text = repair_pasted_yaml(read_text(path, largest_file));
   Converter converter(path);
   std::vector<YAML::Node> documents;
   try {

@@ -10,7 +10,7 @@ namespace ply {
 
 void GameSetup::set_position(std::string_view text, Warnings& warnings) {
   const std::string plain = plain_punctuation(text);
-  position = game->parse(trim(plain), options, warnings)->text();
+  position = game->parse(trim(plain), options, warnings)->standard_text();
 }
 
 std::unique_ptr<State> GameSetup::start() const {
@@ -38,6 +38,27 @@ std::vector<std::string> notate_line(const State& state, MoveSpan line) {
     ahead->push(move);
   }
   return names;
+}
+
+std::string one_word(const State& state, Move move) {
+  std::string text = state.notate(move);
+  return text.find(' ') == std::string::npos ? text : state.token(move);
+}
+
+std::unique_ptr<State> rewound(const State& state) {
+  std::unique_ptr<State> start = state.clone();
+  while (!start->history().empty()) start->pop();
+  return start;
+}
+
+std::optional<std::string> differing_rule(const Options& one, const Options& other) {
+  for (const Options* options : {&one, &other}) {
+    for (const auto& [name, value] : options->values()) {
+      const bool equal = one.has(name) && other.has(name) && one.text(name) == other.text(name);
+      if (changes_rules(name) && !equal) return name;
+    }
+  }
+  return std::nullopt;
 }
 
 Move parse_next_move(const State& state, std::string_view text) {

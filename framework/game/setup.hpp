@@ -28,6 +28,17 @@ GameSetup set_up(const Game& game, const Setting& options = {});
 /// The moves as people write them, played one after another from `state`.
 std::vector<std::string> notate_line(const State& state, MoveSpan line);
 
+/// The notation, or the token where that has spaces.
+std::string one_word(const State& state, Move move);
+
+/// A copy with all of its history taken back.
+std::unique_ptr<State> rewound(const State& state);
+
+inline bool changes_rules(std::string_view option) { return option != "notation"; }
+
+/// The name of an option that makes the two different games, if there is one.
+std::optional<std::string> differing_rule(const Options& one, const Options& other);
+
 /// parse_move() for a game that is still being played: it refuses any move after the end.
 Move parse_next_move(const State& state, std::string_view text);
 

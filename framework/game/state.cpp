@@ -72,6 +72,14 @@ std::string detail::plain_move_text(std::string_view text) {
   return is_ascii(text) ? std::string(trim(text)) : std::string(trim(plain_punctuation(text)));
 }
 
+std::string_view detail::without_move_number(std::string_view text) {
+  const std::size_t dot = text.find_first_not_of("0123456789");
+  const std::size_t rest = text.find_first_not_of(". ", dot);
+  if (rest == std::string_view::npos || text[dot] != '.') return text;
+  const std::size_t next = text.find_first_not_of("0123456789", rest);
+  return next != std::string_view::npos && text[next] == '.' ? text : text.substr(rest);
+}
+
 MoveReading detail::match_spelling(const State& state, std::string_view text) {
   const std::string wanted = essentials(text);
   MoveReading reading;

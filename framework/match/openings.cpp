@@ -1,14 +1,16 @@
 #include "match/openings.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include <fmt/core.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 
+#include "base/content_lines.hpp"
 #include "base/unicode.hpp"
-#include "record/game_record.hpp"
 #include "record/reader.hpp"
+#include "record/replay.hpp"
 
 namespace ply {
 
@@ -44,16 +46,15 @@ void refuse_if_over(const State& state, const std::string& place, std::string_vi
   }
 }
 
-std::vector<Opening> read_positions(LineReader lines, GameSetup game, Warnings& warnings) {
+std::vector<Opening> read_positions(ContentLines lines, GameSetup game, Warnings& warnings) {
   std::vector<Opening> book;
-  while (const std::optional<std::string_view> line = lines.next()) {
-    if (trim(plain_punctuation(*line)).empty() || trim(*line).starts_with('#')) continue;
+  lines.for_each([&](const std::string& line) {
     Warnings own;
-    located(lines.place(), [&] { game.set_position(*line, own); });
+    game.set_position(line, own);
     if (!own.empty()) warnings.push_back(lines.place() + ": " + own.front());
-    refuse_if_over(*game.start(), lines.place());
+    refuse_if_over(*game.start(), "");
     book.push_back({.position = game.position});
-  }
+  });
   return book;
 }
 
@@ -64,17 +65,21 @@ std::vector<Opening> read_games(LineReader lines, const GameSetup& game,
   while (std::optional<Record> record = reader.next()) {
     const Replay played = replay(*record, game, warnings);
     const std::string place =
-        record->place(record->moves.empty() ? record->tags.empty() ? 1 : record->tags.front().line
-                                            : record->moves.front().line);
-    for (const auto& [name, value] : game.options.values()) {
-      if (played.setup.options.text(name) != value.text) {
-        throw InputError(place, fmt::format("this game's {} is {}, and the batch's is {}", name,
-                                            played.setup.options.text(name), value.text));
-      }
+        record->place(record->moves.empty() ? record->first_line : record->moves.front().line);
+    if (const std::optional<std::string> name =
+            differing_rule(played.setup.options, game.options)) {
+      const auto value_in = [&name](const Options& options) {
+        return options.has(*name) ? options.text(*name) : "not set";
+      };
+      throw InputError(place, fmt::format("this game's {} is {}, and the batch's is {}", *name,
+                                          value_in(played.setup.options), value_in(game.options)));
     }
     while (plies && played.state->history().size() > *plies) played.state->pop();
     refuse_if_over(*played.state, place, "; 'plies' keeps only the first moves");
-    Opening& opening = book.emplace_back(Opening{.position = played.setup.start()->text()});
+    if (std::ranges::count(played.state->history(), null_move) > 0)
+      throw InputError(place, "a game with a null move cannot be an opening");
+    Opening& opening =
+        book.emplace_back(Opening{.position = played.setup.start()->standard_text()});
     for (std::size_t i = 0; i < played.state->history().size(); ++i)
       opening.moves.push_back(std::move(record->moves[i].text));
   }
@@ -123,7 +128,7 @@ std::vector<Opening> read_opening_file(const std::filesystem::path& file, const 
   Warnings warnings;
   std::vector<Opening> book = looks_like_record(file)
                                   ? read_games(LineReader(file), game, plies, warnings)
-                                  : read_positions(LineReader(file), game, warnings);
+                                  : read_positions(ContentLines(LineReader(file)), game, warnings);
   if (book.empty()) throw InputError(printable(file.string()), "there is no opening in this file");
   if (!warnings.empty()) {
     log.warn(warnings.front() +

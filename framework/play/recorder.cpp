@@ -19,6 +19,7 @@ std::string comment_on(const PlayedMove& played) {
   fmt::memory_buffer text;
   const auto out = fmt::appender(text);
   if (const std::optional<Assessment>& assessment = played.assessment) {
+    if (assessment->from_book) fmt::format_to(out, "book ");
     if (assessment->score)
       fmt::format_to(out, FMT_COMPILE("{}/{} "), assessment->score->text(), assessment->depth);
     const std::int64_t millis = played.spent.count() / 1000;
@@ -70,6 +71,11 @@ void Recorder::taken_back(const State& after, int /*plies*/) {
 
 void Recorder::game_ended(const State& state, const GameResult& result) {
   conclude(record_, state.game().info(), result);
+  if (openings_ == nullptr || !result.finished() || record_.find("Opening") != nullptr) return;
+  if (const OpeningName* opening = openings_->opening_of(state)) {
+    if (!opening->code.empty()) record_.set("ECO", opening->code);
+    record_.set("Opening", opening->name);
+  }
 }
 
 Clocks recorded_clocks(const Record& record, const GameInfo& game) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "play/observer.hpp"
+#include "play/opening_namer.hpp"
 #include "record/game_record.hpp"
 
 namespace ply {
@@ -8,8 +9,10 @@ namespace ply {
 /// Keeps a Record up to date with a game.
 class Recorder final : public Observer {
  public:
-  /// `record` holds the moves played before the loop starts.
-  explicit Recorder(Record record) : record_(std::move(record)) {}
+  /// `record` holds the moves played before the loop starts. With `openings`, a finished game's
+  /// tags name its opening.
+  explicit Recorder(Record record, const OpeningNamer* openings = nullptr)
+      : record_(std::move(record)), openings_(openings) {}
 
   const Record& record() const { return record_; }
 
@@ -20,6 +23,7 @@ class Recorder final : public Observer {
 
  private:
   Record record_;
+  const OpeningNamer* openings_;
 };
 
 /// The clocks as they stood after the last move of a replayed record. Throws InputError.

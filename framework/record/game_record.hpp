@@ -6,12 +6,22 @@
 
 #include "game/result.hpp"
 #include "game/setup.hpp"
-#include "record/record.hpp"
+#include "record/movetext.hpp"
 
 namespace ply {
 
+inline constexpr std::string_view format_tag = "PlyboardFormat";
+inline constexpr int format_version = 1;
+inline constexpr std::string_view option_prefix = "Option_";
+
 /// The tags for a game that starts at `start`, with "?" for all that is not known.
 Record begin_record(const GameSetup& setup, const State& start);
+
+/// Adds the tags that a record from elsewhere lacks, and puts the standard seven first.
+void complete_tags(Record& record, const GameSetup& setup);
+
+/// For the move to be played from `state`. `previous` has the number 0 before the first move.
+MoveNumber next_number(const State& state, MoveNumber previous);
 
 /// Adds `move`, which is about to be played from `state`.
 RecordMove& append_move(Record& record, const State& state, Move move);
@@ -23,17 +33,7 @@ void conclude(Record& record, const GameInfo& game, const GameResult& result);
 void reopen(Record& record);
 
 /// The game that the tags name, or else the one that the file's extension stands for.
-/// Null if there is nothing to go by. Throws InputError for a game that is not loaded.
+/// Null if there is nothing to go by. Throws LineError for a game that is not loaded.
 const Game* game_of(const Record& record, std::span<const Game* const> games);
-
-/// A record played through.
-struct Replay {
-  GameSetup setup;
-  std::unique_ptr<State> state;  ///< after the last move
-};
-
-/// Checks `record` against the rules, and rewrites its moves in their proper notation. The options
-/// and position of `base` hold where the tags are silent. Throws InputError with file and line.
-Replay replay(Record& record, const GameSetup& base, Warnings& warnings);
 
 }  // namespace ply

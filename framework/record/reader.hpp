@@ -1,12 +1,24 @@
 #pragma once
 
 #include "base/line_reader.hpp"
-#include "record/record.hpp"
+#include "record/movetext.hpp"
 
 namespace ply {
 
+/// What one game may hold. A game past any of these is refused, and is not kept in memory.
+struct RecordLimits {
+  static constexpr std::size_t word_bytes = 255;
+  static constexpr std::size_t comment_bytes = std::size_t{1} << 20;  ///< or a tag's
+  static constexpr std::size_t tags = 1000;
+  static constexpr std::size_t nesting = 200;
+  static constexpr std::size_t plies = 100'000;  ///< with those of its variations
+  static constexpr std::size_t notes = 500'000;  ///< comments, glyphs and variations
+  static constexpr std::size_t text_bytes = std::size_t{32} << 20;
+};
+
 /// Streams the games of a record file. A game with broken syntax comes back with Record::flaw set,
-/// and reading goes on with the next.
+/// and reading goes on with the next. Titles become comments. Throws InputError only for a file
+/// that is no text at all.
 class RecordReader {
  public:
   explicit RecordReader(LineReader lines) : lines_(std::move(lines)) {}
@@ -14,23 +26,53 @@ class RecordReader {
   std::optional<Record> next();
 
  private:
+  /// What is known of the game being read, besides its record.
+  struct Progress {
+    std::vector<Variation> open{1};         // the main line, and the variations not yet closed
+    std::vector<std::int64_t> opened_at{};  // the lines of those
+    std::optional<MoveNumber> number{};     // of the next move
+    int highest_number = 0;
+    std::size_t plies = 0;
+    std::size_t notes = 0;
+    std::size_t text_bytes = 0;
+    bool has_movetext = false;
+    bool ended = false;  // by a result marker
+  };
+
   bool next_line();
   bool skip_space();
+  // Each returns false once the game is complete.
   bool read_item();
   bool read_tag();
   bool read_word();
-  std::optional<std::string> read_comment();
-  void read_variation();
-  void add_note(Note::Kind kind, std::string_view text);
+  bool read_plain_word(std::string_view word);
+
+  bool read_prose();
+  bool restarts_numbering(std::string_view word) const;
+  std::optional<std::string_view> take_result(std::string_view word);
+  void read_comment();
+  void read_line_comment();
+  void open_variation();
+  void close_variation();
   void add_move(std::string_view word);
+  void add_note(Note::Kind kind, std::string_view text);
+  void keep_prose();
+  void mark_start();
+  std::optional<Record> finish();
+  void settle_result();
+
   void flag(std::string cause, std::int64_t line);
+  void flag(std::string cause) { flag(std::move(cause), lines_.line_number()); }
+  bool within(std::size_t amount, std::size_t limit, std::string_view what);
 
   LineReader lines_;
   std::string_view rest_;     // of the current line
   std::size_t line_end_ = 0;  // as an offset in the decoded text
+  bool starts_line_ = false;  // nothing on the current line has been read
+  bool after_blank_ = false;  // the line before it was
+  std::string prose_;         // that may belong to this game or head the next
   Record record_;
-  bool numbered_ = false;  // the game has had a move number
-  bool ended_ = false;     // by a result marker
+  Progress game_;
 };
 
 /// Whether the text has a tag or a numbered move, as a record does and a plain list does not.

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include <algorithm>
+#include <utility>
 
 #include <plyboard/base/text.hpp>
 
@@ -17,37 +18,78 @@ bool is_named(const Tag& tag, std::string_view name) {
          ::strncasecmp(tag.name.data(), name.data(), name.size()) == 0;
 }
 
-/// Fills lines with words.
-class Movetext {
+/// Fills lines with moves and notes.
+class MovetextWriter {
  public:
-  explicit Movetext(std::string& out) : out_(out), line_start_(out.size()) {}
+  MovetextWriter(std::string& out, std::size_t width)
+      : out_(out), width_(width), line_start_(out.size()) {}
 
   void add(std::string_view word) {
-    constexpr std::size_t width = 79;
     // At the start of a line, these would read as a tag or an escape.
     const bool may_lead = !word.starts_with('[') && !word.starts_with('%');
-    if (out_.size() - line_start_ + 1 + word.size() > width && out_.size() > line_start_ &&
-        may_lead) {
-      out_ += '\n';
-      line_start_ = out_.size();
+    if (out_.size() - line_start_ + opening_.size() + word.size() >= width_ &&
+        out_.size() > line_start_ && may_lead) {
+      end_line();
     }
-    if (out_.size() > line_start_) out_ += ' ';
-    out_ += word;
+    if (out_.size() > line_start_ || !may_lead) out_ += ' ';
+    out_.append(std::exchange(opening_, {})).append(word);
   }
 
+  void add(const std::vector<Note>& notes) {
+    for (const Note& note : notes) add(note);
+  }
+
+  void add(const std::vector<RecordMove>& moves) {
+    const RecordMove* previous = nullptr;
+    for (const RecordMove& move : moves) {
+      const bool numbered =
+          move.number != 0 &&
+          (previous == nullptr || previous->number != move.number || !previous->variations.empty());
+      add(numbered
+              ? std::to_string(move.number) + (move.side == Side::first ? ". " : "... ") + move.text
+              : move.text);
+      add(move.notes);
+      for (const Variation& variation : move.variations) add(variation);
+      previous = &move;
+    }
+  }
+
+  void add(const Variation& variation) {
+    opening_ += '(';
+    add(variation.preface);
+    add(variation.moves);
+    if (opening_.empty()) {
+      out_ += ')';
+    } else {
+      add(")");
+    }
+    add(variation.after);
+  }
+
+ private:
   void add(const Note& note) {
     if (note.kind == Note::Kind::glyph) return add(note.text);
     std::string text = printable(note.text);
-    if (note.kind == Note::Kind::comment) std::ranges::replace(text, '}', ')');
-    text = note.kind == Note::Kind::comment ? '{' + text + '}' : '(' + text + ')';
+    if (note.kind == Note::Kind::line_comment) {
+      add("; " + text);
+      return end_line();
+    }
+    std::ranges::replace(text, '}', ')');
+    text = '{' + text + '}';
     constexpr std::size_t kept_whole = 48;
     if (text.size() <= kept_whole) return add(text);
     for (const std::string_view word : words(text)) add(word);
   }
 
- private:
+  void end_line() {
+    out_ += '\n';
+    line_start_ = out_.size();
+  }
+
   std::string& out_;
+  std::size_t width_;
   std::size_t line_start_;
+  std::string opening_;  // brackets that wait for their first word
 };
 
 void write_tag(std::string& out, const Tag& tag) {
@@ -79,24 +121,21 @@ void Record::erase(std::string_view name) {
   std::erase_if(tags, [name](const Tag& tag) { return is_named(tag, name); });
 }
 
+std::string write_variation(const Variation& variation) {
+  std::string out;
+  MovetextWriter(out, SIZE_MAX).add(variation);
+  return printable(out);
+}
+
 std::string write_record(const Record& record) {
   std::string out;
   for (const Tag& tag : record.tags) write_tag(out, tag);
   out += '\n';
 
-  Movetext movetext(out);
-  for (const Note& note : record.preface) movetext.add(note);
-  const RecordMove* previous = nullptr;
-  for (const RecordMove& move : record.moves) {
-    if (previous == nullptr || previous->number != move.number) {
-      movetext.add(std::to_string(move.number) + (move.side == Side::first ? ". " : "... ") +
-                   move.text);
-    } else {
-      movetext.add(move.text);
-    }
-    for (const Note& note : move.notes) movetext.add(note);
-    previous = &move;
-  }
+  constexpr std::size_t width = 79;
+  MovetextWriter movetext(out, width);
+  movetext.add(record.preface);
+  movetext.add(record.moves);
   movetext.add(record.result);
   out += "\n\n";
   return out;

@@ -12,16 +12,31 @@ namespace ply {
 
 /// Something said about a move, kept as written and without its brackets.
 struct Note {
-  enum class Kind { comment, glyph, variation };
+  enum class Kind {
+    comment,
+    line_comment,  ///< ran to the end of its line, and has a brace that would end the other kind
+    glyph,         ///< `$1`
+  };
 
   Kind kind = Kind::comment;
   std::string text{};
 };
 
+struct RecordMove;
+
+/// Moves that could have been played instead of the one that they are attached to.
+struct Variation {
+  std::vector<Note> preface;
+  std::vector<RecordMove> moves;
+  std::vector<Note> after;  ///< its closing bracket
+};
+
 struct RecordMove {
   std::string text{};
   std::vector<Note> notes{};
-  Side side = Side::first;  ///< this and `number` come from the game, not from the reader
+  std::vector<Variation> variations{};
+  /// This and `number` are as written, where they are, until a replay sets them from the game.
+  Side side = Side::first;
   int number = 0;
   std::int64_t line = 0;
 };
@@ -44,7 +59,8 @@ struct Record {
   std::vector<RecordMove> moves{};
   std::string result = "*";
 
-  std::string source{};        ///< the file that it was read from
+  std::string source{};  ///< the file that it was read from
+  std::int64_t first_line = 0;
   std::size_t offset = 0;      ///< where it starts in that file's decoded text
   std::optional<Flaw> flaw{};  ///< the first thing that made it unreadable
 
@@ -52,8 +68,13 @@ struct Record {
   const Tag* find(std::string_view name) const;
   void set(std::string_view name, std::string value);
   void erase(std::string_view name);
+  /// Where a remark on the game as a whole belongs.
+  std::vector<Note>& last_notes() { return moves.empty() ? preface : moves.back().notes; }
   std::string place(std::int64_t line) const { return source + ":" + std::to_string(line); }
 };
+
+/// The moves and notes, in their brackets and on one line.
+std::string write_variation(const Variation& variation);
 
 /// Export format, ending in a blank line. No tag or comment can break the structure.
 std::string write_record(const Record& record);

@@ -5,8 +5,8 @@
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 
-#include "base/line_reader.hpp"
-#include "base/unicode.hpp"
+#include "base/content_lines.hpp"
+#include "record/movetext.hpp"
 
 namespace ply {
 
@@ -30,18 +30,20 @@ std::vector<std::string> split_operations(std::string_view text) {
 void read_operation(Problem& problem, std::string_view operation) {
   const std::vector<std::string_view> all = words(operation);
   if (all.empty()) return;
-  if (all.front() == "id") problem.id = trim(trim(operation).substr(2));
-  if (all.front() != "bm" && all.front() != "am") return;
+  const std::string opcode = lower_case(all.front());
+  if (opcode == "id") problem.id = trim(trim(operation).substr(2));
+  if (opcode != "bm" && opcode != "am") return;
   for (std::string_view move : std::span(all).subspan(1)) {
     if (move.ends_with(',')) move.remove_suffix(1);
-    (all.front() == "bm" ? problem.best : problem.avoid).push_back(problem.state->parse_move(move));
+    if (is_move_suffix(move)) continue;
+    (opcode == "bm" ? problem.best : problem.avoid).push_back(problem.state->parse_move(move));
   }
 }
 
 Problem read_problem(const std::string& line, GameSetup game) {
   std::size_t operations = std::string::npos;
   for (const char* opcode : {" bm ", " am ", " id ", ";"})
-    operations = std::min(operations, line.find(opcode));
+    operations = std::min(operations, lower_case(line).find(opcode));
   Warnings ignored;
   // A game that reads EPD itself finds its move counters among the operations.
   try {
@@ -67,14 +69,11 @@ bool Problem::is_solved_by(Move move) const {
 
 std::vector<Problem> read_suite(const std::filesystem::path& file, const GameSetup& game) {
   std::vector<Problem> problems;
-  LineReader lines(file);
-  while (const std::optional<std::string_view> line = lines.next()) {
-    const std::string plain = printable(plain_punctuation(*line));
-    if (trim(plain).empty() || trim(plain).starts_with('#')) continue;
-    Problem& problem =
-        problems.emplace_back(located(lines.place(), [&] { return read_problem(plain, game); }));
+  ContentLines lines{LineReader(file)};
+  lines.for_each([&](const std::string& line) {
+    Problem& problem = problems.emplace_back(read_problem(line, game));
     if (problem.id.empty()) problem.id = "line " + std::to_string(lines.line_number());
-  }
+  });
   if (problems.empty()) throw InputError(lines.name(), "there is no position in this file");
   return problems;
 }

@@ -44,6 +44,8 @@ Command show_command();
 Command perft_command();
 Command analyze_command();
 Command solve_command();
+Command replay_command();
+Command book_command();
 Command bench_command();
 Command engine_command();
 Command new_command();

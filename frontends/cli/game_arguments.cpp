@@ -4,6 +4,7 @@
 #include <plyboard/base/text.hpp>
 
 #include "config/config.hpp"
+#include "record/movetext.hpp"
 
 namespace ply::cli {
 
@@ -60,15 +61,21 @@ void apply_game_arguments(Setting& config, const Invocation& call) {
   config.set(std::move(options));
 }
 
-GameSetup game_from(const Invocation& call) {
+GameSetup game_from(const Invocation& call, const std::string& implied) {
   Setting config;
+  if (!implied.empty()) config.set(Setting::scalar("game", implied));
   apply_game_arguments(config, call);
   return read_game(config, call.registry, call.log);
 }
 
 std::unique_ptr<State> position_from(const Invocation& call) {
-  std::unique_ptr<State> state = game_from(call).start();
-  for (const std::string& move : call.options.list("move")) {
+  return after_moves(game_from(call), call.options.list("move"));
+}
+
+std::unique_ptr<State> after_moves(const GameSetup& game, std::span<const std::string> moves) {
+  std::unique_ptr<State> state = game.start();
+  for (const std::string& move : moves) {
+    if (is_move_suffix(move) && !state->history().empty()) continue;
     const std::string place = fmt::format("move {}", state->history().size() + 1);
     state->push(located(place, [&] { return parse_next_move(*state, move); }));
   }

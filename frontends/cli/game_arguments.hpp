@@ -19,7 +19,9 @@ std::vector<Setting> assignments(const Invocation& call, const std::string& flag
 /// Lays the game's operand and flags over `config`, with the default game if neither names one.
 void apply_game_arguments(Setting& config, const Invocation& call);
 
-GameSetup game_from(const Invocation& call);
+/// `implied` is the game where the command line names none.
+GameSetup game_from(const Invocation& call, const std::string& implied = {});
+std::unique_ptr<State> after_moves(const GameSetup& game, std::span<const std::string> moves);
 /// After the moves on the command line.
 std::unique_ptr<State> position_from(const Invocation& call);
 

@@ -6,4 +6,14 @@ void print_json(terminal::Output& out, const Json& document) {
   out.print(document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
 }
 
+std::string json_text(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json opening_json(const OpeningName* opening) {
+  if (opening == nullptr) return nullptr;
+  return {{"name", opening->name},
+          {"code", opening->code.empty() ? Json(nullptr) : Json(opening->code)}};
+}
+
 }  // namespace ply::cli

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "record/book.hpp"
 #include "terminal/output.hpp"
 
 namespace ply::cli {
@@ -11,6 +12,12 @@ namespace ply::cli {
 using Json = nlohmann::ordered_json;
 
 void print_json(terminal::Output& out, const Json& document);
+
+/// On one line.
+std::string json_text(const Json& value);
+
+/// Null for none.
+Json opening_json(const OpeningName* opening);
 
 template <class T>
 Json or_null(const std::optional<T>& value) {

@@ -6,8 +6,8 @@
 #include <plyboard/base/error.hpp>
 
 #include "base/log.hpp"
-#include "base/unicode.hpp"
 #include "cli/arguments.hpp"
+#include "cli/game_file.hpp"
 #include "cli/interrupts.hpp"
 
 namespace ply::cli {
@@ -61,10 +61,10 @@ Options check(const Setting& given, const Command& command, const std::vector<Fl
 }
 
 ExitStatus run(std::vector<std::string> words) {
-  const std::vector<Command> commands{play_command(),    match_command(), report_command(),
-                                      list_command(),    show_command(),  perft_command(),
-                                      analyze_command(), solve_command(), engine_command(),
-                                      new_command(),     check_command(), bench_command()};
+  const std::vector<Command> commands{
+      play_command(),   match_command(),   report_command(), list_command(),   show_command(),
+      perft_command(),  analyze_command(), solve_command(),  replay_command(), book_command(),
+      engine_command(), new_command(),     check_command(),  bench_command()};
   const std::vector<Flag> common = common_flags();
   Arguments arguments = parse_arguments(std::move(words), commands, common);
   terminal::Output out(stdout);
@@ -92,7 +92,7 @@ ExitStatus run(std::vector<std::string> words) {
 }
 
 ExitStatus complain(const std::exception& error, ExitStatus status) {
-  terminal::Output(stderr).print("plyboard: error: " + printable(error.what()) + '\n');
+  report_error(error);
   return status;
 }
 

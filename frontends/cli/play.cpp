@@ -8,8 +8,7 @@ namespace ply::cli {
 namespace {
 
 Json as_json(const terminal::LiveGame& game, const GameResult& result) {
-  const std::unique_ptr<State> start = game.state->clone();
-  while (!start->history().empty()) start->pop();
+  const std::unique_ptr<State> start = rewound(*game.state);
   return {{"game", game.setup.info().name},
           {"players", Json::array({game.players.first.name, game.players.second.name})},
           {"seed", game.seed},
@@ -17,6 +16,7 @@ Json as_json(const terminal::LiveGame& game, const GameResult& result) {
           {"points", result.points},
           {"reason", result.reason},
           {"ending", name_of(result.ending)},
+          {"opening", opening_json(game.opening ? &*game.opening : nullptr)},
           {"start", start->text()},
           {"moves", notate_line(*start, game.state->history())},
           {"position", game.state->text()}};

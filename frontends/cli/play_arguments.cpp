@@ -4,6 +4,7 @@
 #include <plyboard/base/text.hpp>
 
 #include "cli/game_arguments.hpp"
+#include "cli/game_file.hpp"
 #include "config/config.hpp"
 #include "config/yaml.hpp"
 #include "play/recorder.hpp"
@@ -14,12 +15,6 @@ namespace {
 
 std::string player_tag(const GameInfo& game, Side side) {
   return game.records.player_tags[side] + "Player";
-}
-
-const Game* resumed_game(const Record& record, const Registry& registry) {
-  std::vector<const Game*> games;
-  for (const auto& [name, game] : registry.games()) games.push_back(game);
-  return game_of(record, games);
 }
 
 /// A record may come from anyone, so it cannot name a program to run or a file to read.
@@ -69,9 +64,8 @@ Setting gather_config(const Invocation& call, const Record* resumed) {
   Setting config = call.options.has("config") ? read_yaml(call.options.text("config")) : Setting{};
   if (config.form != Setting::Form::map) config.expect_keys({}, "config");
   if (resumed != nullptr) {
-    const Game* game = call.options.has("game") ? nullptr : resumed_game(*resumed, call.registry);
-    if (game != nullptr && config.find("game") == nullptr)
-      config.set(Setting::scalar("game", game->info().name));
+    if (!call.options.has("game") && config.find("game") == nullptr)
+      config.set(Setting::scalar("game", recorded_game(*resumed, call.registry)));
     const Tag* seed = resumed->find("Seed");
     if (seed != nullptr && config.find("seed") == nullptr)
       config.set(Setting::scalar("seed", seed->value, resumed->place(seed->line)));
@@ -107,9 +101,8 @@ void resume(terminal::LiveGame& game, Record record, bool clock_given, Logger& l
                                  record.result));
   reopen(record);
   note_earlier_players(record, game);
-  for (const Tag& tag : begin_record(played.setup, *played.setup.start()).tags) {
-    if (record.find(tag.name) == nullptr) record.tags.push_back(tag);
-  }
+  complete_tags(record, played.setup);
+  record.set(format_tag, std::to_string(format_version));
   // A clock goes on from where it stood, unless another was asked for.
   Clocks recorded;
   try {

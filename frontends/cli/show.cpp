@@ -9,7 +9,7 @@ namespace ply::cli {
 
 namespace {
 
-Json as_json(State& state, const GameResult& result) {
+Json as_json(State& state, const GameResult& result, const OpeningName* opening) {
   Json legal = Json::array();
   for (const Move move : result.finished() ? MoveSpan{} : state.moves()) {
     Json entry{{"move", state.notate(move)}, {"token", state.token(move)}};
@@ -23,14 +23,17 @@ Json as_json(State& state, const GameResult& result) {
           {"result", result.marker()},
           {"points", result.points},
           {"reason", result.finished() ? Json(result.reason) : Json(nullptr)},
+          {"opening", opening_json(opening)},
           {"legal", legal}};
 }
 
-std::string as_text(const State& state, const GameResult& result, bool colour) {
+std::string as_text(const State& state, const GameResult& result, const OpeningName* opening,
+                    bool colour) {
   const GameInfo& game = state.game().info();
   const terminal::BoardStyle style{.colour = colour, .marked = terminal::cells_of_last_move(state)};
-  const std::string board = fmt::format(
-      "{}\nPosition: {}\n", terminal::draw_board(state.view(), game, style), state.text());
+  const std::string board =
+      fmt::format("{}\nPosition: {}\n{}", terminal::draw_board(state.view(), game, style),
+                  state.text(), opening != nullptr ? "Opening: " + opening->text() + '\n' : "");
   if (result.finished())
     return fmt::format("{}{} ({})\n", board, result.sentence(game), result.marker());
   std::vector<std::string> legal;
@@ -40,13 +43,16 @@ std::string as_text(const State& state, const GameResult& result, bool colour) {
 }
 
 ExitStatus run_show(const Invocation& call) {
-  const std::unique_ptr<State> state = position_from(call);
+  const GameSetup game = game_from(call);
+  const std::unique_ptr<State> state = after_moves(game, call.options.list("move"));
+  const std::unique_ptr<Book> book = open_book("default", game);
+  const OpeningName* opening = book->opening_of(*state);
   const std::optional<Outcome> outcome = state->outcome();
   const GameResult result = outcome ? GameResult::of(*outcome) : GameResult{};
   if (call.json()) {
-    print_json(call.out, as_json(*state, result));
+    print_json(call.out, as_json(*state, result, opening));
   } else {
-    call.out.print(as_text(*state, result, call.out.has_colour()));
+    call.out.print(as_text(*state, result, opening, call.out.has_colour()));
   }
   return done;
 }

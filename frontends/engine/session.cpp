@@ -74,6 +74,7 @@ void Session::greet(Protocol protocol) {
 // Options are only changed between searches, so this never waits for one.
 void Session::get_ready(const Line& /*line*/) {
   if (searcher_outdated_) make_searcher();
+  book();
   wire_.send("readyok");
 }
 
@@ -85,6 +86,7 @@ void Session::set_option(const Line& line) {
     finish_search();
     searcher_outdated_ = true;
   }
+  book_.reset();
   if (!state_ || state_->text() == start) state_ = settings_.game().start();
 }
 
@@ -120,6 +122,10 @@ void Session::go(const Line& line) {
   const protocol::Go request = protocol::Go::read(line.arguments);
   const SearchLimits limits = state_ ? limits_for(request) : SearchLimits{};
   const bool unlimited = !limits.depth && !limits.nodes && !limits.movetime && !limits.clock;
+  if (state_ && !unlimited && !request.infinite && !request.ponder && limits.only.empty()) {
+    if (const std::optional<Move> move = book().pick(*state_, random_))
+      return wire_.send("bestmove " + state_->token(*move));
+  }
   job_.emplace(*searcher_, state_ ? state_->clone() : nullptr, limits,
                SearchJob::Manner{request.infinite || (unlimited && state_), request.ponder,
                                  protocol_ == Protocol::uci},
@@ -193,6 +199,23 @@ void Session::make_searcher() {
     remark(std::string("error: ") + error.what());
   }
   searcher_->reset(0);
+}
+
+// A book that cannot be read is reported once, and play goes on without.
+const Book& Session::book() {
+  if (book_) return *book_;
+  const std::string& file = settings_.text("Book File");
+  const bool named = !file.empty() && file != "<empty>";
+  try {
+    book_ = open_book(settings_.text("OwnBook") != "true" ? "none"
+                      : named                             ? file
+                                                          : "default",
+                      settings_.game());
+  } catch (const InputError& error) {
+    remark(std::string("error: ") + error.what());
+    book_ = open_book("none", settings_.game());
+  }
+  return *book_;
 }
 
 void Session::remark(std::string_view text) { wire_.send("info string " + printable(text)); }

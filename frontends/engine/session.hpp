@@ -1,9 +1,11 @@
 #pragma once
 
 #include <iosfwd>
+#include <random>
 
 #include "engine/search_job.hpp"
 #include "engine/settings.hpp"
+#include "record/book.hpp"
 
 namespace ply::engine {
 
@@ -36,6 +38,7 @@ class Session {
   SearchLimits limits_for(const protocol::Go& request) const;
   void finish_search();
   void make_searcher();
+  const Book& book();
   void remark(std::string_view text);
 
   Settings settings_;
@@ -46,6 +49,8 @@ class Session {
   std::unique_ptr<Searcher> searcher_;
   bool searcher_outdated_ = true;
   std::unique_ptr<State> state_;  // null after a position that could not be read
+  std::unique_ptr<Book> book_;    // null until it is needed
+  Random random_{std::random_device()()};
   std::optional<SearchJob> job_;
 };
 

@@ -14,6 +14,8 @@ Settings::Settings(const GameSetup& game) : game_(game) {
   offer({"Ponder", "check", "false"});
   offer({"Move Overhead", "spin", "10", 0, 5000});
   offer({"Skill Level", "spin", std::to_string(full_strength), 0, full_strength});
+  offer({"OwnBook", "check", "false"});
+  offer({"Book File", "string"});
   offer_game_options();
   for (const auto& [name, value] : game.options.values()) {
     if (value.given) game_options_.set(Setting::scalar(name, value.text));
@@ -32,7 +34,9 @@ void Settings::offer_game_options() {
   for (const OptionSpec& spec : game_.info().options) {
     // An option with no value has no default to show, and a host would send whatever stood in for
     // one.
-    if (!game_.options.has(spec.name) || (spec.name == "variant" && !switches.empty())) continue;
+    if (!game_.options.has(spec.name) || !changes_rules(spec.name) ||
+        (spec.name == "variant" && !switches.empty()))
+      continue;
     protocol::EngineOption option{spec.name, "string", game_.options.text(spec.name)};
     if (spec.kind == OptionKind::flag) option.type = "check";
     if (spec.kind == OptionKind::choice) option.type = "combo", option.choices = spec.choices;

@@ -24,12 +24,17 @@ class PlainInput final : public LineInput {
     constexpr std::size_t longest = 4096;
     out_.print(prompt.text);
     std::string line;
-    std::optional<char> byte;
-    while ((byte = read_byte(prompt))) {
-      const bool second_half = std::exchange(after_return_, byte == '\r') && byte == '\n';
+    std::optional<char32_t> byte;
+    while ((byte = read_unit(prompt))) {
+      const bool second_half = std::exchange(after_return_, byte == U'\r') && byte == U'\n';
       if (second_half) continue;
-      if (byte == '\n' || byte == '\r') break;
-      if (line.size() < longest) line += *byte;
+      if (byte == U'\n' || byte == U'\r') break;
+      if (line.size() >= longest) continue;
+      if (wide_) {
+        append_utf8(line, *byte);
+      } else {
+        line += static_cast<char>(*byte);
+      }
     }
     line = printable(plain_punctuation(line));
     // The echo makes a piped game read like a typed one.
@@ -39,7 +44,27 @@ class PlainInput final : public LineInput {
   }
 
  private:
+  /// A byte, or two of them once the input has opened with UTF-16's byte order mark.
+  std::optional<char32_t> read_unit(const Prompt& prompt) {
+    const auto byte = [&]() -> std::optional<char32_t> {
+      const std::optional<char> read = read_byte(prompt);
+      return read ? std::optional<char32_t>(static_cast<unsigned char>(*read)) : std::nullopt;
+    };
+    const std::optional<char32_t> first = byte();
+    if (!first) return first;
+    if (!std::exchange(begun_, true) && *first >= 0xfe) {
+      wide_ = true;
+      little_endian_ = first == U'\xff';
+    }
+    const std::optional<char32_t> second = wide_ ? byte() : std::nullopt;
+    if (!second) return first;
+    return little_endian_ ? *second << 8 | *first : *first << 8 | *second;
+  }
+
   Output& out_;
+  bool begun_ = false;
+  bool wide_ = false;
+  bool little_endian_ = false;
   bool after_return_ = false;
 };
 

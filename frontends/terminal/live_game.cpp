@@ -81,8 +81,9 @@ GameResult play_live(LiveGame& game, Output* out, const Searchers& searchers, Lo
   const GameInfo& info = game.setup.info();
   const bool has_person = game.players.first.type->person || game.players.second.type->person;
   Output beside_results(stderr);
-  Screen screen(out != nullptr ? *out : beside_results);
-  Recorder recorder(std::move(game.record));
+  const OpeningNamer openings(game.setup, game.players);
+  Screen screen(out != nullptr ? *out : beside_results, openings);
+  Recorder recorder(std::move(game.record), &openings);
   GameSaver saver(recorder, info, std::move(game.file), log);
   GameLog game_log(log, info.name);
   TerminalConsole console(out != nullptr ? *out : beside_results, screen, saver);
@@ -111,6 +112,7 @@ GameResult play_live(LiveGame& game, Output* out, const Searchers& searchers, Lo
   }
   if (saver.has_file() || (stop.stop_requested() && has_new_moves()))
     save_at_end(saver, info, result.finished());
+  if (const OpeningName* name = openings.opening_of(*game.state)) game.opening = *name;
   return result;
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "play/player_setup.hpp"
-#include "record/game_record.hpp"
+#include "record/book.hpp"
+#include "record/replay.hpp"
 #include "record/saved_game.hpp"
 #include "terminal/output.hpp"
 
@@ -16,6 +17,7 @@ struct LiveGame {
   Clocks clocks{};  ///< those that are already running
   std::uint64_t seed = 0;
   std::optional<SavedGame> file{};
+  std::optional<OpeningName> opening{};  ///< once it has been played
 };
 
 /// Plays `game` until it ends or is stopped, and saves it if it has a file or was interrupted.

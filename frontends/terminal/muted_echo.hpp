@@ -9,11 +9,14 @@ namespace ply::terminal {
 /// status line. It does nothing unless standard input is a terminal that this process may change.
 class MutedEcho {
  public:
-  MutedEcho()
+  enum class Input { by_line, by_key };
+
+  explicit MutedEcho(Input input = Input::by_line)
       : muted_(::tcgetpgrp(STDIN_FILENO) == ::getpgrp() &&
                ::tcgetattr(STDIN_FILENO, &before_) == 0) {
     termios quiet = before_;
-    quiet.c_lflag &= ~static_cast<tcflag_t>(ECHO);
+    quiet.c_lflag &= ~static_cast<tcflag_t>(input == Input::by_key ? ECHO | ICANON : ECHO);
+    if (input == Input::by_key) quiet.c_cc[VMIN] = 1;
     if (muted_) ::tcsetattr(STDIN_FILENO, TCSANOW, &quiet);
   }
   ~MutedEcho() {

@@ -71,6 +71,10 @@ void Screen::game_opened(const State& state, const PerSide<Seat>& seats) {
 
 void Screen::board_changed(const State& state, const Clocks& clocks) {
   clocks_ = clocks;
+  const OpeningName* opening = openings_.opening_of(state);
+  if (opening != nullptr && (opening_ == nullptr || *opening != *opening_))
+    out_.print("Opening: " + opening->text() + '\n');
+  opening_ = opening;
   // The board comes once a turn, with the dice on it.
   if (!state.chance_to_move() || state.outcome()) draw();
 }
@@ -86,6 +90,7 @@ void Screen::move_played(const State& before, const PlayedMove& played) {
   style_.marked = cells_of(before, played.move);
   std::string text = fmt::format("{} plays {}{}", before.game().info().sides[before.to_move()].name,
                                  before.notate(played.move), describe_route(before.view(), style_));
+  if (played.assessment && played.assessment->from_book) last_line_ = "book";
   if (!last_line_.empty()) text += fmt::format("  ({})", std::exchange(last_line_, {}));
   out_.print(text + '\n');
 }

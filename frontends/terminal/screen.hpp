@@ -1,6 +1,7 @@
 #pragma once
 
 #include "play/observer.hpp"
+#include "play/opening_namer.hpp"
 #include "terminal/board.hpp"
 #include "terminal/output.hpp"
 
@@ -9,7 +10,8 @@ namespace ply::terminal {
 /// Shows a game as it is played.
 class Screen final : public Observer {
  public:
-  explicit Screen(Output& out) : out_(out), style_{.colour = out.has_colour()} {}
+  Screen(Output& out, const OpeningNamer& openings)
+      : out_(out), openings_(openings), style_{.colour = out.has_colour()} {}
 
   void flip();
 
@@ -26,6 +28,8 @@ class Screen final : public Observer {
   std::string name_plate(Side side) const;
 
   Output& out_;
+  const OpeningNamer& openings_;
+  const OpeningName* opening_ = nullptr;  // as last shown
   BoardStyle style_;
   const State* state_ = nullptr;
   PerSide<std::string> names_;

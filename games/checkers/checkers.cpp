@@ -102,6 +102,10 @@ class Checkers {
   Board board_;
 };
 
+constexpr std::string_view default_book =
+#include "book.txt.inc"
+    ;
+
 }  // namespace
 
 }  // namespace checkers
@@ -114,10 +118,11 @@ PLYBOARD_GAME(checkers::Checkers, .name = "checkers",
               .records = {.extension = "pdn",
                           .standard = true,
                           .player_tags = {"Black", "White"},
-                          .fixed_tags = {{"GameType", "21"}}},
+                          .fixed_tags = {{"GameType", "21"}},
+                          .later_moves_disambiguate = true},
               .bench = {.depth = 13,
                         .positions = {"B:W21-32:B1-12",
                                       "B:W17,21,22,24,25,26,27,29,30,32:B1,2,3,5,6,7,8,10,11,15",
                                       "W:W13,19,21,23,26,27,30:B3,5,6,10,12,14,16",
                                       "B:WK10,21,28:B5,12,K23,K26"}},
-              .max_plies = 20000)
+              .book = checkers::default_book, .winning_lead = 70, .max_plies = 20000)

@@ -9,6 +9,8 @@
 #include "material.hpp"
 #include "movegen.hpp"
 #include "notation.hpp"
+#include "polyglot.hpp"
+#include "shannon.hpp"
 
 namespace chess {
 
@@ -19,20 +21,25 @@ bool is_chess960(const ply::Options& options) { return options.text("variant") =
 class Chess {
  public:
   static Chess start(const ply::Options& options) {
-    if (!options.has("start")) return Chess(start_position(standard_start, is_chess960(options)));
+    if (!options.has("start"))
+      return {start_position(standard_start, is_chess960(options)), options};
     if (!is_chess960(options))
       throw ply::InputError("the option 'start' needs the variant chess960");
-    return Chess(start_position(static_cast<int>(options.integer("start")), true));
+    return {start_position(static_cast<int>(options.integer("start")), true), options};
   }
   static Chess random_start(const ply::Options& options, ply::Random& random) {
     if (!is_chess960(options) || options.has("start")) return start(options);
-    return Chess(start_position(static_cast<int>(random.below(960)), true));
+    return {start_position(static_cast<int>(random.below(960)), true), options};
   }
   static Chess parse(std::string_view text, const ply::Options& options, ply::Warnings& warnings) {
-    return Chess(read_fen(text, is_chess960(options), warnings));
+    const std::optional<std::string> decoded = fen_of_shannon_position(text);
+    return {read_fen(decoded ? *decoded : text, is_chess960(options), warnings), options};
   }
 
-  std::string text() const { return write_fen(position_); }
+  std::string text() const {
+    return shannon_ ? write_shannon_position(position_) : standard_text();
+  }
+  std::string standard_text() const { return write_fen(position_); }
   ply::Side to_move() const { return position_.mover(); }
   void moves(ply::MoveList& list) const { generate_moves(position_, list); }
   void play(Move move) { position_.play(move); }
@@ -56,12 +63,16 @@ class Chess {
   }
   bool can_win(Side side) const { return can_mate(position_, side); }
 
-  std::string notate(Move move) const { return write_san(position_, move); }
+  std::string notate(Move move) const {
+    return shannon_ ? write_shannon_move(position_, move) : write_san(position_, move);
+  }
   std::string token(Move move) const { return write_token(position_, move); }
   ply::MoveReading read_move(std::string_view text, ply::MoveSpan legal) const {
     return chess::read_move(position_, text, legal);
   }
   int move_number() const { return position_.move_number(); }
+  std::uint64_t polyglot_key() const { return chess::polyglot_key(position_); }
+  std::uint16_t polyglot_move(Move move) const { return chess::polyglot_move(move); }
   ply::View view() const { return board_view(position_); }
   ply::Paths paths(Move move) const { return move_paths(position_, move); }
 
@@ -89,10 +100,16 @@ class Chess {
   int history_index(Move move) const { return from_square(move) * 64 + to_square(move); }
 
  private:
-  explicit Chess(const Position& position) : position_(position) {}
+  Chess(const Position& position, const ply::Options& options)
+      : position_(position), shannon_(options.text("notation") == "shannon") {}
 
-  Position position_;
+  [[no_unique_address]] Position position_;  // the flag fits in its padding
+  bool shannon_;
 };
+
+constexpr std::string_view default_book =
+#include "book.txt.inc"
+    ;
 
 }  // namespace
 
@@ -109,7 +126,12 @@ PLYBOARD_GAME(
                 {.name = "start",
                  .kind = ply::OptionKind::integer,
                  .help = "the Chess960 start; without it, the seed picks one",
-                 .max = 959}},
+                 .max = 959},
+                {.name = "notation",
+                 .kind = ply::OptionKind::choice,
+                 .help = "how positions and moves are written; both are always read",
+                 .fallback = "san",
+                 .choices = {"san", "shannon"}}},
     .records = {.standard = true,
                 .variant_names = {{"chess960", "Chess960"},
                                   {"chess960", "Chess 960"},
@@ -129,4 +151,4 @@ PLYBOARD_GAME(
                        "2r2rk1/pp3ppp/2n1b3/3p4/3N4/2P1B3/PP3PPP/R3R1K1 w - - 0 19",
                        "8/5pk1/R5p1/7p/P6P/6P1/r4PK1/8 w - - 0 40",
                        "8/pp3k2/2p1b1p1/3p3p/3P1P1P/2PN2P1/PP3K2/8 w - - 0 34"}},
-    .max_plies = 20000)
+    .book = chess::default_book, .max_plies = 20000)

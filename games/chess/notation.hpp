@@ -10,7 +10,7 @@ std::string write_san(const Position& position, Move move);
 /// As UCI writes it: `e7e8q`. Castling is `e1g1`, or king to own rook in Chess960.
 std::string write_token(const Position& position, Move move);
 
-/// Reads SAN, long algebraic and coordinates, in any spelling that leaves no doubt.
+/// Reads SAN, long algebraic, coordinates and Shannon's code, in any spelling that leaves no doubt.
 ply::MoveReading read_move(const Position& position, std::string_view text, ply::MoveSpan legal);
 
 }  // namespace chess

@@ -24,7 +24,7 @@ void Position::play_null() {
 
 void Position::begin_turn(bool reversible) {
   if (en_passant_ != 0) hash_ ^= zobrist.en_passant[en_passant_];
-  en_passant_ = 0;
+  en_passant_ = passed_square_ = 0;
   reversible_plies_ = reversible ? reversible_plies_ + 1 : 0;
   move_number_ += index(mover_);
 }
@@ -74,6 +74,7 @@ void Position::set_castling_rooks(Bitboard rooks) {
 }
 
 void Position::offer_en_passant(Square target) {
+  passed_square_ = static_cast<std::uint8_t>(target);
   if (en_passant_capturers(target) == 0) return;
   en_passant_ = static_cast<std::uint8_t>(target);
   hash_ ^= zobrist.en_passant[target];

@@ -32,6 +32,8 @@ class Position {
   Bitboard castling_rooks() const { return castling_rooks_; }
   /// Set only where the capture is legal, so that equal positions have equal hashes; else 0.
   Square en_passant_square() const { return en_passant_; }
+  /// The square that a pawn has just stepped over, whether or not it can be taken; else 0.
+  Square passed_square() const { return passed_square_; }
   int reversible_plies() const { return reversible_plies_; }
   int move_number() const { return move_number_; }
   bool chess960() const { return chess960_; }
@@ -102,6 +104,7 @@ class Position {
   int reversible_plies_ = 0;
   int move_number_ = 1;
   std::uint8_t en_passant_ = 0;
+  std::uint8_t passed_square_ = 0;
   Side mover_ = white;
   bool chess960_;
 };

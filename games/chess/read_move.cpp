@@ -3,6 +3,7 @@
 #include "move_pattern.hpp"
 #include "movegen.hpp"
 #include "notation.hpp"
+#include "shannon.hpp"
 #include "validity.hpp"
 
 namespace chess {
@@ -108,7 +109,8 @@ ply::MoveReading explain(const Position& position, MovePattern pattern, ply::Mov
 }  // namespace
 
 ply::MoveReading read_move(const Position& position, std::string_view text, ply::MoveSpan legal) {
-  const MovePatterns patterns = read_move_patterns(text);
+  const std::optional<std::string> decoded = squares_of_shannon_move(text);
+  const MovePatterns patterns = read_move_patterns(decoded ? *decoded : text);
   if (!patterns.likely)
     return {.why = "write a move like e4, Nf3, O-O or e2e4, with the piece letters KQRBN"};
   ply::MoveReading reading;

@@ -141,4 +141,5 @@ class Othello {
 PLYBOARD_GAME(Othello, .name = "othello", .help = "Outflank discs to flip them; most discs wins",
               .how_to_move = "Name a square, such as d3, or pass if you have no move.",
               .sides = {{"Black", ply::Tone::dark}, {"White", ply::Tone::light}},
-              .records = {.player_tags = {"Black", "White"}}, .bench = {.depth = 11})
+              .records = {.player_tags = {"Black", "White"}}, .bench = {.depth = 11},
+              .winning_lead = 1200)

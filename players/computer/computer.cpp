@@ -2,6 +2,7 @@
 
 #include <plyboard/player.hpp>
 
+#include "record/book.hpp"
 #include "search/levels.hpp"
 
 namespace {
@@ -29,7 +30,8 @@ ply::OptionSpecs computer_options() {
       {.name = "ponder",
        .kind = OptionKind::flag,
        .help = "think on the opponent's time",
-       .fallback = "false"}};
+       .fallback = "false"},
+      ply::book_option("an opening book, 'none', or 'default' as is usual outside batches")};
   const ply::OptionSpecs limits = ply::limit_options();
   specs.insert(specs.begin() + 1, limits.begin(), limits.end());
   return specs;
@@ -45,10 +47,17 @@ std::unique_ptr<ply::Searcher> make_searcher(const ply::Options& options,
                                   context.game, own);
 }
 
+std::unique_ptr<ply::Book> make_book(const ply::Options& options, const ply::Context& context) {
+  const std::string usual = context.console != nullptr ? "default" : "none";
+  return ply::open_book(options.has("book") ? options.text("book") : usual,
+                        {&context.game, context.game_options});
+}
+
 class Computer final : public ply::Player {
  public:
   Computer(const ply::Options& options, const ply::Context& context)
       : searcher_(make_searcher(options, context)),
+        book_(make_book(options, context)),
         limits_(ply::limits_from(options)),
         ponders_(options.flag("ponder")) {
     if (options.has("level"))
@@ -58,10 +67,13 @@ class Computer final : public ply::Player {
   void begin_game(const ply::State& /*state*/, ply::Side /*side*/, std::uint64_t seed) override {
     stop_pondering();
     searcher_->reset(seed);
+    random_ = ply::Random(seed);
   }
 
   ply::Action take_turn(const ply::Turn& turn) override {
     stop_pondering();
+    if (const std::optional<ply::Move> move = book_->pick(turn.state, random_))
+      return ply::Play{*move, ply::Assessment{.from_book = true}};
     ply::SearchLimits limits = limits_;
     limits.clock = turn.clocks[turn.state.to_move()];
     ply::ensure_limited(limits);
@@ -102,6 +114,8 @@ class Computer final : public ply::Player {
   void stop_pondering() { pondering_ = {}; }
 
   std::unique_ptr<ply::Searcher> searcher_;
+  std::unique_ptr<ply::Book> book_;
+  ply::Random random_{0};
   ply::SearchLimits limits_;
   bool ponders_;
   std::jthread pondering_;

@@ -4,6 +4,7 @@
 #include <plyboard/player.hpp>
 
 #include "conversation.hpp"
+#include "game/setup.hpp"
 #include "search/levels.hpp"
 
 namespace engine {
@@ -43,7 +44,9 @@ ply::KeyValues game_settings(const ply::Context& context, const ply::KeyValues& 
   const ply::GameInfo& game = context.game.info();
   ply::KeyValues settings;
   for (const ply::OptionSpec& spec : game.options) {
-    if (!spec.fallback || context.game_options.text(spec.name) == spec.fallback) continue;
+    if (!spec.fallback || !ply::changes_rules(spec.name) ||
+        context.game_options.text(spec.name) == spec.fallback)
+      continue;
     std::pair setting(spec.name, context.game_options.text(spec.name));
     for (const auto& [variant, name] : game.engines.variant_switches) {
       if (spec.name == "variant" && setting.second == variant) setting = {name, "true"};
@@ -80,7 +83,7 @@ class PositionCommand {
         std::ranges::none_of(options, [](const auto& option) { return option.second.given; });
     const bool usual_start =
         usual_rules && known_->text() == context.game.start(context.game_options)->text();
-    text_ = usual_start ? "position startpos" : "position fen " + known_->text();
+    text_ = usual_start ? "position startpos" : "position fen " + known_->standard_text();
   }
 
   const std::string& for_state(const ply::State& state) {

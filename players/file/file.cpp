@@ -1,12 +1,12 @@
 #include <algorithm>
-#include <set>
 
 #include <fmt/core.h>
 #include <plyboard/player.hpp>
 
 #include "base/unicode.hpp"
-#include "record/game_record.hpp"
+#include "record/move_list.hpp"
 #include "record/reader.hpp"
+#include "record/replay.hpp"
 
 namespace {
 
@@ -15,36 +15,10 @@ using ply::RecordMove;
 
 constexpr std::size_t largest_file = std::size_t{1} << 30;
 
-/// One move to a line, with or without its number. None if the file is a game record instead.
-std::optional<std::vector<RecordMove>> read_list(const std::string& name,
-                                                 const std::string& contents) {
-  const bool numbered = ply::looks_like_record(ply::LineReader(name, contents));
-  std::vector<RecordMove> moves;
-  std::set<std::string> numbers;
-  ply::LineReader lines(name, contents);
-  while (const std::optional<std::string_view> line = lines.next()) {
-    const std::string plain = ply::plain_punctuation(*line);
-    // A mate's mark touches its move; a comment's does not.
-    std::string_view text =
-        ply::trim(std::string_view(plain).substr(0, std::min(plain.find(" #"), plain.find("\t#"))));
-    if (text.empty() || text.starts_with('#')) continue;
-    if (numbered) {
-      const std::string_view number = text.substr(0, text.find('.'));
-      text.remove_prefix(std::min(text.find_first_not_of(". ", number.size()), text.size()));
-      if (!ply::parse_integer(number) || !numbers.emplace(number).second ||
-          ply::words(text).size() != 1)
-        return std::nullopt;
-    }
-    moves.push_back({.text = std::string(text), .line = lines.line_number()});
-  }
-  return moves;
-}
-
 /// Calls `visit` with the position before each move that `side` chose, earliest first.
 template <class Visit>
 void each_choice(const ply::State& state, ply::Side side, const Visit& visit) {
-  const std::unique_ptr<ply::State> past = state.clone();
-  while (!past->history().empty()) past->pop();
+  const std::unique_ptr<ply::State> past = ply::rewound(state);
   for (const ply::Move move : state.history()) {
     if (past->to_move() == side && !past->chance_to_move()) visit(*past, move);
     past->push(move);
@@ -58,8 +32,10 @@ class FilePlayer final : public ply::Player {
     const std::filesystem::path path = options.text("path");
     // Read only once, as it may be a pipe.
     const std::string contents = ply::read_text(path, largest_file);
-    const bool named_as_record = path.extension() == "." + context.game.info().records.extension;
-    if (auto list = named_as_record ? std::nullopt : read_list(name_, contents)) {
+    const bool named_as_record =
+        ply::lower_case(path.extension().string()) == "." + context.game.info().records.extension;
+    if (auto list = named_as_record ? std::nullopt
+                                    : ply::read_move_list(name_, contents, context.game.info())) {
       script_ = std::move(*list);
       return;
     }
@@ -94,8 +70,7 @@ class FilePlayer final : public ply::Player {
 
  private:
   void take_side_from_record(const ply::State& state, ply::Side side) {
-    const std::unique_ptr<ply::State> start = state.clone();
-    while (!start->history().empty()) start->pop();
+    const std::unique_ptr<ply::State> start = ply::rewound(state);
     ply::Warnings warnings;
     const ply::Replay played =
         ply::replay(*record_, {&context_.game, context_.game_options, start->text()}, warnings);

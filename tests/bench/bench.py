@@ -148,6 +148,39 @@ def memory():
           f"memory ratio {large['memory'] / small['memory']:.2f} (target under 1.2)")
 
 
+def timed(*command):
+    """The seconds that a command takes, and its peak memory in KiB."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    peak = 0
+    while process.poll() is None:
+        peak = max(peak, peak_memory(process.pid))
+        time.sleep(0.01)
+    assert process.returncode == 0
+    return time.perf_counter() - start, peak
+
+
+def replay():
+    """On a thousand different games of at most 80 plies, repeated."""
+    with tempfile.TemporaryDirectory() as folder:
+        config, file = Path(folder) / "batch.yaml", Path(folder) / "many.pgn"
+        config.write_text(json.dumps(
+            {"game": "chess", "seed": 1, "players": ["C1", "C1"], "match": {
+                "games": 1000, "openings": {"random_plies": 4},
+                "adjudication": {"max_moves": 38}}}))
+        plyboard("match", config, "--out", folder)
+        commented = (Path(folder) / "games.pgn").read_text()
+        for kind, text in (("bare", re.sub(r"\s*{[^}]*}", "", commented)),
+                           ("commented", commented)):
+            file.write_text(text * 10)
+            _, small = timed(BIN / "plyboard", "replay", file)
+            file.write_text(text * 100)
+            ours, large = timed(BIN / "plyboard", "replay", file)
+            theirs, _ = timed("/usr/games/pgn-extract", "-r", "-s", file)
+            print(f"replay, 100,000 {kind} games: {ours:.2f} s, pgn-extract -r {theirs:.2f} s, "
+                  f"ratio {theirs / ours:.2f} (target 2); {large} KiB, and {small} for 10,000")
+
+
 def clock():
     """Two games to a core, which is harder on the engine than a real tournament is."""
     engines = [{"name": name, "type": "engine", "command": str(BIN / "plyboard-uci")}
@@ -160,6 +193,6 @@ def clock():
 
 if __name__ == "__main__":
     known = {bench.__name__: bench
-             for bench in (perft, search, games, overhead, scaling, memory, clock)}
+             for bench in (perft, search, games, overhead, scaling, memory, replay, clock)}
     for wanted in sys.argv[1:] or list(known)[:-1]:
         known[wanted]()

@@ -8,6 +8,7 @@
 #include "play/game_loop.hpp"
 #include "play/recorder.hpp"
 #include "record/reader.hpp"
+#include "record/replay.hpp"
 #include "support/plugins.hpp"
 
 namespace ply {

@@ -29,7 +29,7 @@ struct OptionSpec {
   std::optional<std::string> fallback{};  ///< the value when the user gives none
   std::int64_t min = 0;                   ///< for integers and numbers
   std::int64_t max = 1'000'000'000;
-  std::vector<std::string> choices{};  ///< in lower case
+  std::vector<std::string> choices{};  ///< in lower case; for a path, words that are no path
   bool required = false;
 };
 

@@ -47,6 +47,10 @@ PLYBOARD_DETAIL_CAPABILITY(HasPlayNull, play_null, void, a<R>().play_null());
 PLYBOARD_DETAIL_CAPABILITY(HasToken, token, std::string, rules.token(Move{}));
 PLYBOARD_DETAIL_CAPABILITY(HasReadMove, read_move, MoveReading,
                            rules.read_move(std::string_view{}, MoveSpan{}));
+PLYBOARD_DETAIL_CAPABILITY(HasStandardText, standard_text, std::string, rules.standard_text());
+PLYBOARD_DETAIL_CAPABILITY(HasPolyglotKey, polyglot_key, std::uint64_t, rules.polyglot_key());
+PLYBOARD_DETAIL_CAPABILITY(HasPolyglotMove, polyglot_move, std::uint16_t,
+                           rules.polyglot_move(Move{}));
 PLYBOARD_DETAIL_CAPABILITY(HasMoveNumber, move_number, int, rules.move_number());
 PLYBOARD_DETAIL_CAPABILITY(HasEvaluate, evaluate, int, rules.evaluate());
 PLYBOARD_DETAIL_CAPABILITY(HasNoisyMoves, noisy_moves, void, rules.noisy_moves(a<MoveList>()));
@@ -129,6 +133,9 @@ consteval bool check_optional_members() {
   PLYBOARD_DETAIL_MAY(HasToken, "std::string token(ply::Move) const");
   PLYBOARD_DETAIL_MAY(HasReadMove,
                       "ply::MoveReading read_move(std::string_view, ply::MoveSpan) const");
+  PLYBOARD_DETAIL_MAY(HasStandardText, "std::string standard_text() const");
+  PLYBOARD_DETAIL_MAY(HasPolyglotKey, "std::uint64_t polyglot_key() const");
+  PLYBOARD_DETAIL_MAY(HasPolyglotMove, "std::uint16_t polyglot_move(ply::Move) const");
   PLYBOARD_DETAIL_MAY(HasMoveNumber, "int move_number() const");
   PLYBOARD_DETAIL_MAY(HasEvaluate, "int evaluate() const");
   PLYBOARD_DETAIL_MAY(HasNoisyMoves, "void noisy_moves(ply::MoveList&) const");
@@ -143,6 +150,8 @@ consteval bool check_optional_members() {
   PLYBOARD_DETAIL_MAY(HasCandidateMoves, "void candidate_moves(ply::MoveList&) const");
   PLYBOARD_DETAIL_MAY(HasSearchParams, "static constexpr ply::SearchParams search_params");
   static_assert(HasChance<R> || !HasChanceWeight<R>, "chance_weight() needs chance_to_move()");
+  static_assert(HasPolyglotKey<R> == HasPolyglotMove<R>,
+                "polyglot_key() and polyglot_move() go together");
   static_assert(HasNoisyMoves<R> == HasIsNoisy<R>, "noisy_moves() and is_noisy() go together");
   static_assert(HasHistoryIndex<R> == HasHistorySize<R>,
                 "history_index() and history_size go together");
@@ -174,6 +183,8 @@ std::vector<Capability> capabilities_of() {
           {"token", HasToken<R>},
           {"read_move", HasReadMove<R>},
           {"move_number", HasMoveNumber<R>},
+          {"standard_text", HasStandardText<R>},
+          {"polyglot_key", HasPolyglotKey<R>},
           {"noisy_moves", HasNoisyMoves<R>},
           {"in_check", HasInCheck<R>},
           {"must_capture", HasMustCapture<R>},

@@ -14,6 +14,9 @@ MoveReading match_spelling(const State& state, std::string_view text);
 /// `text` without the typography that pasting brings, and without surrounding space.
 std::string plain_move_text(std::string_view text);
 
+/// `e4` for `1. e4` or `1...e4`; all of `text` if it is not one number and then more.
+std::string_view without_move_number(std::string_view text);
+
 /// State on top of a rules type: a stack of positions, each with its moves once asked for.
 template <class R>
 class RulesState final : public State {
@@ -63,17 +66,15 @@ class RulesState final : public State {
 
   void push(Move move) override {
     positions_.push_back(now());
-    positions_.back().play(move);
-    add_to_history(move);
+    play_or_pass(positions_.back(), move);
+    history_.push_back(move);
+    if (legal_.size() < positions_.size()) legal_.emplace_back();
+    legal_[history_.size()].known = false;
   }
   bool push_null() override {
-    if constexpr (HasPlayNull<R>) {
-      if (in_check(now())) return false;
-      positions_.push_back(now());
-      positions_.back().play_null();
-      add_to_history(null_move);
-    }
-    return HasPlayNull<R>;
+    const bool allowed = HasPlayNull<R> && !in_check(now());
+    if (allowed) push(null_move);
+    return allowed;
   }
   void pop() override {
     positions_.pop_back();
@@ -97,12 +98,17 @@ class RulesState final : public State {
   }
 
   std::string text() const override { return now().text(); }
+  std::string standard_text() const override {
+    if constexpr (HasStandardText<R>) return now().standard_text();
+    return text();
+  }
   std::optional<int> move_number() const override {
     if constexpr (HasMoveNumber<R>) return now().move_number();
     return std::nullopt;
   }
-  std::string notate(Move move) const override { return now().notate(move); }
+  std::string notate(Move move) const override { return is_null(move) ? "--" : now().notate(move); }
   std::string token(Move move) const override {
+    if (is_null(move)) return "0000";
     if constexpr (HasToken<R>) return now().token(move);
     std::string spelling = now().notate(move);
     std::ranges::replace(spelling, ' ', ',');
@@ -114,11 +120,23 @@ class RulesState final : public State {
     MoveReading reading;
     if constexpr (HasReadMove<R>) reading = now().read_move(plain, moves());
     if (reading.matches.empty()) reading.matches = match_spelling(*this, plain).matches;
+    if (!reading.matches.empty()) return reading;
+    const std::string_view bare = without_move_number(plain);
+    if (bare.size() < plain.size()) return read_move(bare);
     return reading;
   }
 
   View view() const override { return now().view(); }
-  Paths paths(Move move) const override { return now().paths(move); }
+  Paths paths(Move move) const override { return is_null(move) ? Paths(1) : now().paths(move); }
+
+  std::optional<std::uint64_t> polyglot_key() const override {
+    if constexpr (HasPolyglotKey<R>) return now().polyglot_key();
+    return std::nullopt;
+  }
+  std::uint16_t polyglot_move([[maybe_unused]] Move move) const override {
+    if constexpr (HasPolyglotMove<R>) return now().polyglot_move(move);
+    return 0;
+  }
 
  private:
   struct LegalMoves {
@@ -128,10 +146,13 @@ class RulesState final : public State {
 
   const R& now() const { return positions_.back(); }
 
-  void add_to_history(Move move) {
-    history_.push_back(move);
-    if (legal_.size() < positions_.size()) legal_.emplace_back();
-    legal_[history_.size()].known = false;
+  static bool is_null(Move move) { return HasPlayNull<R> && move == null_move; }
+
+  static void play_or_pass(R& position, Move move) {
+    if constexpr (HasPlayNull<R>) {
+      if (is_null(move)) return position.play_null();
+    }
+    position.play(move);
   }
 
   std::optional<Outcome> outcome_by_repetition() const {

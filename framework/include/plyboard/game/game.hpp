@@ -33,6 +33,8 @@ struct RecordDialect {
   KeyValues fixed_tags{};
   /// Values of the `variant` option with their spellings in the Variant tag; the first is written.
   KeyValues variant_names{};
+  /// Records abbreviate moves so freely that only the following ones may tell which was meant.
+  bool later_moves_disambiguate = false;
 };
 
 enum class Protocol { ugi, uci };
@@ -55,11 +57,15 @@ struct GameInfo {
   std::string help{};         ///< one line
   std::string how_to_move{};  ///< shown to a person before play
   PerSide<SideInfo> sides{{"White", Tone::light}, {"Black", Tone::dark}};
-  OptionSpecs options{};  ///< one named `variant` is what `--variant` sets
+  /// One named `variant` is what `--variant` sets. One named `notation` may change only how
+  /// positions and moves are written: each notation must be read whichever is chosen.
+  OptionSpecs options{};
   RecordDialect records{};
   EngineDialect engines{};
   Bench bench{};
-  int max_plies = 2000;  ///< a longer game is drawn, so that one that cycles still ends
+  std::string_view book{};  ///< the default opening book, as a book file's text
+  int winning_lead = 300;   ///< the score at which a side can expect three quarters of the points
+  int max_plies = 2000;     ///< a longer game is drawn, so that one that cycles still ends
 };
 
 /// An optional member of a rules type.

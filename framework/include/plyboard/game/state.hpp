@@ -17,7 +17,7 @@ class Game;
 
 /// A game in progress, with its history. PLYBOARD_GAME implements it; nobody else should.
 /// Even its const members are for one thread at a time: give another thread a clone.
-/// A Move passed to any member must be one of moves().
+/// A Move passed to any member must be one of moves(), or the next one of a history.
 class State {
  public:
   virtual ~State() = default;
@@ -54,6 +54,8 @@ class State {
   virtual std::uint64_t perft(int depth) const = 0;
 
   virtual std::string text() const = 0;
+  /// The same for protocols and tags, where the option `notation` must make no difference.
+  virtual std::string standard_text() const = 0;
   /// The number that a record gives the next move, where the position itself keeps count.
   virtual std::optional<int> move_number() const = 0;
   virtual std::string notate(Move move) const = 0;
@@ -62,6 +64,10 @@ class State {
   virtual MoveReading read_move(std::string_view text) const = 0;
   virtual View view() const = 0;
   virtual Paths paths(Move move) const = 0;
+
+  /// What a Polyglot book files this position under; none if the game has no such books.
+  virtual std::optional<std::uint64_t> polyglot_key() const = 0;
+  virtual std::uint16_t polyglot_move(Move move) const = 0;
 
   /// The one legal move that `text` spells. Otherwise throws an InputError that says why not and
   /// offers the near ones.

@@ -20,6 +20,7 @@ struct Assessment {
   std::optional<Score> score{};  ///< for the mover
   int depth = 0;
   bool bound = false;  ///< the score is only a limit on the true one
+  bool from_book = false;
 };
 
 struct Play {

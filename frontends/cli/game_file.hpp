@@ -1,0 +1,46 @@
+#pragma once
+
+// What the commands that read records have in common.
+
+#include "cli/command.hpp"
+#include "record/reader.hpp"
+#include "record/replay.hpp"
+
+namespace ply::cli {
+
+/// `--game` and the flags of a game, and then `more`.
+std::vector<Flag> record_flags(std::vector<Flag> more = {});
+
+/// The game that a record's tags or its file's extension name, or else that its start fits.
+std::string recorded_game(const Record& record, const Registry& registry);
+
+/// Either `played` or `error` is set.
+struct FileGame {
+  Record record{};
+  std::optional<Replay> played{};
+  std::optional<LineError> error{};
+};
+
+/// Streams the games of a file, each checked against its rules. Logs what had to be repaired.
+class GameFile {
+ public:
+  GameFile(const Invocation& call, const std::filesystem::path& path, Spelling spelling);
+
+  /// Throws InputError if the file ends without a game.
+  std::optional<FileGame> next();
+
+ private:
+  const GameSetup& setup_for(const Record& record);
+
+  const Invocation& call_;
+  std::string name_;
+  RecordReader reader_;
+  Spelling spelling_;
+  std::map<std::string, GameSetup> setups_;
+  bool has_games_ = false;
+};
+
+/// One line on standard error, for a fault that does not end the command.
+void report_error(const std::exception& error);
+
+}  // namespace ply::cli

@@ -1,0 +1,73 @@
+#include "cli/reviewer.hpp"
+
+#include <fmt/core.h>
+
+#include "base/phrases.hpp"
+#include "cli/search_arguments.hpp"
+#include "play/review.hpp"
+#include "search/levels.hpp"
+
+namespace ply::cli {
+
+namespace {
+
+std::string tally(const Json& marked, const std::string& side) {
+  const auto count = [&](std::string_view judgement) {
+    return counted(std::ranges::count_if(marked,
+                                         [&](const Json& move) {
+                                           return move["side"] == side &&
+                                                  move["judgement"] == judgement;
+                                         }),
+                   judgement);
+  };
+  return fmt::format("  {}: {}, {}, {}\n", side, count("inaccuracy"), count("mistake"),
+                     count("blunder"));
+}
+
+}  // namespace
+
+Reviewer::Reviewer(const Invocation& call) : call_(call), limits_(limits_from(call.options)) {
+  // The time is for a searcher whose every node is a whole game.
+  if (!limits_.depth && !limits_.nodes && !limits_.movetime)
+    limits_ = {.nodes = 200'000, .movetime = std::chrono::seconds(1)};
+}
+
+std::optional<ReviewFindings> Reviewer::review_game(FileGame& game) {
+  const State& end = *game.played->state;
+  const GameInfo& info = end.game().info();
+  std::unique_ptr<Searcher>& searcher = searchers_[&end.game()];
+  if (!searcher) searcher = searcher_from(call_, end.game());
+
+  ReviewFindings findings;
+  terminal::Output progress(stderr);
+  const std::unique_ptr<State> before = rewound(end);
+  const auto take_note = [&](const ReviewedMove& reviewed) {
+    progress.show_status(
+        fmt::format("Reviewing ply {} of {}", reviewed.ply + 1, end.history().size()));
+    if (reviewed.judgement == Judgement::sound) return;
+    while (before->history().size() < reviewed.ply)
+      before->push(end.history()[before->history().size()]);
+    RecordMove& entry = game.record.moves[reviewed.ply];
+    annotate(entry, *before, reviewed);
+    const std::vector<std::string> better = notate_line(*before, reviewed.best.moves);
+    findings.marked.push_back({{"ply", reviewed.ply + 1},
+                               {"side", info.sides[entry.side].name},
+                               {"move", before->notate(end.history()[reviewed.ply])},
+                               {"judgement", name_of(reviewed.judgement)},
+                               {"score", reviewed.score.hundredths},
+                               {"best_score", reviewed.best.score.hundredths},
+                               {"better", better}});
+    findings.text += fmt::format("  {}{} {}: {} ({}); {} was best ({})\n", entry.number,
+                                 entry.side == Side::first ? "." : "...", entry.text,
+                                 name_of(reviewed.judgement), reviewed.score.text(), better.front(),
+                                 reviewed.best.score.text());
+  };
+  const bool whole = review(end, *open_book("default", game.played->setup), *searcher, limits_,
+                            stop_.token(), take_note);
+  progress.clear_status();
+  if (!whole) return std::nullopt;
+  for (const Side side : both_sides) findings.text += tally(findings.marked, info.sides[side].name);
+  return findings;
+}
+
+}  // namespace ply::cli
