@@ -7,7 +7,7 @@ set(PLYBOARD_PLUGIN_DIR ${PROJECT_BINARY_DIR}/test-plugins)
 add_subdirectory(plugins)
 
 # What the unit tests share with the fuzzer.
-add_library(test_base STATIC support/plugins.cpp fuzz/targets.cpp fuzz/fuzzer.cpp)
+add_library(test_base STATIC support/plugins.cpp fuzz/targets.cpp)
 target_include_directories(test_base PUBLIC .)
 target_link_libraries(test_base PUBLIC plyboard::config plyboard::protocol)
 target_compile_definitions(test_base PUBLIC
@@ -30,8 +30,11 @@ target_compile_options(unit_tests PRIVATE -O0)
 get_property(all_plugins GLOBAL PROPERTY PLYBOARD_PLUGINS)
 add_dependencies(unit_tests ${all_plugins})
 
+# Compiled in every test build, so that it meets the warnings and linters.
+add_library(fuzz_entry OBJECT fuzz/fuzzer.cpp)
+target_link_libraries(fuzz_entry PRIVATE test_base)
 if(PLYBOARD_SANITIZE MATCHES fuzzer)
-  add_executable(fuzzer fuzz/fuzzer.cpp)
+  add_executable(fuzzer $<TARGET_OBJECTS:fuzz_entry>)
   target_link_libraries(fuzzer PRIVATE test_base)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
   set_target_properties(fuzzer PROPERTIES ENABLE_EXPORTS ON)

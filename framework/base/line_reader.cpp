@@ -19,6 +19,18 @@ namespace {
   throw InputError(name, fmt::format("cannot read: {}", std::strerror(errno)));
 }
 
+// In pieces, so that a file without line feeds is not searched to its end for every line.
+std::size_t length_to_line_end(std::string_view text) {
+  constexpr std::size_t piece_bytes = 256;
+  for (std::size_t start = 0; start < text.size(); start += piece_bytes) {
+    const std::string_view piece = text.substr(start, piece_bytes);
+    const std::size_t feed = piece.find('\n');
+    const std::size_t end = std::min(feed, piece.substr(0, feed).find('\r'));
+    if (end != std::string_view::npos) return start + end;
+  }
+  return text.size();
+}
+
 }  // namespace
 
 LineReader::LineReader(const std::filesystem::path& path)
@@ -37,11 +49,8 @@ std::optional<std::string_view> LineReader::next() {
   std::size_t length = 0;
   bool ended = false;
   do {
-    const auto start = buffer_.begin() + static_cast<std::ptrdiff_t>(offset_);
-    const auto end = std::find_if(start + static_cast<std::ptrdiff_t>(length), buffer_.end(),
-                                  [](char c) { return c == '\n' || c == '\r'; });
-    length = end - start;
-    ended = end != buffer_.end();
+    length += length_to_line_end(std::string_view(buffer_).substr(offset_ + length));
+    ended = offset_ + length < buffer_.size();
     if (length > max_line_bytes) {
       file_ = Descriptor();
       offset_ = buffer_.size();

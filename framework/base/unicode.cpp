@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 
 namespace ply {
 
@@ -68,9 +69,13 @@ void append_plain(std::string& text, char32_t code) {
 }  // namespace
 
 bool is_ascii(std::string_view text) {
-  char seen = 0;
-  for (const char byte : text) seen |= byte;
-  return (seen & 0x80) == 0;
+  std::uint64_t seen = 0;
+  for (std::uint64_t eight = 0; text.size() >= sizeof eight; text.remove_prefix(sizeof eight)) {
+    text.copy(reinterpret_cast<char*>(&eight), sizeof eight);
+    seen |= eight;
+  }
+  for (const char byte : text) seen |= static_cast<unsigned char>(byte);
+  return (seen & 0x8080808080808080) == 0;
 }
 
 void append_utf8(std::string& text, char32_t code) {

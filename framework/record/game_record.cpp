@@ -91,7 +91,8 @@ void complete_tags(Record& record, const GameSetup& setup) {
   record.tags.insert(record.tags.begin(), tags.begin(), tags.end());
   record.set("Result", record.result);
   for (const Tag& tag : std::span(usual.tags).subspan(roster)) {
-    if (record.find(tag.name) == nullptr || tag.name == "FEN") record.set(tag.name, tag.value);
+    if (record.find(tag.name) == nullptr || tag.name == "FEN" || tag.name == "Game")
+      record.set(tag.name, tag.value);
   }
 }
 

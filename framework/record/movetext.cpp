@@ -14,7 +14,8 @@ namespace ply {
 namespace {
 
 constexpr std::size_t absent = std::string_view::npos;
-constexpr std::string_view digits = "0123456789";
+
+bool is_numeral(char c) { return c >= '0' && c <= '9'; }
 
 // Longer marks come before those that they end with.
 constexpr auto glyphs = std::to_array<std::pair<std::string_view, int>>(
@@ -25,7 +26,8 @@ constexpr auto glyphs = std::to_array<std::pair<std::string_view, int>>(
      {"⨀", 22},   {"⟳", 32},   {"↑", 36},   {"→", 40},   {"⇆", 132},  {"∆", 140},  {"Δ", 140}});
 
 bool take_quote(std::string_view& text) {
-  for (const std::string_view mark : {"\"", "“", "”", "„"}) {
+  if (text.starts_with('"')) return text.remove_prefix(1), true;
+  for (const std::string_view mark : {"“", "”", "„"}) {
     if (text.starts_with(mark)) return text.remove_prefix(mark.size()), true;
   }
   return false;
@@ -37,11 +39,11 @@ void skip_blanks(std::string_view& text) {
 }
 
 // Quotes inside a value are often left unescaped, so it runs to the one before the bracket.
-std::optional<std::string> take_quoted_value(std::string_view& text) {
+std::optional<std::string> take_quoted_value(std::string_view& text, bool curly_closes) {
   std::string value;
   for (std::string_view rest = text; !rest.empty(); rest.remove_prefix(1)) {
     if (std::string_view after = rest;
-        (rest.front() == '"' || rest.front() == '\xe2') && take_quote(after)) {
+        (rest.front() == '"' || (curly_closes && rest.front() == '\xe2')) && take_quote(after)) {
       skip_blanks(after);
       if (after.empty() || after.front() == ']') {
         text = after.substr(after.empty() ? 0 : 1);
@@ -75,7 +77,7 @@ std::size_t first_move_in(std::string_view line) {
     if (!all[i].starts_with("1.")) continue;
     const std::string_view move =
         all[i] == "1." && i + 1 < all.size() ? all[i + 1] : all[i].substr(2);
-    if (move.find_first_of(digits) != absent && move.find('.') == absent)
+    if (std::ranges::any_of(move, is_numeral) && move.find('.') == absent)
       return all[i].data() - line.data();
   }
   return line.size();
@@ -117,7 +119,8 @@ std::string mark_of_glyph(std::string_view glyph) {
 }
 
 std::size_t trailing_mark_length(std::string_view word) {
-  if (word.empty() || std::isalnum(static_cast<unsigned char>(word.back())) != 0) return 0;
+  if (word.empty() || is_numeral(word.back())) return 0;
+  if (word.ends_with('+') && word.size() > 1 && is_numeral(word[word.size() - 2])) return 0;
   for (const auto& [spelling, number] : glyphs) {
     if (word.ends_with(spelling)) return spelling.size();
   }
@@ -125,18 +128,22 @@ std::size_t trailing_mark_length(std::string_view word) {
 }
 
 bool is_move_suffix(std::string_view word) {
-  if (word.find_first_of(digits) != absent) return false;
+  if (word.empty()) return true;
+  if (std::ranges::any_of(word, is_numeral)) return false;
   const std::string letters = lower_case(word.substr(0, word.find_last_not_of("+#") + 1));
   return letters.empty() || letters == "e.p." || letters == "e.p" || letters == "ep";
 }
 
 std::optional<MoveNumber> take_move_number(std::string_view& word) {
   constexpr std::size_t most_digits = 9;
-  const std::size_t dot = word.find_first_not_of(digits);
-  if (dot > most_digits || word[dot] != '.') return std::nullopt;
-  const std::size_t end = std::min(word.find_first_not_of('.', dot), word.size());
-  const MoveNumber found{static_cast<int>(parse_integer(word.substr(0, dot)).value_or(0)),
-                         end - dot > 1 ? Side::second : Side::first};
+  MoveNumber found;
+  std::size_t dot = 0;
+  for (; dot < std::min(word.size(), most_digits) && is_numeral(word[dot]); ++dot)
+    found.number = found.number * 10 + word[dot] - '0';
+  std::size_t end = dot;
+  while (end < word.size() && word[end] == '.') ++end;
+  if (end == dot) return std::nullopt;
+  if (end - dot > 1) found.side = Side::second;
   word.remove_prefix(end);
   return found;
 }
@@ -158,8 +165,11 @@ std::optional<Tag> take_tag(std::string_view& text) {
   const std::string name(rest.begin(), std::ranges::find_if_not(rest, is_name_character));
   rest.remove_prefix(name.size());
   skip_blanks(rest);
+  const bool straight = rest.starts_with('"');
+  const bool quoted = take_quote(rest);
   std::optional<std::string> value =
-      take_quote(rest) ? take_quoted_value(rest) : take_bare_value(rest);
+      quoted ? take_quoted_value(rest, !straight) : take_bare_value(rest);
+  if (!value && straight) value = take_quoted_value(rest, true);
   if (!value || name.empty()) return std::nullopt;
   text = rest;
   return Tag{name, std::move(*value)};

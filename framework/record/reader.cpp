@@ -20,11 +20,14 @@ constexpr std::string_view too_much_text = "the game has more than {} bytes of t
 bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 std::size_t word_length(std::string_view text) {
-  const auto ends_word = [](char c) {
-    return is_blank(c) || c == '{' || c == '}' || c == '(' || c == ')' || c == '[' || c == ';' ||
-           c == '$';
-  };
-  return std::find_if(text.begin() + 1, text.end(), ends_word) - text.begin();
+  static constexpr auto ends_word = [] {
+    std::array<bool, 256> table{};
+    for (const char c : std::string_view(" \t\v\f{}()[;$")) table.at(c) = true;
+    return table;
+  }();
+  std::size_t length = 1;
+  while (length < text.size() && !ends_word[static_cast<unsigned char>(text[length])]) ++length;
+  return length;
 }
 
 bool decides_the_game(const Tag& tag) {
@@ -37,6 +40,10 @@ bool decides_the_game(const Tag& tag) {
 std::optional<Record> RecordReader::next() {
   record_ = {.source = lines_.name()};
   game_ = {};
+  constexpr std::size_t usual_plies = 128;
+  constexpr std::size_t usual_tags = 16;
+  game_.open.front().moves.reserve(usual_plies);
+  record_.tags.reserve(usual_tags);
   while (skip_space() && read_item()) starts_line_ = false;
   return finish();
 }
@@ -78,7 +85,7 @@ bool RecordReader::read_item() {
       flag("'}' closes nothing");
       rest_.remove_prefix(1);
       return true;
-    default: return read_prose() || read_word();
+    default: return (starts_line_ && read_prose()) || read_word();
   }
 }
 
@@ -115,7 +122,7 @@ bool RecordReader::read_tag() {
 
 // Once a game has begun, only a paragraph of its own can be told from mistyped moves.
 bool RecordReader::read_prose() {
-  if (!starts_line_ || !game_.opened_at.empty()) return false;
+  if (!game_.opened_at.empty() || (game_.has_movetext && !after_blank_)) return false;
   if (game_.has_movetext || !record_.tags.empty()) {
     const std::string_view first = rest_.substr(0, word_length(rest_));
     if (!after_blank_ || first.size() < 3 || !is_plain_word(first) ||
@@ -172,14 +179,15 @@ bool RecordReader::read_plain_word(std::string_view word) {
     game_.number = {counted, number->number == 0 ? Side::second : number->side};
     if (in_main_line) game_.highest_number = std::max(game_.highest_number, counted);
   }
-  add_move(word);
+  if (!word.empty()) add_move(word);
   return true;
 }
 
 std::optional<std::string_view> RecordReader::take_result(std::string_view word) {
-  if (word.front() > '2') return word == "=-=" ? as_result(word) : std::nullopt;
+  if (word.front() > '2' || word.back() == '.')
+    return word == "=-=" ? as_result(word) : std::nullopt;
   constexpr std::size_t longest_spaced = 16;
-  if (word.back() != '.' && rest_.size() < longest_spaced && !rest_.empty()) {  // as in `1 - 0`
+  if (rest_.size() < longest_spaced && !rest_.empty()) {  // as in `1 - 0`
     std::string joined = std::string(word) + plain_punctuation(rest_);
     std::erase_if(joined, is_blank);
     if (const std::optional<std::string_view> result = as_result(joined)) return rest_ = {}, result;
@@ -204,10 +212,11 @@ void RecordReader::add_move(std::string_view word) {
   if (!is_move_suffix(move) &&
       within(++game_.plies, Limits::plies, "the game has more than {} plies")) {
     const MoveNumber number = std::exchange(game_.number, std::nullopt).value_or(MoveNumber{});
-    game_.open.back().moves.push_back({.text = std::string(move),
-                                       .side = number.side,
-                                       .number = number.number,
-                                       .line = lines_.line_number()});
+    RecordMove& entry = game_.open.back().moves.emplace_back();
+    entry.text.append(move);
+    entry.side = number.side;
+    entry.number = number.number;
+    entry.line = lines_.line_number();
   }
   for (std::string_view marks = word.substr(move.size()); !marks.empty();) {
     std::size_t length = marks.size();
@@ -229,10 +238,9 @@ void RecordReader::read_comment() {
       return flag("the comment is not closed", opened);
     }
   }
-  const std::size_t end = rest_.find('}');
-  text.append(rest_.substr(0, end));
-  rest_.remove_prefix(end + 1);
-  add_note(Note::Kind::comment, text);
+  const std::string_view last_part = rest_.substr(0, rest_.find('}'));
+  rest_.remove_prefix(last_part.size() + 1);
+  add_note(Note::Kind::comment, text.empty() ? last_part : text.append(last_part));
 }
 
 void RecordReader::read_line_comment() {
@@ -268,6 +276,7 @@ void RecordReader::add_note(Note::Kind kind, std::string_view text) {
       !within(++game_.notes, Limits::notes, "the game has more than {} notes")) {
     return;
   }
+  if (notes_ == Notes::dropped) return;
   Variation& line = game_.open.back();
   RecordMove* move = line.moves.empty() ? nullptr : &line.moves.back();
   (move == nullptr                                         ? line.preface
@@ -325,10 +334,8 @@ void RecordReader::flag(std::string cause, std::int64_t line) {
   if (!record_.flaw) record_.flaw = {std::move(cause), line};
 }
 
-// Nothing more of a game is kept once it has a flaw, except the tags that say which game it is.
-bool RecordReader::within(std::size_t amount, std::size_t limit, std::string_view what) {
-  if (amount > limit && !record_.flaw) flag(fmt::format(fmt::runtime(what), limit));
-  return amount <= limit && (!record_.flaw || !game_.has_movetext);
+void RecordReader::flag_excess(std::string_view what, std::size_t limit) {
+  if (!record_.flaw) flag(fmt::format(fmt::runtime(what), limit));
 }
 
 bool looks_like_record(const std::filesystem::path& file) {

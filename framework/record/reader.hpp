@@ -21,7 +21,11 @@ struct RecordLimits {
 /// that is no text at all.
 class RecordReader {
  public:
-  explicit RecordReader(LineReader lines) : lines_(std::move(lines)) {}
+  /// Comments and glyphs; it is faster not to keep them.
+  enum class Notes { kept, dropped };
+
+  explicit RecordReader(LineReader lines, Notes notes = Notes::kept)
+      : lines_(std::move(lines)), notes_(notes) {}
 
   std::optional<Record> next();
 
@@ -63,9 +67,15 @@ class RecordReader {
 
   void flag(std::string cause, std::int64_t line);
   void flag(std::string cause) { flag(std::move(cause), lines_.line_number()); }
-  bool within(std::size_t amount, std::size_t limit, std::string_view what);
+  void flag_excess(std::string_view what, std::size_t limit);
+  // Nothing more of a game is kept once it has a flaw, except the tags that say which game it is.
+  bool within(std::size_t amount, std::size_t limit, std::string_view what) {
+    if (amount > limit) flag_excess(what, limit);
+    return amount <= limit && (!record_.flaw || !game_.has_movetext);
+  }
 
   LineReader lines_;
+  Notes notes_;
   std::string_view rest_;     // of the current line
   std::size_t line_end_ = 0;  // as an offset in the decoded text
   bool starts_line_ = false;  // nothing on the current line has been read

@@ -70,6 +70,7 @@ GameSetup with_tagged_options(const Record& record, const GameSetup& base) {
   }
   std::int64_t last_line = 0;
   for (const Tag& tag : record.tags) {
+    if (std::string_view("VvOo").find(tag.name.front()) == std::string_view::npos) continue;
     at_line(record, tag.line, [&] {
       const std::optional<Setting> option = option_in(tag, base);
       if (!option) return;
@@ -121,8 +122,10 @@ class Replayer {
     for (std::size_t index = 0; index < moves.size(); ++index) {
       RecordMove& entry = moves[index];
       const MoveNumber next = next_number(state_, count);
-      const std::optional<Move> move =
-          at_line(record_, entry.line, [&] { return read(std::span(moves).subspan(index), next); });
+      std::optional<Move> move = state_.read_move_quickly(entry.text);
+      if (!move)
+        move = at_line(record_, entry.line,
+                       [&] { return read(std::span(moves).subspan(index), next); });
       if (!move) {
         if (!parse_integer(entry.text)) last_notes->push_back({.text = entry.text});
         last_notes->insert(last_notes->end(), entry.notes.begin(), entry.notes.end());

@@ -42,7 +42,11 @@ std::string recorded_game(const Record& record, const Registry& registry) {
 }
 
 GameFile::GameFile(const Invocation& call, const std::filesystem::path& path, Spelling spelling)
-    : call_(call), name_(printable(path.string())), reader_(LineReader(path)), spelling_(spelling) {
+    : call_(call),
+      name_(printable(path.string())),
+      reader_(LineReader(path), spelling == Spelling::proper ? RecordReader::Notes::kept
+                                                             : RecordReader::Notes::dropped),
+      spelling_(spelling) {
   if (call.options.has("game")) setup_for({});
 }
 

@@ -24,6 +24,7 @@ struct FileGame {
 /// Streams the games of a file, each checked against its rules. Logs what had to be repaired.
 class GameFile {
  public:
+  /// Games whose spelling is left as written are only being checked, and lose their notes.
   GameFile(const Invocation& call, const std::filesystem::path& path, Spelling spelling);
 
   /// Throws InputError if the file ends without a game.

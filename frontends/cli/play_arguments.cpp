@@ -102,7 +102,7 @@ void resume(terminal::LiveGame& game, Record record, bool clock_given, Logger& l
   reopen(record);
   note_earlier_players(record, game);
   complete_tags(record, played.setup);
-  record.set(format_tag, std::to_string(format_version));
+  if (record.find("Game") == nullptr) record.set(format_tag, std::to_string(format_version));
   // A clock goes on from where it stood, unless another was asked for.
   Clocks recorded;
   try {

@@ -70,6 +70,9 @@ class Chess {
   ply::MoveReading read_move(std::string_view text, ply::MoveSpan legal) const {
     return chess::read_move(position_, text, legal);
   }
+  std::optional<Move> read_move_quickly(std::string_view text) const {
+    return read_plain_san(position_, text);
+  }
   int move_number() const { return position_.move_number(); }
   std::uint64_t polyglot_key() const { return chess::polyglot_key(position_); }
   std::uint16_t polyglot_move(Move move) const { return chess::polyglot_move(move); }

@@ -55,6 +55,14 @@ class Position {
                            (attack_tables.rook_rays[target] & straight_sliders()));
   }
 
+  /// Whether a move that the piece's own rules allow leaves the mover's king out of check.
+  bool keeps_king_safe(Square from, Square to) const {
+    const Square home = king_square(mover_);
+    if (checkers_ == 0 && from != home && !contains(pinned_, from)) return true;
+    const Bitboard enemies = pieces(opponent(mover_)) & ~bit(to);
+    return (attackers(from == home ? to : home, (occupied() ^ bit(from)) | bit(to)) & enemies) == 0;
+  }
+
   /// The mover's pawns that may legally take en passant on `target`.
   Bitboard en_passant_capturers(Square target) const;
 

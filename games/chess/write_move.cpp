@@ -13,9 +13,7 @@ Bitboard rivals(const Position& position, Move move) {
   const Bitboard alike = position.pieces(us, type) ^ bit(from_square(move));
   Bitboard found = 0;
   for (const Square from : Squares{alike & piece_attacks(type, to, position.occupied())}) {
-    const Bitboard after = (position.occupied() ^ bit(from)) | bit(to);
-    const Bitboard enemies = position.pieces(opponent(us)) & ~bit(to);
-    if ((position.attackers(position.king_square(us), after) & enemies) == 0) found |= bit(from);
+    if (position.keeps_king_safe(from, to)) found |= bit(from);
   }
   return found;
 }

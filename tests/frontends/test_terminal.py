@@ -157,3 +157,16 @@ def test_typing_ahead_leaves_the_thinking_line_alone(start):
     terminal.type(CTRL_C)
     terminal.expect("Saved to chess-1.pgn")
     assert terminal.ends_as_it_was_found()
+
+
+def test_replay_steps_through_games_and_their_notes(start):
+    Path("a.pgn").write_text('[White "Ann"]\n1. e4! {Best by test} (1. d4) c5 *\n\n'
+                             "1. f3 e5 2. g4 Qh4# 0-1\n")
+    terminal = start("replay", "a.pgn")
+    assert "Game 1 of 2: Ann - ?" in terminal.answer("q: quit", "\x1b[C")
+    shown = terminal.answer("q: quit", " ")
+    assert all(text in shown for text in ["1. e4!", "Best by test", "Instead: (1. d4)"])
+    assert "Ply 2 of 2, Sicilian Defense" in terminal.answer("q: quit", "\x1b[D")
+    assert "Ply 1 of 2" in terminal.answer("q: quit", "ne")
+    terminal.answer("Black wins: checkmate", "q")
+    assert terminal.ends_as_it_was_found()

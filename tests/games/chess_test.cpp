@@ -166,5 +166,23 @@ TEST(Chess, TheEvaluationIsForTheMover) {
   EXPECT_LT(state_of("chess", "4k3/pp6/8/8/8/8/PP6/3QK3 b - -")->evaluate().value(), -700);
 }
 
+// Spellings from the plies before are often illegal or ambiguous now, which tests giving up.
+TEST(Chess, ReadsQuicklyOnlyWhatItWouldReadSlowly) {
+  std::vector<std::string> spellings;
+  int quick = 0;
+  along_random_games(setup_of("chess"), effort(10, 1), [&](State& state) {
+    if (spellings.size() > 100) spellings.erase(spellings.begin(), spellings.end() - 100);
+    std::ranges::copy(move_names(state), std::back_inserter(spellings));
+    for (const std::string& spelling : spellings) {
+      const std::optional<Move> move = state.read_move_quickly(spelling);
+      if (!move) continue;
+      ASSERT_EQ(state.read_move(' ' + spelling).matches, std::vector{*move})
+          << spelling << " in " << state.text();
+      ++quick;
+    }
+  });
+  EXPECT_GT(quick, 1000);
+}
+
 }  // namespace
 }  // namespace ply::test

@@ -47,6 +47,8 @@ PLYBOARD_DETAIL_CAPABILITY(HasPlayNull, play_null, void, a<R>().play_null());
 PLYBOARD_DETAIL_CAPABILITY(HasToken, token, std::string, rules.token(Move{}));
 PLYBOARD_DETAIL_CAPABILITY(HasReadMove, read_move, MoveReading,
                            rules.read_move(std::string_view{}, MoveSpan{}));
+PLYBOARD_DETAIL_CAPABILITY(HasQuickRead, read_move_quickly, std::optional<Move>,
+                           rules.read_move_quickly(std::string_view{}));
 PLYBOARD_DETAIL_CAPABILITY(HasStandardText, standard_text, std::string, rules.standard_text());
 PLYBOARD_DETAIL_CAPABILITY(HasPolyglotKey, polyglot_key, std::uint64_t, rules.polyglot_key());
 PLYBOARD_DETAIL_CAPABILITY(HasPolyglotMove, polyglot_move, std::uint16_t,
@@ -133,6 +135,8 @@ consteval bool check_optional_members() {
   PLYBOARD_DETAIL_MAY(HasToken, "std::string token(ply::Move) const");
   PLYBOARD_DETAIL_MAY(HasReadMove,
                       "ply::MoveReading read_move(std::string_view, ply::MoveSpan) const");
+  PLYBOARD_DETAIL_MAY(HasQuickRead,
+                      "std::optional<ply::Move> read_move_quickly(std::string_view) const");
   PLYBOARD_DETAIL_MAY(HasStandardText, "std::string standard_text() const");
   PLYBOARD_DETAIL_MAY(HasPolyglotKey, "std::uint64_t polyglot_key() const");
   PLYBOARD_DETAIL_MAY(HasPolyglotMove, "std::uint16_t polyglot_move(ply::Move) const");
@@ -182,6 +186,7 @@ std::vector<Capability> capabilities_of() {
           {"play_null", HasPlayNull<R>},
           {"token", HasToken<R>},
           {"read_move", HasReadMove<R>},
+          {"read_move_quickly", HasQuickRead<R>},
           {"move_number", HasMoveNumber<R>},
           {"standard_text", HasStandardText<R>},
           {"polyglot_key", HasPolyglotKey<R>},

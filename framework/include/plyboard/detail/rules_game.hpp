@@ -53,7 +53,11 @@ class RulesGame final : public Game {
 
  private:
   std::unique_ptr<State> state_at(const R& position) const {
-    return std::make_unique<RulesState<R>>(*this, std::vector<R>{position});
+    constexpr std::size_t usual_length = 128;
+    std::vector<R> positions;
+    positions.reserve(usual_length);
+    positions.push_back(position);
+    return std::make_unique<RulesState<R>>(*this, std::move(positions));
   }
 
   GameInfo info_;

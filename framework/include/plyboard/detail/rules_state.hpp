@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include <plyboard/detail/defaults.hpp>
@@ -25,8 +26,7 @@ class RulesState final : public State {
       : game_(&game),
         max_plies_(game.info().max_plies),
         positions_(std::move(positions)),
-        history_(std::move(history)),
-        legal_(positions_.size()) {}
+        history_(std::move(history)) {}
 
   /// From the start to now.
   std::span<const R> positions() const { return positions_; }
@@ -41,13 +41,9 @@ class RulesState final : public State {
   int chance_weight(Move move) const override { return detail::chance_weight(now(), move); }
 
   MoveSpan moves() const override {
+    if (legal_.size() < positions_.size()) legal_.resize(positions_.size());
     LegalMoves& legal = legal_[history_.size()];
-    if (!legal.known) {
-      scratch_.clear();
-      if (!has_winner(now())) now().moves(scratch_);
-      legal.list.assign(scratch_.begin(), scratch_.end());
-      legal.known = true;
-    }
+    if (!std::exchange(legal.known, true)) generate(legal.list);
     return legal.list;
   }
 
@@ -68,8 +64,7 @@ class RulesState final : public State {
     positions_.push_back(now());
     play_or_pass(positions_.back(), move);
     history_.push_back(move);
-    if (legal_.size() < positions_.size()) legal_.emplace_back();
-    legal_[history_.size()].known = false;
+    if (history_.size() < legal_.size()) legal_[history_.size()].known = false;
   }
   bool push_null() override {
     const bool allowed = HasPlayNull<R> && !in_check(now());
@@ -116,6 +111,7 @@ class RulesState final : public State {
   }
 
   MoveReading read_move(std::string_view text) const override {
+    if (const std::optional<Move> move = read_move_quickly(text)) return {{*move}};
     const std::string plain = plain_move_text(text);
     MoveReading reading;
     if constexpr (HasReadMove<R>) reading = now().read_move(plain, moves());
@@ -124,6 +120,13 @@ class RulesState final : public State {
     const std::string_view bare = without_move_number(plain);
     if (bare.size() < plain.size()) return read_move(bare);
     return reading;
+  }
+
+  std::optional<Move> read_move_quickly([[maybe_unused]] std::string_view text) const override {
+    if constexpr (HasQuickRead<R>) {
+      if (!has_winner(now())) return now().read_move_quickly(text);
+    }
+    return std::nullopt;
   }
 
   View view() const override { return now().view(); }
@@ -140,11 +143,26 @@ class RulesState final : public State {
 
  private:
   struct LegalMoves {
-    std::vector<Move> list;
+    MoveList list;
     bool known = false;
   };
 
   const R& now() const { return positions_.back(); }
+
+  // A generator may ask for room for its worst case, which is too much to keep for every ply.
+  void generate(MoveList& list) const {
+    constexpr std::size_t modest_room = 64;
+    list.clear();
+    if (has_winner(now())) return;
+    if (!wants_much_room_) {
+      now().moves(list);
+      wants_much_room_ = list.capacity() > modest_room;
+      return;
+    }
+    scratch_.clear();
+    now().moves(scratch_);
+    list.commit(std::ranges::copy(scratch_, list.room_for(scratch_.size())).out);
+  }
 
   static bool is_null(Move move) { return HasPlayNull<R> && move == null_move; }
 
@@ -186,8 +204,8 @@ class RulesState final : public State {
   std::vector<R> positions_;
   std::vector<Move> history_;
   mutable std::vector<LegalMoves> legal_;  // by ply; kept across pops for their storage
-  // A generator may ask for room for its worst case, which is too much to keep for every ply.
   mutable MoveList scratch_;
+  mutable bool wants_much_room_ = false;
   mutable std::unique_ptr<Evaluation<R>> evaluation_;
 };
 

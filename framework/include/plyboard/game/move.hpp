@@ -38,6 +38,7 @@ class MoveList {
   void clear() { size_ = 0; }
   bool empty() const { return size_ == 0; }
   std::size_t size() const { return size_; }
+  std::size_t capacity() const { return storage_.size(); }
   Move* begin() { return storage_.data(); }
   Move* end() { return storage_.data() + size_; }
   const Move* begin() const { return storage_.data(); }

@@ -62,6 +62,8 @@ class State {
   /// A spelling without spaces, for protocols and books.
   virtual std::string token(Move move) const = 0;
   virtual MoveReading read_move(std::string_view text) const = 0;
+  /// A short cut to read_move()'s one match, which may give up on any text.
+  virtual std::optional<Move> read_move_quickly(std::string_view text) const = 0;
   virtual View view() const = 0;
   virtual Paths paths(Move move) const = 0;
 
