@@ -1,7 +1,10 @@
 #include "config/yaml.hpp"
 
+#include <sstream>
+
 #include <fmt/core.h>
 #include <yaml-cpp/depthguard.h>
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
@@ -29,6 +32,36 @@ std::string cause_of(const YAML::Exception& error, std::string_view text) {
   const bool has_tab = line.find('\t') < line.find_first_not_of(" \t");
   return has_tab ? "indent with spaces, not tabs" : printable(error.msg);
 }
+
+/// At a stray comma, yaml-cpp 0.7 finds empty documents for ever without reading on.
+class ProgressCheck final : public YAML::EventHandler {
+ public:
+  static void run(const std::string& text) {
+    std::istringstream stream(text);
+    ProgressCheck check;
+    for (YAML::Parser parser(stream); parser.HandleNextDocument(check);) {
+    }
+  }
+
+ private:
+  using Mark = YAML::Mark;
+  using Style = YAML::EmitterStyle::value;
+
+  void OnDocumentStart(const Mark& mark) override {
+    if (std::exchange(last_start_, mark.pos) == mark.pos)
+      throw YAML::ParserException(mark, "a comma or bracket is out of place");
+  }
+  void OnDocumentEnd() override {}
+  void OnNull(const Mark&, YAML::anchor_t) override {}
+  void OnAlias(const Mark&, YAML::anchor_t) override {}
+  void OnScalar(const Mark&, const std::string&, YAML::anchor_t, const std::string&) override {}
+  void OnSequenceStart(const Mark&, const std::string&, YAML::anchor_t, Style) override {}
+  void OnSequenceEnd() override {}
+  void OnMapStart(const Mark&, const std::string&, YAML::anchor_t, Style) override {}
+  void OnMapEnd() override {}
+
+  int last_start_ = -1;
+};
 
 class Converter {
  public:
@@ -94,6 +127,7 @@ Setting read_yaml(const std::filesystem::path& path) {
   Converter converter(path);
   std::vector<YAML::Node> documents;
   try {
+    ProgressCheck::run(text);
     documents = YAML::LoadAll(text);
   } catch (const YAML::Exception& error) {
     throw InputError(converter.place(error.mark),

@@ -38,11 +38,12 @@ def test_a_config(form):
     ("seed 5\n" + CONFIG.replace("seed: 5\n", ""), "a.yaml:"),
     ("Seed: 4\n" + CONFIG, "repeated key"),
     ("a: " + "[" * 100_000, "too deeply nested"),
+    ("{game: chess}\n, seed: 1", "a.yaml:2: this is not valid YAML"),
     ("a: &a [*a]", "aliases"),
     ("a0: &a0 [x, x]\n" + "".join(f"a{i + 1}: &a{i + 1} [{', '.join([f'*a{i}'] * 9)}]\n"
                                   for i in range(12)), "aliases"),
     ("# padding\n" * 200_000, "larger than 1 MiB"),
-], ids=["no colon", "repeat", "nesting", "cycle", "expansion", "size"])
+], ids=["no colon", "repeat", "nesting", "comma", "cycle", "expansion", "size"])
 def test_a_bad_config(text, cause):
     Path("a.yaml").write_text(text)
     assert cause in refusal("match", "a.yaml", "--out", "out")
