@@ -26,7 +26,8 @@ bool is_plain_word(std::string_view word) {
 }
 
 bool is_prose(std::string_view line) {
-  const std::vector<std::string_view> all = words(line);
+  std::vector<std::string_view> all = words(line);
+  std::erase(all, "-");
   if (all.empty()) return false;
   const auto plain = static_cast<std::size_t>(std::ranges::count_if(all, is_plain_word));
   const bool is_year = all.front().size() == 4 && parse_integer(all.front());
@@ -37,15 +38,17 @@ bool is_prose(std::string_view line) {
 std::optional<std::string> ContentLines::next() {
   while (const std::optional<std::string_view> line = lines_.next()) {
     const std::string plain = printable(plain_punctuation(*line));
-    if (!trim(plain).empty() && !trim(plain).starts_with('#')) return std::string(trim(plain));
+    if (!trim(plain).empty() && !trim(plain).starts_with('#') && !plain.starts_with("```"))
+      return std::string(trim(plain));
   }
   return std::nullopt;
 }
 
 // A damaged position must not pass for a title, and its first word has the marks of one.
 bool ContentLines::may_be_title(std::string_view line) {
+  constexpr int slashes_in_a_date = 2;
   const std::string_view first = words(line).front();
-  return is_prose(line) &&
+  return is_prose(line) && std::ranges::count(line, '/') <= slashes_in_a_date &&
          first.substr(0, first.size() - 1).find_first_of("/:") == std::string_view::npos &&
          line.find('|') == std::string_view::npos;
 }

@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 #include <plyboard/base/error.hpp>
+#include <plyboard/base/text.hpp>
 
 #include "base/unicode.hpp"
 
@@ -17,6 +18,15 @@ namespace {
 
 [[noreturn]] void refuse_unreadable(const std::string& name) {
   throw InputError(name, fmt::format("cannot read: {}", std::strerror(errno)));
+}
+
+// As where a game was appended to a UTF-16 file by a program that did not know.
+bool starts_plain_record(std::string_view bytes) {
+  constexpr std::size_t telling = 8;
+  if (bytes.starts_with("\xef\xbb\xbf")) return true;
+  const std::string_view head = bytes.substr(0, telling);
+  return head.size() == telling && is_ascii(head) && head.find('\0') == std::string_view::npos &&
+         (trim(head).starts_with('[') || trim(head).starts_with("1."));
 }
 
 // In pieces, so that a file without line feeds is not searched to its end for every line.
@@ -111,6 +121,11 @@ void LineReader::decode_utf16() {
   };
   std::size_t at = 0;
   while (at + 2 <= raw_.size()) {
+    if (buffer_.ends_with('\n') && starts_plain_record(std::string_view(raw_).substr(at))) {
+      encoding_ = Encoding::bytes;
+      buffer_.append(raw_, at);
+      return raw_.clear();
+    }
     char32_t code = unit_at(at);
     const bool starts_pair = code >> 10 == 0x36;
     if (starts_pair && at + 4 > raw_.size() && file_) break;
@@ -143,6 +158,22 @@ std::string_view LineReader::clean(std::string_view line) {
   }
   converted_.resize(kept);
   return converted_;
+}
+
+void read_for_rewriting(const std::filesystem::path& path,
+                        const std::function<void(std::string_view)>& take) {
+  LineReader reader(path);
+  std::optional<std::string_view> line = reader.next();
+  if (reader.is_utf16()) {
+    for (; line; line = reader.next()) take(*line), take("\n");
+    return;
+  }
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string chunk(1 << 16, '\0');
+  while (const ssize_t count = ::read(file.get(), chunk.data(), chunk.size())) {
+    if (count < 0) refuse_unreadable(reader.name());
+    take(std::string_view(chunk).substr(0, count));
+  }
 }
 
 std::string read_text(const std::filesystem::path& path, std::size_t max_bytes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -39,6 +40,7 @@ class LineReader {
   std::optional<std::string_view> next();
 
   const std::string& name() const { return name_; }
+  bool is_utf16() const { return encoding_ > Encoding::bytes; }
   /// Of the line last returned, from 1.
   std::int64_t line_number() const { return line_number_; }
   std::string place(std::int64_t line) const { return name_ + ":" + std::to_string(line); }
@@ -62,6 +64,11 @@ class LineReader {
   std::int64_t line_number_ = 0;
   bool after_return_ = false;
 };
+
+/// Hands over a file's bytes piece by piece, so that UTF-8 can be added to them. Only UTF-16 is
+/// converted: in any other encoding they stay as they are.
+void read_for_rewriting(const std::filesystem::path& path,
+                        const std::function<void(std::string_view)>& take);
 
 /// The whole file through a LineReader, with every line ending in a line feed.
 std::string read_text(const std::filesystem::path& path, std::size_t max_bytes);

@@ -120,6 +120,20 @@ class Converter {
   std::size_t text_ = 0;
 };
 
+/// yaml-cpp reads `game:chess` as a word, and stumbles only over the line after it.
+void refuse_glued_value(std::string_view text, YAML::Mark mark, const Converter& converter) {
+  const std::vector<std::string_view> lines = split(text, '\n');
+  for (int tries = 0; tries < 2 && std::cmp_less(mark.line, lines.size()) && mark.line >= 0;
+       ++tries, --mark.line) {
+    const std::string_view line = trim(lines[mark.line]);
+    const std::size_t colon = line.find_first_not_of("abcdefghijklmnopqrstuvwxyz_");
+    if (colon > 0 && colon < line.size() - 1 && !line.empty() && line[colon] == ':' &&
+        line[colon + 1] != ' ')
+      throw InputError(converter.place(mark),
+                       "this is not valid YAML: put a space after the colon");
+  }
+}
+
 }  // namespace
 
 Setting read_yaml(const std::filesystem::path& path) {
@@ -130,6 +144,7 @@ Setting read_yaml(const std::filesystem::path& path) {
     ProgressCheck::run(text);
     documents = YAML::LoadAll(text);
   } catch (const YAML::Exception& error) {
+    refuse_glued_value(text, error.mark, converter);
     throw InputError(converter.place(error.mark),
                      "this is not valid YAML: " + cause_of(error, text));
   }

@@ -89,6 +89,7 @@ std::string repair_pasted_yaml(std::string_view text) {
   for (const std::string_view written : split(text, '\n')) {
     std::string line = with_plain_spaces(written);
     straighten_bullet(line);
+    if (line.starts_with("```")) line.clear();
     if (const std::string_view content = trim(line); !content.empty() && content.front() != '#') {
       in_head = in_head && is_title(content);
       repaired += in_head ? "" : straighten_quotes(line);

@@ -61,9 +61,9 @@ std::string suggestions(const State& state, std::string_view text, std::vector<M
   if (near.empty()) near = nearest_moves(state, text);
   if (!near.empty())
     return fmt::format("did you mean {}?", list_moves(state, near, most_suggestions));
-  const bool all = state.moves().size() <= most_suggestions;
+  const bool all = state.moves().size() <= most_suggestions + 3;
   return fmt::format("play {}{}", all ? "" : "a move such as ",
-                     list_moves(state, state.moves(), most_suggestions));
+                     list_moves(state, state.moves(), all ? SIZE_MAX : most_suggestions));
 }
 
 }  // namespace

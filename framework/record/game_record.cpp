@@ -10,6 +10,7 @@
 #include <plyboard/base/text.hpp>
 
 #include "base/line_reader.hpp"
+#include "base/unicode.hpp"
 
 namespace ply {
 
@@ -85,11 +86,17 @@ void complete_tags(Record& record, const GameSetup& setup) {
   constexpr std::size_t roster = 7;
   std::vector<Tag> tags(usual.tags.begin(), usual.tags.begin() + roster);
   for (Tag& tag : tags) {
-    if (const Tag* own = record.find(tag.name)) tag.value = own->value;
-    record.erase(tag.name);
+    const Tag* own = record.find(tag.name);
+    // A result that says more than its marker, such as `1-0 ff`, stays.
+    const bool is_result = tag.name == "Result";
+    if (is_result) tag.value = record.result;
+    if (own == nullptr) continue;
+    if (!is_result ||
+        (!as_result(plain_punctuation(own->value)) && tagged_result(own->value) != "*"))
+      tag.value = own->value;
+    record.tags.erase(record.tags.begin() + (own - record.tags.data()));
   }
   record.tags.insert(record.tags.begin(), tags.begin(), tags.end());
-  record.set("Result", record.result);
   for (const Tag& tag : std::span(usual.tags).subspan(roster)) {
     if (record.find(tag.name) == nullptr || tag.name == "FEN" || tag.name == "Game")
       record.set(tag.name, tag.value);

@@ -25,14 +25,12 @@ fs::file_time_type last_change_of(const fs::path& file) {
 }
 
 void copy_games(const fs::path& from, AtomicFile& to) {
-  LineReader lines(from);
-  bool ends_blank = true;
-  while (const std::optional<std::string_view> line = lines.next()) {
-    to.write(*line);
-    to.write("\n");
-    ends_blank = line->empty();
-  }
-  if (!ends_blank) to.write("\n");
+  std::string ending = "\n\n";
+  read_for_rewriting(from, [&](std::string_view piece) {
+    to.write(piece);
+    ending.append(piece).erase(0, ending.size() - 2);
+  });
+  if (ending != "\n\n") to.write(ending.ends_with('\n') ? "\n" : "\n\n");
 }
 
 }  // namespace

@@ -70,20 +70,62 @@ std::optional<std::string> take_bare_value(std::string_view& text) {
 
 bool is_name_character(unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; }
 
-/// Where `1.` and a move stand in a line, if they do.
-std::size_t first_move_in(std::string_view line) {
+/// Where a move with its number first stands in a line, if one does. `wanted` may be 0 for any.
+std::size_t numbered_move_in(std::string_view line, int wanted) {
   const std::vector<std::string_view> all = words(line);
   for (std::size_t i = 0; i < all.size(); ++i) {
-    if (!all[i].starts_with("1.")) continue;
-    const std::string_view move =
-        all[i] == "1." && i + 1 < all.size() ? all[i + 1] : all[i].substr(2);
-    if (std::ranges::any_of(move, is_numeral) && move.find('.') == absent)
+    std::string_view move = all[i];
+    const std::optional<MoveNumber> number = take_move_number(move);
+    if (!number || number->number == 0 || (wanted != 0 && number->number != wanted)) continue;
+    if (move.empty() && i + 1 < all.size()) move = all[i + 1];
+    const bool is_year = move.size() == 4 && parse_integer(move);
+    if (std::ranges::any_of(move, is_numeral) && move.find('.') >= move.size() - 1 && !is_year)
       return all[i].data() - line.data();
   }
   return line.size();
 }
 
+/// How titles start that have too few words to tell: `B20`, `12.03.2024`, `(1) Ann`, `--`.
+bool starts_title(std::string_view line) {
+  const std::string_view first = line.substr(0, line.find(' '));
+  const bool rest_is_prose = is_prose(line.substr(first.size()));
+  const bool is_code = first.size() == 3 && first[0] >= 'A' && first[0] <= 'E' &&
+                       is_numeral(first[1]) && is_numeral(first[2]);
+  const bool is_count = first.starts_with('(') && first.ends_with(')') &&
+                        parse_integer(first.substr(1, first.size() - 2));
+  const bool is_date =
+      first.size() >= 8 && first.size() <= 10 &&
+      std::ranges::count_if(first, is_numeral) == std::ssize(first) - 2 &&
+      (parse_integer(first.substr(0, 4)) || parse_integer(first.substr(first.size() - 4)));
+  return ((is_code || is_count) && rest_is_prose) || is_date || trim(line) == "--";
+}
+
 }  // namespace
+
+std::size_t word_length(std::string_view text) {
+  static constexpr auto ends_word = [] {
+    std::array<bool, 256> table{};
+    for (const char c : std::string_view(" \t\v\f{}()[;$")) table.at(c) = true;
+    return table;
+  }();
+  std::size_t length = 1;
+  while (length < text.size()) {
+    if (!ends_word[static_cast<unsigned char>(text[length])]) {
+      ++length;
+    } else if (text[length] == '(' && length + 2 < text.size() && text[length + 2] == ')' &&
+               std::isalnum(static_cast<unsigned char>(text[length + 1])) != 0) {
+      length += 3;
+    } else {
+      break;
+    }
+  }
+  return length;
+}
+
+std::string_view without_quoting(std::string_view line) {
+  if (!line.starts_with('>')) return line;
+  return line.substr(std::min(line.find_first_not_of("> "), line.size()));
+}
 
 std::optional<std::string_view> as_result(std::string_view word) {
   if (word == "*") return "*";
@@ -100,6 +142,17 @@ std::optional<std::string_view> as_two_point_result(std::string_view word) {
   if (word == "0-2") return "0-1";
   if (word == "1-1") return "1/2-1/2";
   return std::nullopt;
+}
+
+std::optional<std::string_view> tagged_result(std::string_view value) {
+  if (const std::optional<std::string_view> result = as_result(value)) return result;
+  std::string text = lower_case(plain_punctuation(value.substr(0, value.find('('))));
+  if (trim(text) == "draw" || trim(text) == "drawn") return "1/2-1/2";
+  std::erase_if(text, [](char c) { return is_blank(c) || (c >= 'a' && c <= 'z'); });
+  if (text == "+/-" || text == "+-" || text == "+:-") return "1-0";
+  if (text == "-/+" || text == "-+" || text == "-:+") return "0-1";
+  if (trim(value).empty() || text == "?") return "*";
+  return as_result(text) ? as_result(text) : as_two_point_result(text);
 }
 
 std::optional<std::string> as_glyph(std::string_view mark) {
@@ -177,10 +230,40 @@ std::optional<Tag> take_tag(std::string_view& text) {
 
 std::size_t prose_length(std::string_view line) {
   constexpr std::size_t longest_title = 1000;
-  const std::string_view head = line.substr(0, std::min(line.find_first_of("{;(["), longest_title));
-  if (!is_prose(plain_punctuation(head))) return 0;
-  const std::size_t moves = first_move_in(head);
-  return moves < head.size() ? moves : std::min(line.find("[Event"), line.size());
+  const std::string_view start = line.substr(0, longest_title);
+  if (!is_prose(plain_punctuation(start.substr(0, start.find_first_of("{;([")))) &&
+      !starts_title(start))
+    return 0;
+  return std::min(
+      numbered_move_in(start, 1) < start.size() ? numbered_move_in(start, 1) : line.size(),
+      line.find("[Event"));
+}
+
+std::size_t remark_length(std::string_view text) {
+  return text.starts_with('(') && text.find(')') != absent ? text.find(')') + 1
+                                                           : prose_length(text);
+}
+
+bool holds_numbered_move(std::string_view prose) {
+  return numbered_move_in(prose, 0) < prose.size();
+}
+
+std::optional<std::string_view> position_in(std::string_view prose) {
+  constexpr int slashes_in_fen = 7;
+  for (const std::string_view word : words(prose)) {
+    if (std::ranges::count(word, '/') == slashes_in_fen && word.find(':') == absent)
+      return prose.substr(word.data() - prose.data());
+  }
+  const std::string label = lower_case(prose.substr(0, 4));
+  return label == "fen:" ? std::optional(trim(prose.substr(4))) : std::nullopt;
+}
+
+bool is_next_game(std::string_view line, std::string_view comment) {
+  if (starts_tag(line))
+    return line.starts_with("[Event") || (trim(line).ends_with(']') && line.find('}') == absent);
+  if (!line.starts_with("1.") || line.find('}') < line.find('{')) return false;
+  comment = trim(comment);
+  return as_result(comment.substr(comment.find_last_of(' ') + 1)).has_value();
 }
 
 }  // namespace ply

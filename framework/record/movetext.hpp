@@ -10,10 +10,21 @@
 
 namespace ply {
 
+inline bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+/// Of the word at the front of `text`. One character in brackets, as in `a8(Q)`, is part of it.
+std::size_t word_length(std::string_view text);
+
+/// Without the `>` marks of a quoted e-mail.
+std::string_view without_quoting(std::string_view line);
+
 /// `1-0`, `0-1`, `1/2-1/2` or `*`, for any usual spelling of one.
 std::optional<std::string_view> as_result(std::string_view word);
 /// The same for PDN's `2-0`, `0-2` and `1-1`, which could also be some game's moves.
 std::optional<std::string_view> as_two_point_result(std::string_view word);
+
+/// The same for a Result tag, which may say more, as in `1-0 ff`.
+std::optional<std::string_view> tagged_result(std::string_view value);
 
 /// The standard number of an annotator's mark, such as `$1` for `!`.
 std::optional<std::string> as_glyph(std::string_view mark);
@@ -40,5 +51,13 @@ std::optional<Tag> take_tag(std::string_view& text);
 
 /// How much of the front of a line is a title or a sentence: all, none, or up to a first move.
 std::size_t prose_length(std::string_view line);
+/// The same for the rest of a line after a result, which may also be in round brackets.
+std::size_t remark_length(std::string_view text);
+/// Whether prose has something like `12. Nf3` in it.
+bool holds_numbered_move(std::string_view prose);
+/// The position in a title such as `FEN: 8/8/...`.
+std::optional<std::string_view> position_in(std::string_view prose);
+/// Whether a line must belong to another game than the open `comment` before it.
+bool is_next_game(std::string_view line, std::string_view comment);
 
 }  // namespace ply

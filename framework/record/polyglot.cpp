@@ -25,9 +25,9 @@ class PolyglotBook final : public Book {
 
   // No text has a zero byte, and any book's unused fields do.
   bool is_sound() const {
-    if (bytes_ < 0 || bytes_ % entry_bytes != 0) return false;
+    if (bytes_ <= 0 || bytes_ % entry_bytes != 0) return false;
     constexpr std::int64_t samples = 256;
-    bool has_zero = size() == 0;
+    bool has_zero = false;
     std::uint64_t last = 0;
     for (std::int64_t index = 0; index < size();
          index += std::max<std::int64_t>(size() / samples, 1)) {

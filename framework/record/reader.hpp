@@ -40,7 +40,11 @@ class RecordReader {
     std::size_t notes = 0;
     std::size_t text_bytes = 0;
     bool has_movetext = false;
-    bool ended = false;  // by a result marker
+    bool counts_without_dots = false;
+    bool ended = false;             // by a result marker
+    bool is_behind = false;         // what is read now may head the next game
+    std::string open_result{};      // seen inside a variation
+    std::size_t paragraph_tag = 0;  // the first tag since a blank line
   };
 
   bool next_line();
@@ -50,21 +54,29 @@ class RecordReader {
   bool read_tag();
   bool read_word();
   bool read_plain_word(std::string_view word);
+  bool read_comment();
+  bool close_variation();
+  bool end_with(std::string_view result);
 
-  bool read_prose();
-  bool restarts_numbering(std::string_view word) const;
   std::optional<std::string_view> take_result(std::string_view word);
-  void read_comment();
   void read_line_comment();
   void open_variation();
-  void close_variation();
   void add_move(std::string_view word);
   void add_note(Note::Kind kind, std::string_view text);
-  void keep_prose();
+
+  bool has_begun() const { return game_.has_movetext || !record_.tags.empty(); }
+  bool repeats_a_tag(const Tag& tag);
+  bool read_prose();
+  bool may_hold_prose() const;
+  bool restarts_numbering(std::string_view word);
+  void set_aside(std::string_view prose);
+  void keep_heading();
   void mark_start();
+  void read_postscript();
   std::optional<Record> finish();
   void settle_result();
 
+  void warn(const std::string& text);
   void flag(std::string cause, std::int64_t line);
   void flag(std::string cause) { flag(std::move(cause), lines_.line_number()); }
   void flag_excess(std::string_view what, std::size_t limit);
@@ -76,11 +88,13 @@ class RecordReader {
 
   LineReader lines_;
   Notes notes_;
-  std::string_view rest_;     // of the current line
-  std::size_t line_end_ = 0;  // as an offset in the decoded text
-  bool starts_line_ = false;  // nothing on the current line has been read
-  bool after_blank_ = false;  // the line before it was
-  std::string prose_;         // that may belong to this game or head the next
+  std::string_view rest_;      // of the current line
+  bool starts_line_ = false;   // nothing on the current line has been read
+  bool after_blank_ = false;   // the line before it was
+  std::vector<Note> heading_;  // notes that may belong to this game or head the next
+  std::size_t heading_bytes_ = 0;
+  std::vector<Tag> next_tags_;  // read before it was clear that they start a game
+  std::size_t paragraph_line_bytes_ = 0;
   Record record_;
   Progress game_;
 };

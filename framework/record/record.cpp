@@ -25,13 +25,15 @@ class MovetextWriter {
       : out_(out), width_(width), line_start_(out.size()) {}
 
   void add(std::string_view word) {
-    // At the start of a line, these would read as a tag or an escape.
-    const bool may_lead = !word.starts_with('[') && !word.starts_with('%');
+    // At the start of a line, these could read as a tag, an escape, a quotation or a new game.
+    const bool may_lead = !word.starts_with('[') && !word.starts_with('%') &&
+                          !word.starts_with('>') && !word.starts_with('`') &&
+                          !word.starts_with("1.");
     if (out_.size() - line_start_ + opening_.size() + word.size() >= width_ &&
         out_.size() > line_start_ && may_lead) {
       end_line();
     }
-    if (out_.size() > line_start_ || !may_lead) out_ += ' ';
+    if (out_.size() > line_start_ || (!may_lead && !word.starts_with('1'))) out_ += ' ';
     out_.append(std::exchange(opening_, {})).append(word);
   }
 

@@ -61,8 +61,9 @@ struct Record {
 
   std::string source{};  ///< the file that it was read from
   std::int64_t first_line = 0;
-  std::size_t offset = 0;      ///< where it starts in that file's decoded text
-  std::optional<Flaw> flaw{};  ///< the first thing that made it unreadable
+  std::size_t first_line_bytes = 0;   ///< from its start to the end of that line
+  std::optional<Flaw> flaw{};         ///< the first thing that made it unreadable
+  std::vector<std::string> doubts{};  ///< where it may have been misread, each with its place
 
   /// Names match without regard to case.
   const Tag* find(std::string_view name) const;

@@ -100,11 +100,11 @@ bool is_null_move(std::string_view text) {
   return text == "--" || text == "Z0" || text == "z0" || text == "0000" || text == "@@@@";
 }
 
-/// Words that people write after the last move.
-bool is_closing_remark(std::string_view text, const GameInfo& game) {
+/// Words that people write after a move, such as N for a novelty and D for a diagram.
+bool is_remark(std::string_view text, const GameInfo& game) {
   static constexpr auto remarks = std::to_array<std::string_view>(
       {"mate", "checkmate", "stalemate", "check", "resigns", "resigned", "wins", "won", "draw",
-       "drawn", "agreed", "and"});
+       "drawn", "agreed", "and", "n", "tn", "d"});
   const std::string word = lower_case(text.substr(0, text.find_last_not_of('.') + 1));
   return std::ranges::count(remarks, word) > 0 || word == lower_case(game.sides.first.name) ||
          word == lower_case(game.sides.second.name);
@@ -118,17 +118,18 @@ class Replayer {
 
   void play_line(std::vector<Note>& preface, std::vector<RecordMove>& moves, MoveNumber count) {
     std::optional<int> written_ahead;  // of the count
-    std::vector<Note>* last_notes = &preface;
+    std::optional<std::size_t> last_played;
     for (std::size_t index = 0; index < moves.size(); ++index) {
-      RecordMove& entry = moves[index];
       const MoveNumber next = next_number(state_, count);
-      std::optional<Move> move = state_.read_move_quickly(entry.text);
+      std::optional<Move> move = state_.read_move_quickly(moves[index].text);
+      if (!move && moves[index].text.empty()) continue;
       if (!move)
-        move = at_line(record_, entry.line,
-                       [&] { return read(std::span(moves).subspan(index), next); });
+        move = at_line(record_, moves[index].line, [&] { return read(moves, index, next); });
+      RecordMove& entry = moves[index];
+      std::vector<Note>& last_notes = last_played ? moves[*last_played].notes : preface;
       if (!move) {
-        if (!parse_integer(entry.text)) last_notes->push_back({.text = entry.text});
-        last_notes->insert(last_notes->end(), entry.notes.begin(), entry.notes.end());
+        if (!parse_integer(entry.text)) last_notes.push_back({.text = entry.text});
+        last_notes.insert(last_notes.end(), entry.notes.begin(), entry.notes.end());
         entry.text.clear();
         continue;
       }
@@ -139,7 +140,7 @@ class Replayer {
       count = next;
       entry.number = count.number;
       entry.side = count.side;
-      last_notes = &entry.notes;
+      last_played = index;
       state_.push(*move);
     }
     drop_fillers(moves);
@@ -161,8 +162,9 @@ class Replayer {
     std::erase_if(moves, [](const RecordMove& entry) { return entry.text.empty(); });
   }
 
-  /// None for a word that is no move: a number without its dot, or a closing remark.
-  std::optional<Move> read(std::span<const RecordMove> rest, MoveNumber next) {
+  /// None for a word that is no move: a number without its dot, or a remark.
+  std::optional<Move> read(std::vector<RecordMove>& moves, std::size_t index, MoveNumber next) {
+    const std::span<RecordMove> rest = std::span(moves).subspan(index);
     const RecordMove& entry = rest.front();
     if (is_null_move(entry.text) && !state_.moves().empty() && state_.push_null()) {
       state_.pop();
@@ -174,11 +176,52 @@ class Replayer {
       if (steps_left_ <= 0) matches.clear();
     }
     if (matches.size() == 1) return matches.front();
+    if (const std::optional<Move> pass = forced_pass(); pass && is_null_move(entry.text))
+      return pass;
     if (is_null_move(entry.text)) throw InputError("a null move is not possible here");
-    const bool filler = entry.text == std::to_string(next.number) ||
-                        is_closing_remark(entry.text, state_.game().info());
+    const bool filler =
+        entry.text == std::to_string(next.number) || is_remark(entry.text, state_.game().info());
     if (filler && entry.variations.empty()) return std::nullopt;
+    if (const std::optional<Move> move = read_several_words(rest)) return move;
+    if (const std::optional<Move> pass = forced_pass(); pass && unwritten_passes_left_-- > 0) {
+      moves.insert(moves.begin() + static_cast<std::ptrdiff_t>(index),
+                   {.text = one_word(state_, *pass), .line = entry.line});
+      return pass;
+    }
+    if (entry.text.ends_with('N')) {  // marks a novelty
+      matches = state_.read_move(entry.text.substr(0, entry.text.size() - 1)).matches;
+      if (matches.size() == 1) return matches.front();
+    }
     return state_.parse_move(entry.text);
+  }
+
+  // Records often leave out a pass that there is no choice about.
+  std::optional<Move> forced_pass() const {
+    if (state_.moves().size() != 1 || state_.chance_to_move()) return std::nullopt;
+    const Paths paths = state_.paths(state_.moves().front());
+    return paths.empty() || paths.front().cells.empty() ? std::optional(state_.moves().front())
+                                                        : std::nullopt;
+  }
+
+  /// For a game whose notation has spaces. Leaves the words that it took empty.
+  std::optional<Move> read_several_words(std::span<RecordMove> rest) const {
+    constexpr std::size_t most_words = 8;
+    std::string text = rest.front().text;
+    for (std::size_t last = 1; last < std::min(rest.size(), most_words); ++last) {
+      if (rest[last].number != 0 || !rest[last - 1].notes.empty() ||
+          !rest[last - 1].variations.empty())
+        break;
+      text += ' ' + rest[last].text;
+      const std::vector<Move> matches = state_.read_move(text).matches;
+      if (matches.size() != 1 || state_.notate(matches.front()).find(' ') == std::string::npos)
+        continue;
+      rest.front().text = state_.token(matches.front());
+      rest.front().notes.swap(rest[last].notes);
+      rest.front().variations.swap(rest[last].variations);
+      for (RecordMove& taken : rest.subspan(1, last)) taken.text.clear();
+      return matches.front();
+    }
+    return std::nullopt;
   }
 
   bool lets_play_on(Move move, std::span<const RecordMove> rest, int forks) {
@@ -218,10 +261,14 @@ class Replayer {
   Warnings& warnings_;
   Spelling spelling_;
   std::size_t warned_ = 0;
+  int unwritten_passes_left_ = 1000;
   int steps_left_ = 1'000'000;  // for looking ahead, in the whole game
 };
 
 void check_start(const Record& record, const GameSetup& setup) {
+  if (const Tag* tag = record.find("SetUp"); tag != nullptr && tag->value == "1" && !setup.position)
+    throw LineError(record.source, tag->line,
+                    "the game is set up, but no FEN tag gives its position");
   if (setup.position || record.moves.empty() || record.moves.front().number <= 1) return;
   throw LineError(record.source, record.moves.front().line,
                   fmt::format("the game starts at move {}, but no FEN tag gives its position",
@@ -238,6 +285,26 @@ void check_length(const Record& record) {
                               record.moves.size(), tag->value));
 }
 
+// In a game whose moves are numbers, `1 4 4` may be a numbered move or three plies.
+void check_bare_numbers(const Record& record, Warnings& warnings) {
+  const std::vector<RecordMove>& moves = record.moves;
+  if (moves.size() < 4 || moves[0].number != 0 || moves[0].text != "1" || moves[3].text != "2" ||
+      moves[3].line == moves[2].line)
+    return;
+  if (parse_integer(moves[1].text) && moves[1].line == moves[0].line)
+    warnings.push_back(record.place(moves[0].line) +
+                       ": these numbers are all read as moves; a move's own number needs a dot");
+}
+
+void check_result(const Record& record, const State& end, Warnings& warnings) {
+  const std::optional<Outcome> outcome =
+      record.result == "*" || record.moves.empty() ? std::nullopt : end.outcome();
+  if (!outcome || !outcome->winner || GameResult::of(*outcome).marker() == record.result) return;
+  warnings.push_back(fmt::format("{}: the result is given as {}, but on the board {}",
+                                 record.place(record.moves.back().line), record.result,
+                                 GameResult::of(*outcome).sentence(end.game().info())));
+}
+
 }  // namespace
 
 Replay replay(Record& record, const GameSetup& base, Warnings& warnings, Spelling spelling) {
@@ -246,8 +313,11 @@ Replay replay(Record& record, const GameSetup& base, Warnings& warnings, Spellin
   Replay played{.setup = read_setup(record, base, warnings), .state = nullptr};
   played.state = at_line(record, record.first_line, [&] { return played.setup.start(); });
   check_start(record, played.setup);
+  warnings.insert(warnings.end(), record.doubts.begin(), record.doubts.end());
+  check_bare_numbers(record, warnings);
   Replayer(record, *played.state, warnings, spelling).play_line(record.preface, record.moves, {});
   check_length(record);
+  check_result(record, *played.state, warnings);
   return played;
 }
 

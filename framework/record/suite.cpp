@@ -40,16 +40,27 @@ void read_operation(Problem& problem, std::string_view operation) {
   }
 }
 
-Problem read_problem(const std::string& line, GameSetup game) {
-  std::size_t operations = std::string::npos;
+std::size_t start_of_operations(std::string_view line) {
+  std::string outside_quotes = lower_case(line);
+  bool in_string = false;
+  for (char& c : outside_quotes) {
+    in_string = in_string != (c == '"');
+    if (in_string) c = '"';
+  }
+  std::size_t first = std::string::npos;
   for (const char* opcode : {" bm ", " am ", " id ", ";"})
-    operations = std::min(operations, lower_case(line).find(opcode));
-  Warnings ignored;
+    first = std::min(first, outside_quotes.find(opcode));
+  return first;
+}
+
+Problem read_problem(const std::string& line, GameSetup game, Warnings& warnings) {
+  const std::size_t operations = start_of_operations(line);
   // A game that reads EPD itself finds its move counters among the operations.
   try {
-    game.set_position(line, ignored);
+    game.set_position(line, warnings);
   } catch (const InputError&) {
-    game.set_position(line.substr(0, operations), ignored);
+    warnings.clear();
+    game.set_position(line.substr(0, operations), warnings);
   }
   Problem problem{.state = game.start()};
   for (const std::string& operation :
@@ -67,11 +78,14 @@ bool Problem::is_solved_by(Move move) const {
          std::ranges::count(avoid, move) == 0;
 }
 
-std::vector<Problem> read_suite(const std::filesystem::path& file, const GameSetup& game) {
+std::vector<Problem> read_suite(const std::filesystem::path& file, const GameSetup& game,
+                                Logger& log) {
   std::vector<Problem> problems;
   ContentLines lines{LineReader(file)};
   lines.for_each([&](const std::string& line) {
-    Problem& problem = problems.emplace_back(read_problem(line, game));
+    Warnings warnings;
+    Problem& problem = problems.emplace_back(read_problem(line, game, warnings));
+    for (const std::string& warning : warnings) log.warn(lines.place() + ": " + warning);
     if (problem.id.empty()) problem.id = "line " + std::to_string(lines.line_number());
   });
   if (problems.empty()) throw InputError(lines.name(), "there is no position in this file");

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include <plyboard/base/logger.hpp>
+
 #include "game/setup.hpp"
 
 namespace ply {
@@ -18,6 +20,7 @@ struct Problem {
 
 /// Reads EPD: on each line a position in the game's own text, and then operations such as
 /// `bm Nf3 e4; am d4; id "one";`. Throws InputError with file and line.
-std::vector<Problem> read_suite(const std::filesystem::path& file, const GameSetup& game);
+std::vector<Problem> read_suite(const std::filesystem::path& file, const GameSetup& game,
+                                Logger& log);
 
 }  // namespace ply

@@ -45,7 +45,7 @@ ExitStatus run_suite(const Invocation& call, const SearchLimits& limits) {
   if (call.options.has("move") || call.options.has("position"))
     throw InputError("--suite", "a suite has its own positions; give no moves and no --position");
   const GameSetup game = game_from(call);
-  const std::vector<Problem> problems = read_suite(call.options.text("suite"), game);
+  const std::vector<Problem> problems = read_suite(call.options.text("suite"), game, call.log);
   const std::unique_ptr<Searcher> searcher = searcher_from(call, *game.game);
   const StopOnInterrupt stop;
   Json results = Json::array();

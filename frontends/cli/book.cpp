@@ -28,6 +28,8 @@ class BookSources {
       return read_book(LineReader("the default book", std::string(game.info().book)));
     }
     if (is_text_book(file)) return read_book(LineReader(file));
+    if (is_polyglot_book(file))
+      throw InputError(printable(file), "a Polyglot book holds no lines to make another from");
     GameFile records(call_, file, Spelling::proper);
     while (const std::optional<FileGame> game = records.next()) {
       const std::optional<LineError> error = game->error ? game->error : misfit(*game);
@@ -77,7 +79,8 @@ ExitStatus make_book(const Invocation& call) {
   const std::filesystem::path out = call.options.text("out");
   const std::string name = printable(out.string());
   std::error_code absent;
-  if (std::filesystem::is_regular_file(out, absent) && !is_text_book(out) && !is_polyglot_book(out))
+  if (std::filesystem::is_regular_file(out, absent) &&
+      std::filesystem::file_size(out, absent) > 0 && !is_text_book(out) && !is_polyglot_book(out))
     throw InputError(name,
                      "this file is not a book, and would be overwritten; choose another --out");
   AtomicFile file(out);

@@ -1,5 +1,9 @@
 #include "cli/game_file.hpp"
 
+#include <plyboard/base/text.hpp>
+
+#include "base/content_lines.hpp"
+#include "base/phrases.hpp"
 #include "base/unicode.hpp"
 #include "cli/game_arguments.hpp"
 
@@ -9,7 +13,7 @@ namespace {
 
 bool start_fits(const Record& record, const Game& game) {
   Record start{.tags = record.tags};
-  start.erase("PlyCount");
+  for (const std::string_view name : {"PlyCount", "Game"}) start.erase(name);
   if (!record.moves.empty()) start.moves = {{.text = record.moves.front().text}};
   try {
     Warnings ignored;
@@ -31,14 +35,29 @@ std::vector<Flag> record_flags(std::vector<Flag> more) {
 std::string recorded_game(const Record& record, const Registry& registry) {
   std::vector<const Game*> games;
   for (const auto& [name, game] : registry.games()) games.push_back(game);
-  if (const Game* named = game_of(record, games)) return named->info().name;
+  const Game* named = game_of(record, games);
+  const Tag* tag = record.find("Game");
+  if (named != nullptr) {
+    // Only the file's name says so where its usual tags are missing, and that may be a slip.
+    const KeyValues& usual = named->info().records.fixed_tags;
+    const bool is_sure = tag != nullptr
+                             ? lower_case(tag->value) == named->info().name
+                             : usual.empty() || record.find(usual.front().first) != nullptr;
+    if (is_sure || start_fits(record, *named)) return named->info().name;
+  }
   std::string fitting;
   for (const Game* game : games) {
     const bool preferred = fitting.empty() || game->info().name == PLYBOARD_DEFAULT_GAME;
     if (preferred && game->info().records.standard && start_fits(record, *game))
       fitting = game->info().name;
   }
-  return fitting.empty() ? PLYBOARD_DEFAULT_GAME : fitting;
+  if (!fitting.empty()) return fitting;
+  if (tag != nullptr && is_prose(tag->value)) {
+    std::vector<std::string> known;
+    for (const auto& [name, game] : registry.games()) known.push_back(name);
+    throw LineError(record.source, tag->line, unknown_name("game", tag->value, known));
+  }
+  return named != nullptr ? named->info().name : PLYBOARD_DEFAULT_GAME;
 }
 
 GameFile::GameFile(const Invocation& call, const std::filesystem::path& path, Spelling spelling)

@@ -119,7 +119,10 @@ class ReplayRun {
     constexpr std::size_t most_shown = 10'000;
     if (steps_ && shown_.size() < most_shown) {
       const MoveSpan moves = game.played->state->history();
-      shown_.push_back({std::move(game.record), game.played->setup, {moves.begin(), moves.end()}});
+      shown_.push_back({listing_.games(),
+                        std::move(game.record),
+                        game.played->setup,
+                        {moves.begin(), moves.end()}});
     }
     return true;
   }

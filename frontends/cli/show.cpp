@@ -39,7 +39,8 @@ std::string as_text(const State& state, const GameResult& result, const OpeningN
   std::vector<std::string> legal;
   for (const Move move : state.moves()) legal.push_back(state.notate(move));
   return fmt::format("{}{} to {}: {}\n", board, game.sides[state.to_move()].name,
-                     state.chance_to_move() ? "roll" : "move", fmt::join(legal, ", "));
+                     state.chance_to_move() ? "roll" : "move",
+                     fmt::join(legal, legal.front().find(',') == std::string::npos ? ", " : "; "));
 }
 
 ExitStatus run_show(const Invocation& call) {

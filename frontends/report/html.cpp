@@ -183,6 +183,9 @@ std::string as_html(const Summary& summary) {
   return html + section("Standings", summary.player_table(), 1, 1) + ratings_chart(summary) +
          sprt_chart(summary) + section("Crosstable", summary.crosstable(), 1, 1) +
          section("Pairings", summary.pairing_table(), 0, 1) +
+         "<p>The crosstable gives wins, draws and losses of the row against the column. LOS is the "
+         "likelihood that the player is the stronger. Pairs counts the openings, each played from "
+         "both sides, in which the player scored 0, ½, 1, 1½ and 2.</p>\n" +
          section("Faults", summary.fault_table(), 0, 1) + "</body>\n</html>\n";
 }
 

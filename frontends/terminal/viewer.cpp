@@ -98,7 +98,7 @@ class Viewer {
     const BoardStyle style{out_.has_colour(), flipped_, cells_of_last_move(*state_)};
     std::string text = fmt::format(
         "{}Game {} of {}: {}\n\n{}\nPly {} of {}", out_.has_colour() ? "\x1b[H\x1b[J" : "\n",
-        index_ + 1, games_.size(), describe_game(record, info),
+        game().number, games_.back().number, describe_game(record, info),
         draw_board(state_->view(), info, style), ply, game().moves.size());
     if (const OpeningName* opening = book_->opening_of(*state_)) text += ", " + opening->text();
     text +=
@@ -106,9 +106,8 @@ class Viewer {
     if (const std::optional<Outcome> outcome = state_->outcome();
         outcome && ply == game().moves.size())
       text += GameResult::of(*outcome).sentence(info) + '\n';
-    out_.print(
-        text +
-        "\nRight, left: step   s, e: start, end   n, p: next, previous game   f: flip   q: quit\n");
+    out_.print(text +
+               "\nRight, left: step  s, e: start, end  n, p: other games  f: flip  q: quit\n");
   }
 
  private:

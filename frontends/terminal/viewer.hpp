@@ -11,6 +11,7 @@ namespace ply::terminal {
 
 /// A replayed record, with a move for each of its main line's.
 struct ViewedGame {
+  std::int64_t number = 0;  ///< in its file, where bad games count too
   Record record{};
   GameSetup setup{};
   std::vector<Move> moves{};

@@ -108,20 +108,21 @@ class ConnectFour {
 
 }  // namespace connect4
 
-PLYBOARD_GAME(connect4::ConnectFour, .name = "connect4",
-              .help = "Connect four: drop discs into columns to make four in a row",
-              .how_to_move = "Type the number of a column, such as 4.",
-              .sides = {{"X", ply::Tone::dark}, {"O", ply::Tone::light}},
-              .options = {{.name = "width",
-                           .kind = ply::OptionKind::integer,
-                           .help = "the number of columns",
-                           .fallback = "7",
-                           .min = connect4::least_size,
-                           .max = connect4::most_width},
-                          {.name = "height",
-                           .kind = ply::OptionKind::integer,
-                           .help = "the number of rows",
-                           .fallback = "6",
-                           .min = connect4::least_size,
-                           .max = connect4::most_height}},
-              .bench = {.depth = 13, .positions = {"4", "4453", "44444326", "4357443321"}})
+PLYBOARD_GAME(
+    connect4::ConnectFour, .name = "connect4",
+    .help = "Connect four: drop discs into columns to make four in a row",
+    .how_to_move = "Type the number of a column, such as 4. In colour, X has the dark discs.",
+    .sides = {{"X", ply::Tone::dark}, {"O", ply::Tone::light}},
+    .options = {{.name = "width",
+                 .kind = ply::OptionKind::integer,
+                 .help = "the number of columns",
+                 .fallback = "7",
+                 .min = connect4::least_size,
+                 .max = connect4::most_width},
+                {.name = "height",
+                 .kind = ply::OptionKind::integer,
+                 .help = "the number of rows",
+                 .fallback = "6",
+                 .min = connect4::least_size,
+                 .max = connect4::most_height}},
+    .bench = {.depth = 13, .positions = {"4", "4453", "44444326", "4357443321"}})

@@ -14,6 +14,7 @@ import pytest
 from conftest import DATA, LAUNCHER, PATIENCE, TEST_PLUGINS, refusal, run, run_json, wait_until
 
 TYPED = DATA / "typed"
+OUT_OF_BOOK = "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/P6P/1PPP1PP1/RNBQK1NR w KQkq - 0 5"
 SCHOLARS_MATE = ["e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6", "Qxf7#"]
 
 
@@ -224,7 +225,7 @@ def test_a_random_players_own_seed_overrides_the_games():
 
 @pytest.mark.parametrize("level, plies", [("C1", 2), ("C2", 3), ("c3", 4), ("computer:level=3", 4)])
 def test_levels_look_so_far_ahead(level, plies):
-    assert f"(depth {plies}  score" in transcript("chess", level, "U")
+    assert f"(depth {plies}  score" in transcript("chess", level, "U", "--position", OUT_OF_BOOK)
 
 
 def test_a_multi_jump_shows_its_steps():
@@ -359,7 +360,7 @@ def test_resume_says_when_a_players_settings_were_not_recorded():
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupt_saves_the_game(stop):
     log = Path("log")
-    with waiting_game("chess", "U", "computer:depth=100", "--json", "--log-file", log,
+    with waiting_game("chess", "U", "C10:depth=100,book=none", "--json", "--log-file", log,
                       "--log-level", "debug", typed="e4\n") as game:
         wait_until(lambda: log.exists() and "White plays e4" in log.read_text())
         game.send_signal(stop)

@@ -92,6 +92,13 @@ def test_real_checkers_records():
     "My best games\n=============\n" + TAGS + MOVES,
     "2024 games\n" + MOVES + " 1-0\nDownloaded today",
     "Game 1: " + MOVES + " 1:0",
+    "Morphy - A Duke (Paris 1858): " + MOVES + " (1-0)",
+    "(1) Ann,B (2863) - Cy,D (2835) [C50]\nC50 Italian\n12.03.2024\n1. Ann - Cy\n1-0\n" + MOVES
+    + " 1-0\n1-0",
+    "```\n> [Result \"1-0 ff\"]\n>\n> " + MOVES + "N D\n```\n\n-- \nBob",
+    TAGS + "1. e4 e5\n\nA solid move.\n\n2. Nf3 Nc6 3. Bc4 Bc5\n\nWe stop here 1-0",
+    "FEN: " + ITALIAN.replace("2b1p3", "4p3").replace("k1nr", "kbnr").replace(
+        "w KQkq - 4 4", "b KQkq - 3 3") + "\n\n3... Bc5 1-0",
     "1 e4 e5 2 Nf3 Nc6 3 Bc4 Bc5 1 - 0",
     "1) e4 e5 2) Nf3 Nc6 3) Bc4 Bc5 1–0 White won on time",
     "1.e4, e5, 2.Nf3, Nc6, 3.Bc4, Bc5 Black resigns 1-0",
@@ -101,7 +108,9 @@ def test_real_checkers_records():
     '[White "Ann "Ace" Lee"] [Site "C:\\"]\n[Black "B"\n' + MOVES + " 1-0",
 ])
 def test_forms_with_one_reading(text):
-    assert games_of(text) == [{"plies": 6, "position": ITALIAN, "result": "1-0"}]
+    assert games_of(text) == [{"plies": 1 if "FEN" in text else 6, "position": ITALIAN,
+                               "result": "1-0"}]
+    assert games_of(converted(text)) == games_of(text)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp1252"])
@@ -115,6 +124,63 @@ def test_joined_files_in_any_encoding(encoding):
 def test_games_with_only_numbers_to_part_them():
     games = games_of("1. d4 d5 2. c4\n1. c4 e5 2. g3\n\nThe third\n" + MOVES)
     assert [game["plies"] for game in games] == [3, 3, 6]
+    for text in ["1. e4 e5\n1. d4 d5", "1 e4 e5\n\n1 d4 d5", "1) e4 e5\nNext game\n1) d4 d5",
+                 "1. e4 e5\n[Round 2]\n1. d4 d5"]:
+        assert [game["plies"] for game in games_of(text)] == [2, 2]
+
+
+def test_tags_after_a_game_with_no_moves():
+    written = converted('[White "A"]\n[Black "B"]\n\n[Event "Two"]\n[White "C"]\n\n1. e4 *')
+    assert re.findall(r'(?:Event|White) "(.*)"', written) == ["?", "A", "Two", "C"]
+
+
+def test_an_open_comment_does_not_swallow_the_next_game():
+    bad, good = games_of("1. e4 {oops e5 2. Nf3 1-0\n\n1. d4 {ok} d5 2. c4 0-1")
+    assert "not closed" in bad["error"] and good["plies"] == 3
+
+
+def test_text_after_a_game_stays_with_it():
+    written = converted("1. e4 1-0 (time)\n{Close}\n\nNext up\n1. d4 *\n\nMy coach says: hurry")
+    assert written.count("{(time)} {Close} 1-0") == 1
+    assert "{Next up} 1. d4 {My coach says: hurry} *" in written
+
+
+@pytest.mark.parametrize("game, text, plies", [
+    ("backgammon", "1. 31: 8/5 6/5 33 8/5(2),6/3(2) *", 4),
+    ("othello", "1. d3 c3 2. b3 b2 3. f5 a3 4. a1 c1 5. e3", 10),
+    ("othello", "1. d3 c3 2. b3 b2 3. f5 a3 4. a1 c1 5. -- e3", 10),
+    ("checkers", "1. 11-15 22-18 1-1", 2),
+    ("chess", '[FEN "7k/P7/8/8/8/8/8/K7 w - -"] 1. a8(Q)+', 1),
+])
+def test_each_games_own_habits(game, text, plies):
+    Path("a.txt").write_text(text)
+    assert games_in("a.txt", "--game", game)[0]["plies"] == plies
+
+
+@pytest.mark.parametrize("text, warning", [
+    ("1. e4 e5; 2. Nf3 Nc6; 1-0", "all after ';' is a comment"),
+    ("1. f3 e5 2. g4 Qh4# 1-0", "on the board Black wins"),
+    ('[Result "33-31"] 1. e4', "'33-31' is not understood"),
+    ('[Game "connect4"]\n1 4 4\n2 5 3', "all read as moves"),
+])
+def test_a_doubtful_reading_is_warned_of(text, warning):
+    Path("a.pgn").write_text(text)
+    assert warning in run("replay", "a.pgn").stderr
+
+
+def test_old_games_keep_their_bytes():
+    old = '[White "Карпов"]\r\n\r\n1. e4 1-0'.encode("cp1251")
+    Path("a.pgn").write_bytes(old + ' [White "Réti"]\r\n1. d4 *\r\n'.encode("cp1252"))
+    run("play", "chess", "U", "U", "--resume", "a.pgn", stdin="d5")
+    run("replay", TYPED / "crlf.pgn", "--save", "a.pgn")
+    assert Path("a.pgn").read_bytes().startswith(old + b" [Event")
+    assert [game["plies"] for game in games_in("a.pgn")] == [1, 2, 8, 6]
+
+
+def test_a_game_appended_to_utf16_and_one_under_another_games_extension():
+    assert len(games_of((TAGS + MOVES + "\n").encode("utf-16") + (TAGS + MOVES).encode())) == 2
+    run("play", "chess", "U", "U", "--save", "a.pdn", stdin="e4")
+    assert games_in("a.pdn")[0]["plies"] == 1
 
 
 @pytest.mark.parametrize("text, line, cause", [
@@ -123,6 +189,10 @@ def test_games_with_only_numbers_to_part_them():
     (TAGS + "1. e4 (1. d4\nd5", 4, "variation is not closed"),
     (TAGS + "1. e4 ) e5", 4, "closes nothing"),
     (TAGS + "1. e4 e5 0-1", 2, "Result tag says 1-0"),
+    (TAGS + "1. e4 e5\n\nThe usual move is 2. Nf3 here", 6, "mixes prose and moves"),
+    (TAGS + "1. e4 e5 2.", 4, "cut off at move 2"),
+    ('[SetUp "1"]\n1. e4 *', 1, "no FEN tag"),
+    ('[Game "Connect Four"]\n1. 4 *', 1, "'connect4'"),
     (TAGS + "23. e4 e5", 4, "starts at move 23"),
     (TAGS + "1. e4 f5 2. Qh5+ --", 4, "null move"),
     (TAGS + "1. e4 e\0 5", 4, "zero byte"),

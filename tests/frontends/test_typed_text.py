@@ -39,11 +39,12 @@ def test_a_config(form):
     ("Seed: 4\n" + CONFIG, "repeated key"),
     ("a: " + "[" * 100_000, "too deeply nested"),
     ("{game: chess}\n, seed: 1", "a.yaml:2: this is not valid YAML"),
+    ("game:chess\nseed: 1", "a.yaml:1: this is not valid YAML: put a space"),
     ("a: &a [*a]", "aliases"),
     ("a0: &a0 [x, x]\n" + "".join(f"a{i + 1}: &a{i + 1} [{', '.join([f'*a{i}'] * 9)}]\n"
                                   for i in range(12)), "aliases"),
     ("# padding\n" * 200_000, "larger than 1 MiB"),
-], ids=["no colon", "repeat", "nesting", "comma", "cycle", "expansion", "size"])
+], ids=["no colon", "repeat", "nesting", "comma", "glued", "cycle", "expansion", "size"])
 def test_a_bad_config(text, cause):
     Path("a.yaml").write_text(text)
     assert cause in refusal("match", "a.yaml", "--out", "out")
@@ -59,11 +60,20 @@ def test_a_move_list_a_suite_and_a_book(form):
     assert run_json("play", "chess", "C1:book=book", "U")["moves"] == ["h4"]
 
 
+def test_more_habits_of_lists_and_suites():
+    Path("moves").write_text("Game 1\n1 e4 ; best\n2) d4\n1-0\n")
+    assert run_json("play", "chess", "file:path=moves", "random")["moves"][::2] == ["e4", "d4"]
+    Path("suite").write_text(MATE.replace("w - - ", 'w K - c0 "I am sure"; '))
+    done = run("analyze", "chess", "--suite", "suite", "--depth", 2)
+    assert "Solved 1 of 1" in done.stdout and "suite:1: dropped the castling" in done.stderr
+
+
 def test_a_damaged_first_line_is_no_title():
     Path("suite").write_text("rnbqkbnr/pppppppp w - - bm e4;\n" + MATE)
     assert "suite:1: " in refusal("analyze", "chess", "--suite", "suite")
-    Path("moves").write_text("Nff\ne4\n")
-    assert "moves:1: " in refusal("play", "chess", "file:path=moves", "random", "--json")
+    for first in ["Nff", "Pawn to e4"]:
+        Path("moves").write_text(first + "\ne4\n")
+        assert "moves:1: " in refusal("play", "chess", "file:path=moves", "random", "--json")
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig", "cp1252"])

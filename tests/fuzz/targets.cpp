@@ -99,7 +99,7 @@ void read_lists(std::string_view input) {
   const GameSetup game = take_game(input);
   const InputFile file(input);
   test::KeptLog log;
-  unless_refused([&] { read_suite(file.path(), game); });
+  unless_refused([&] { read_suite(file.path(), game, log); });
   unless_refused([&] { read_opening_file(file.path(), game, 8, log); });
   read_move_list("input", std::string(input), game.info());
 }
