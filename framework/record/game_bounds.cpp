@@ -40,12 +40,14 @@ bool RecordReader::read_tag() {
     game_.paragraph_tag = record_.tags.size();
     paragraph_line_bytes_ = rest_.size();
   }
+  tag->value = printable(tag->value);
   if (repeats_a_tag(*tag)) return false;
   mark_start();
   keep_heading();
   rest_ = rest;
   tag->line = lines_.line_number();
-  tag->value = printable(tag->value);
+  if (const Tag* same = record_.find(tag->name); same != nullptr && same->value == tag->value)
+    return true;
   if (within(record_.tags.size() + 1, RecordLimits::tags, "the game has more than {} tags") &&
       within(game_.text_bytes += tag->value.size(), RecordLimits::text_bytes,
              "the game has more than {} bytes of text") &&
