@@ -21,7 +21,8 @@ def output_of(*command: str | Path) -> str:
 
 @functools.cache
 def digest_of(file: Path) -> bytes:
-    return hashlib.sha256(file.read_bytes()).digest()
+    """The same in any checkout, though a unity file names its sources by their full paths."""
+    return hashlib.sha256(file.read_bytes().replace(bytes(ROOT), b"")).digest()
 
 
 def inputs_by_source(build: Path) -> dict[Path, list[Path]]:

@@ -42,3 +42,4 @@ if(PLYBOARD_SANITIZE MATCHES fuzzer)
 endif()
 
 add_subdirectory(bench)
+add_subdirectory(threads)

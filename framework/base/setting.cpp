@@ -60,7 +60,7 @@ std::optional<std::string> canonical_scalar(const Setting& setting, const Option
   switch (spec.kind) {
     case OptionKind::integer:
       if (const auto value = parse_integer(word); in_range(value)) return std::to_string(*value);
-      return std::nullopt;
+      return spec.choices.empty() || parse_integer(word) ? std::nullopt : canonical_flag(word);
     case OptionKind::number:
       if (in_range(parse_number(word))) return word;
       return std::nullopt;
@@ -187,7 +187,8 @@ Options read_options(const Setting& map, const OptionSpecs& specs, std::string_v
 std::string describe_values(const OptionSpec& spec) {
   switch (spec.kind) {
     case OptionKind::integer:
-      return fmt::format("a whole number from {} to {}", spec.min, spec.max);
+      return fmt::format("a whole number from {} to {}{}", spec.min, spec.max,
+                         spec.choices.empty() ? "" : ", true or false");
     case OptionKind::number: return fmt::format("a number from {} to {}", spec.min, spec.max);
     case OptionKind::flag: return "true or false";
     case OptionKind::choice: return one_of(spec.choices);

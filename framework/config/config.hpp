@@ -2,6 +2,7 @@
 
 #include "config/players.hpp"
 #include "game/setup.hpp"
+#include "learn/trainer.hpp"
 #include "match/settings.hpp"
 
 namespace ply {
@@ -19,6 +20,8 @@ GameSetup read_game(const Setting& root, const Registry& registry, Logger& log);
 /// Each throws InputError, naming the place.
 Config read_config(const Setting& root, const Registry& registry, Logger& log);
 MatchSettings read_match(const Setting& root, const Registry& registry, Logger& log);
+/// `registry` and `log` must outlive the result.
+TrainSettings read_train(const Setting& root, const Registry& registry, Logger& log);
 
 /// For a run that was given no seed. Small enough for any JSON reader to keep whole.
 std::uint64_t fresh_seed();

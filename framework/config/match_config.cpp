@@ -4,9 +4,11 @@
 
 #include <fmt/core.h>
 #include <plyboard/base/text.hpp>
+#include <plyboard/detail/tablebases.hpp>
 
 #include "base/phrases.hpp"
 #include "config/config.hpp"
+#include "search/alpha_beta_searcher.hpp"
 
 namespace ply {
 
@@ -87,11 +89,15 @@ Sprt read_sprt(const Setting& section) {
   return sprt;
 }
 
-AdjudicationRules read_adjudication(const Setting& section) {
+AdjudicationRules read_adjudication(const Setting& section, const Game& game) {
   const Options options =
-      read_options(section, {whole("max_moves", 1, 1'000'000)}, "adjudication", {"draw", "resign"});
+      read_options(section, {whole("max_moves", 1, 1'000'000), tablebases_option()}, "adjudication",
+                   {"draw", "resign"});
   AdjudicationRules rules;
   if (options.has("max_moves")) rules.max_moves = options.integer("max_moves");
+  if (options.has("tablebases") && options.text("tablebases") != "none")
+    rules.tablebases = located(section.find("tablebases")->place,
+                               [&] { return game.tablebases(options.text("tablebases")); });
   const auto read_rule = [](const Setting& rule, OptionSpecs specs) {
     specs.push_back(needed(whole("score", 0, 30'000), "the threshold, in hundredths"));
     specs.push_back(needed(whole("moves", 1, 1000), "for how many moves both players must agree"));
@@ -175,7 +181,7 @@ MatchSettings read_match(const Setting& root, const Registry& registry, Logger& 
   if (const Setting* openings = section->find("openings"))
     settings.openings = read_openings(*openings, settings.game, log);
   if (const Setting* rules = section->find("adjudication"))
-    settings.adjudication = read_adjudication(*rules);
+    settings.adjudication = read_adjudication(*rules, *settings.game.game);
   if (const Setting* sprt = section->find("sprt")) {
     if (settings.players.size() != 2)
       throw InputError(sprt->place, "'sprt' needs exactly two players");

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <plyboard/detail/tablebases.hpp>
 
 namespace ply {
 
@@ -20,6 +21,14 @@ void Adjudicator::move_played(const State& before, const PlayedMove& played) {
 }
 
 std::optional<GameResult> Adjudicator::verdict(const State& state) const {
+  if (const auto known = rules_.tablebases ? rules_.tablebases->judge(state) : std::nullopt) {
+    if (known->prospect == Prospect::draw)
+      return GameResult{.ending = Ending::adjudication, .reason = "by the endgame tables"};
+    const Side loser =
+        known->prospect == Prospect::loss ? state.to_move() : opponent(state.to_move());
+    return GameResult::loss(state.game().info(), loser, Ending::adjudication,
+                            "is lost by the endgame tables");
+  }
   for (const Side side : both_sides) {
     if (holds(rules_.resign, losing_[side])) {
       return GameResult::loss(state.game().info(), side, Ending::adjudication,

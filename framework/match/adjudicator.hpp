@@ -14,13 +14,14 @@ struct ScoreRule {
 struct AdjudicationRules {
   std::optional<ScoreRule> draw{};
   std::optional<ScoreRule> resign{};
-  std::optional<int> max_moves{};  ///< each, after the opening
+  std::optional<int> max_moves{};                          ///< each, after the opening
+  std::shared_ptr<const detail::Tablebases> tablebases{};  ///< may be null
 };
 
 /// Ends games whose result is no longer in doubt. A move with no exact score starts the count anew.
 class Adjudicator final : public Observer {
  public:
-  explicit Adjudicator(const AdjudicationRules& rules) : rules_(rules) {}
+  explicit Adjudicator(AdjudicationRules rules) : rules_(std::move(rules)) {}
 
   void move_played(const State& before, const PlayedMove& played) override;
   std::optional<GameResult> verdict(const State& state) const;

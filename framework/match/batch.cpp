@@ -16,23 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A POSIX lock belongs to the process: workers do not inherit it, and no kill leaves it behind.
-Descriptor lock_folder(const fs::path& folder) {
-  const std::string name = printable(folder.string());
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) throw InputError(name, "cannot make this folder: " + error.message());
-  Descriptor file(::open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-  if (!file)
-    throw InputError(name, fmt::format("cannot write in this folder: {}", std::strerror(errno)));
-  struct flock whole{};
-  whole.l_type = F_WRLCK;
-  if (::fcntl(file.get(), F_SETLK, &whole) != 0 && (errno == EACCES || errno == EAGAIN)) {
-    throw InputError(name, "another runner is already playing a batch in this folder");
-  }
-  return file;
-}
-
 std::unique_ptr<Store> open_store(const fs::path& folder, const fs::path& records) {
   std::error_code error;
   if (fs::file_size(records, error) > 0 && !error && !fs::exists(folder / "results.sqlite")) {
@@ -85,6 +68,23 @@ Standings start_or_resume(Store& store, const MatchSettings& settings, const fs:
 }
 
 }  // namespace
+
+// A POSIX lock belongs to the process: workers do not inherit it, and no kill leaves it behind.
+Descriptor lock_folder(const fs::path& folder) {
+  const std::string name = printable(folder.string());
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw InputError(name, "cannot make this folder: " + error.message());
+  Descriptor file(::open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (!file)
+    throw InputError(name, fmt::format("cannot write in this folder: {}", std::strerror(errno)));
+  struct flock whole{};
+  whole.l_type = F_WRLCK;
+  if (::fcntl(file.get(), F_SETLK, &whole) != 0 && (errno == EACCES || errno == EAGAIN)) {
+    throw InputError(name, "another runner is already playing a batch in this folder");
+  }
+  return file;
+}
 
 Batch::Batch(const BatchContext& context, const fs::path& folder, std::uint64_t spare_seed)
     : context_(context),

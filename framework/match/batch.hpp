@@ -5,6 +5,9 @@
 
 namespace ply {
 
+/// Makes the folder if need be, and holds it for this process. Throws InputError if another has it.
+Descriptor lock_folder(const std::filesystem::path& folder);
+
 /// A batch in its folder: what is finished, and the running of the rest.
 class Batch {
  public:

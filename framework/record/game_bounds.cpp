@@ -48,8 +48,9 @@ bool RecordReader::read_tag() {
   tag->line = lines_.line_number();
   if (const Tag* same = record_.find(tag->name); same != nullptr && same->value == tag->value)
     return true;
+  game_.text_bytes += tag->value.size();
   if (within(record_.tags.size() + 1, RecordLimits::tags, "the game has more than {} tags") &&
-      within(game_.text_bytes += tag->value.size(), RecordLimits::text_bytes,
+      within(game_.text_bytes, RecordLimits::text_bytes,
              "the game has more than {} bytes of text") &&
       within(tag->name.size() + tag->value.size(), RecordLimits::comment_bytes,
              "the tag is longer than {} bytes")) {

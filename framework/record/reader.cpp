@@ -211,9 +211,9 @@ bool RecordReader::close_variation() {
 }
 
 void RecordReader::add_note(Note::Kind kind, std::string_view text) {
+  game_.text_bytes += text.size();
   if (!within(text.size(), Limits::comment_bytes, "the comment is longer than {} bytes") ||
-      !within(game_.text_bytes += text.size(), Limits::text_bytes,
-              "the game has more than {} bytes of text") ||
+      !within(game_.text_bytes, Limits::text_bytes, "the game has more than {} bytes of text") ||
       !within(++game_.notes, Limits::notes, "the game has more than {} notes")) {
     return;
   }

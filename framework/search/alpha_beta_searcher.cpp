@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "game/weights_file.hpp"
 #include "search/deepening.hpp"
 
 namespace ply {
@@ -25,12 +26,31 @@ std::vector<RootMove> root_moves(const State& state, const SearchLimits& limits)
   return moves;
 }
 
+void keep_table_moves(std::vector<RootMove>& moves, const TableVerdict& verdict) {
+  const auto is_worse = [&](const RootMove& root) {
+    return std::ranges::count(verdict.moves, root.move) == 0;
+  };
+  if (!std::ranges::all_of(moves, is_worse)) std::erase_if(moves, is_worse);
+}
+
+/// The tables know the result, and the search at best how far off a mate is.
+void apply_verdict(SearchReport& report, const TableVerdict& verdict) {
+  for (Line& line : report.lines) {
+    if (std::ranges::count(verdict.moves, line.moves.front()) == 0) continue;
+    if (!line.score.mate || verdict.prospect == Prospect::draw)
+      line.score = {static_cast<int>(verdict.prospect) * table_win_value};
+  }
+}
+
 /// Threads search the same tree on their own, and help each other only through the hash table.
 class AlphaBetaSearcher final : public Searcher {
  public:
-  AlphaBetaSearcher(const Options& options, const SearchParams& params, TreeSearchFactory make_tree)
+  AlphaBetaSearcher(const Game& game, const Options& options, const SearchParams& params,
+                    TreeSearchFactory make_tree)
       : shared_{HashTable(options.integer("hash")), options.flag("selective"),
-                options.flag("quiescence")},
+                options.flag("quiescence"), open_weights(options.text("weights"), game),
+                options.text("tablebases") == "none" ? nullptr
+                                                     : game.tablebases(options.text("tablebases"))},
         params_(params) {
     for (std::int64_t i = 0; i < options.integer("threads"); ++i)
       trees_.push_back(make_tree(shared_));
@@ -38,15 +58,28 @@ class AlphaBetaSearcher final : public Searcher {
 
   SearchReport search(const State& state, const SearchLimits& limits, const std::stop_token& stop,
                       const SearchProgress& progress) override {
-    const std::vector<RootMove> moves = root_moves(state, limits);
+    std::vector<RootMove> moves = root_moves(state, limits);
     SearchControl control(limits, stop, params_.expected_moves);
+    const std::optional<TableVerdict> verdict =
+        shared_.tablebases ? shared_.tablebases->judge(state) : std::nullopt;
+    if (verdict) keep_table_moves(moves, *verdict);
+    if (limits.variety > 0) {
+      for (RootMove& move : moves)
+        move.bias = static_cast<Value>(random_.below(in_units(limits.variety) + 1));
+    }
+    // Someone who asks for a few plies expects none of them to be skipped.
+    constexpr int most_sure_plies = 5;
+    const SearchTask task{.contempt = in_units(limits.contempt),
+                          .sure_depth = std::min(limits.depth.value_or(0), most_sure_plies),
+                          .probes = shared_.tablebases && (!verdict || verdict->moves.empty())};
     shared_.table.begin_search();
-    for (const auto& tree : trees_) tree->set_root(state);
+    for (const auto& tree : trees_) tree->set_root(state, task);
 
     // Helpers that started at once could use up a tight limit before this thread had any move.
     std::vector<std::jthread> helpers;
-    const auto after_iteration = [&](const SearchReport& so_far) {
+    const auto after_iteration = [&](SearchReport so_far) {
       if (so_far.depth == 1) helpers = start_helpers(control, limits, moves);
+      if (verdict) apply_verdict(so_far, *verdict);
       if (progress) progress(so_far);
     };
     SearchReport report =
@@ -54,15 +87,19 @@ class AlphaBetaSearcher final : public Searcher {
     control.finish();
     helpers.clear();
     report.nodes = control.nodes();
+    if (verdict) apply_verdict(report, *verdict);
     return report;
   }
 
-  void reset(std::uint64_t /*seed*/) override {
+  void reset(std::uint64_t seed) override {
+    random_ = Random(seed);
     shared_.table.clear();
     for (const auto& tree : trees_) tree->forget();
   }
 
  private:
+  Value in_units(int hundredths) const { return hundredths * params_.unit / 100; }
+
   // Every other helper starts a ply deeper, so that they do not all search the same nodes.
   std::vector<std::jthread> start_helpers(SearchControl& control, const SearchLimits& limits,
                                           const std::vector<RootMove>& moves) {
@@ -78,20 +115,32 @@ class AlphaBetaSearcher final : public Searcher {
 
   SharedSearch shared_;
   SearchParams params_;
+  Random random_{0};
   std::vector<std::unique_ptr<TreeSearch>> trees_;
 };
 
 }  // namespace
 
-std::unique_ptr<Searcher> make_deepening_searcher(const Options& options,
+std::unique_ptr<Searcher> make_deepening_searcher(const Game& game, const Options& options,
                                                   const SearchParams& params,
                                                   TreeSearchFactory make_tree_search) {
-  return std::make_unique<AlphaBetaSearcher>(options, params, make_tree_search);
+  return std::make_unique<AlphaBetaSearcher>(game, options, params, make_tree_search);
 }
 
 }  // namespace detail
 
+OptionSpec tablebases_option() {
+  return {.name = "tablebases",
+          .kind = OptionKind::path,
+          .help = "the folder of the game's endgame tables",
+          .choices = {"none"}};
+}
+
 const SearcherType& alpha_beta_type() {
+  const auto with_fallback = [](OptionSpec spec, const char* fallback) {
+    spec.fallback = fallback;
+    return spec;
+  };
   static const SearcherType type{
       .name = "alphabeta",
       .help = "Principal-variation search with iterative deepening, compiled for each game",
@@ -114,7 +163,9 @@ const SearcherType& alpha_beta_type() {
                   {.name = "quiescence",
                    .kind = OptionKind::flag,
                    .help = "follow captures past the last ply",
-                   .fallback = "true"}},
+                   .fallback = "true"},
+                  with_fallback(weights_option(), "default"),
+                  with_fallback(tablebases_option(), "none")},
       .create = [](const Game& game, const Options& options) { return game.alpha_beta(options); }};
   return type;
 }

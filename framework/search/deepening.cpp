@@ -6,8 +6,9 @@ namespace ply::detail {
 
 namespace {
 
-Score score_of(Value value, const SearchParams& params) {
-  if (!is_decisive(value)) return {value * 100 / params.unit};
+Score score_of(const RootMove& move, const SearchParams& params) {
+  const Value value = move.value;
+  if (!is_decisive(value)) return {(value - move.bias) * 100 / params.unit};
   return Score::mate_in(value > 0 ? win_value - value : -win_value - value);
 }
 
@@ -29,12 +30,17 @@ SearchReport Deepening::run(int first_depth, const SearchProgress& progress) {
   const int last_depth = std::clamp(limits_.depth.value_or(max_depth), 1, max_depth);
   for (int depth = first_depth; depth <= last_depth; ++depth) {
     const std::uint64_t open_ends_before = tree_.open_ends;
+    const Move best_before = moves_.front().move;
+    const Value value_before = last_values_.front();
     if (!search_depth(depth)) break;
+    steady_iterations_ = moves_.front().move == best_before ? steady_iterations_ + 1 : 0;
     report_.depth = depth;
     control_.have_move();
     if (progress) progress(current_report());
     const bool tree_exhausted = tree_.open_ends == open_ends_before;
-    if (tree_exhausted || has_proved_enough(depth) || control_.past_soft_limit()) break;
+    if (tree_exhausted || has_proved_enough(depth) ||
+        control_.past_soft_limit(doubt(depth, value_before)))
+      break;
   }
   return current_report();
 }
@@ -59,9 +65,10 @@ bool Deepening::search_depth(int depth) {
 bool Deepening::search_line(std::size_t index, int depth) {
   const std::span<RootMove> candidates = std::span(moves_).subspan(index);
   Window window = aspiration(index, depth);
-  for (int step = params_.aspiration_window * 2;; step *= 3) {
+  int tried_depth = depth;
+  for (int step = params_.aspiration_window;; step *= 2) {
     for (RootMove& candidate : candidates) candidate.value = -infinite_value;
-    const Value value = tree_.search_root(candidates, depth, window);
+    const Value value = tree_.search_root(candidates, tried_depth, window);
     const auto best = std::ranges::max_element(candidates, {}, &RootMove::value);
     std::rotate(candidates.begin(), best, best + 1);
     // A move that proves best in part of an iteration is worth more than the last whole one's.
@@ -73,7 +80,11 @@ bool Deepening::search_line(std::size_t index, int depth) {
     if (window.contains(value)) return true;
     if (value <= window.alpha) {
       window.alpha = std::max(value - step, -infinite_value);
+      tried_depth = depth;
     } else {
+      // A move that is better than expected need not be seen as deep to be played.
+      if (params_.reduction_scale > 0 && !limits_.depth)
+        tried_depth = std::max({tried_depth - 1, depth - 3, 1});
       window.beta = std::min(value + step, infinite_value);
     }
   }
@@ -89,15 +100,29 @@ Window Deepening::aspiration(std::size_t index, int depth) const {
 bool Deepening::has_proved_enough(int depth) const {
   if (limits_.clock && moves_.size() == 1) return true;
   if (limits_.depth) return false;
-  return std::ranges::all_of(report_.lines, [depth](const Line& line) {
-    return line.score.mate && std::abs(*line.score.mate) <= depth;
+  const int plies_to_be_sure =
+      params_.reduction_scale > 0 ? 2 : 1;  // that no faster mate was reduced away
+  return std::ranges::all_of(report_.lines, [&](const Line& line) {
+    return line.score.mate && std::abs(*line.score.mate) * plies_to_be_sure <= depth;
   });
+}
+
+// A best move that keeps changing, is losing value, or has rivals that are hard to refute, is
+// worth more time.
+double Deepening::doubt(int depth, Value value_before) const {
+  constexpr int first_telling_depth = 6;
+  if (depth < first_telling_depth) return 1;
+  const double share =
+      static_cast<double>(moves_.front().nodes) / static_cast<double>(tree_.meter.nodes());
+  const double fall = static_cast<double>(value_before - last_values_.front()) / params_.unit;
+  return (1.5 - share) * 1.35 * (1.25 - 0.06 * std::min(steady_iterations_, 6)) *
+         std::clamp(1 + 1.5 * fall, 0.85, 1.4);
 }
 
 void Deepening::publish_lines() {
   report_.lines.resize(last_values_.size());
   for (std::size_t index = 0; index < last_values_.size(); ++index) {
-    report_.lines[index] = {score_of(moves_[index].value, params_), moves_[index].line};
+    report_.lines[index] = {score_of(moves_[index], params_), moves_[index].line};
   }
 }
 

@@ -20,6 +20,7 @@ class Deepening {
   bool search_line(std::size_t index, int depth);
   Window aspiration(std::size_t index, int depth) const;
   bool has_proved_enough(int depth) const;
+  double doubt(int depth, Value value_before) const;
   void publish_lines();
   const SearchReport& current_report();
 
@@ -29,6 +30,7 @@ class Deepening {
   const SearchParams& params_;
   std::vector<RootMove> moves_;     // best first
   std::vector<Value> last_values_;  // of each line, at the last whole depth
+  int steady_iterations_ = 0;       // since the best move changed
   SearchReport report_;
 };
 

@@ -7,15 +7,44 @@
 
 namespace ply {
 
-void limit_to_level(SearchLimits& limits, int level) {
+namespace {
+
+/// The move that looks best to someone who forgets that the opponent will answer.
+Move greediest_move(const State& state) {
+  const std::unique_ptr<State> ahead = state.clone();
+  return std::ranges::max(state.moves(), {}, [&](Move move) {
+    ahead->push(move);
+    const std::optional<Outcome> outcome = ahead->outcome();
+    const int value =
+        !outcome ? ahead->evaluate().value_or(0) * (ahead->to_move() == state.to_move() ? 1 : -1)
+        : !outcome->winner                   ? 0
+        : outcome->winner == state.to_move() ? Score::decisive
+                                             : -Score::decisive;
+    ahead->pop();
+    return value;
+  });
+}
+
+}  // namespace
+
+void limit_to_level(SearchLimits& limits, int level, const State& state, Random& random) {
   // Past four plies, the same depth can cost a thousand times more in one game than in another.
-  constexpr std::array<int, full_strength> depths{1, 2, 3, 4, 5, 6, 8, 10, 14, 20};
-  constexpr std::array<std::uint64_t, full_strength> nodes{
-      0, 0, 0, 0, 50'000, 100'000, 200'000, 400'000, 800'000, 1'600'000};
-  if (level >= full_strength) return;
-  limits.depth = std::min(limits.depth.value_or(depths.at(level)), depths.at(level));
-  if (nodes.at(level) > 0)
-    limits.nodes = std::min(limits.nodes.value_or(nodes.at(level)), nodes.at(level));
+  constexpr int last_by_depth = 3;
+  constexpr std::array<std::uint64_t, full_strength - last_by_depth - 1> nodes{
+      8'000, 18'000, 40'000, 90'000, 200'000, 450'000};
+  constexpr int one_oversight_in = 4;
+  // With dice, a roll is one of the plies, and has many outcomes to look at.
+  const bool rolls = state.game().has_chance();
+  if (level <= last_by_depth) {
+    const int depth = rolls ? level / 2 + 1 : level + 1;
+    limits.depth = std::min(limits.depth.value_or(depth), depth);
+  } else if (level < full_strength) {
+    const std::uint64_t most = nodes.at(level - last_by_depth - 1) * (rolls ? 4 : 1);
+    limits.nodes = std::min(limits.nodes.value_or(most), most);
+  }
+  if (level == 0 && limits.only.empty() && state.game().has_evaluation() &&
+      !state.moves().empty() && random.below(one_oversight_in) == 0)
+    limits.only = {greediest_move(state)};
 }
 
 SearchLimits limits_from(const Options& options) {

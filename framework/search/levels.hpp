@@ -6,8 +6,9 @@ namespace ply {
 
 inline constexpr int full_strength = 10;
 
-/// Tightens `limits` to what a computer of that level, from 0 to `full_strength`, may use.
-void limit_to_level(SearchLimits& limits, int level);
+/// Tightens `limits` to what a computer of that level, from 0 to `full_strength`, may use for one
+/// move. Now and then, level 0 is held to a move that overlooks the reply.
+void limit_to_level(SearchLimits& limits, int level, const State& state, Random& random);
 
 /// The limits among the options `depth`, `nodes` and `movetime`.
 SearchLimits limits_from(const Options& options);

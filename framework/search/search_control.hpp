@@ -16,7 +16,10 @@ class SearchControl {
   void add_nodes(std::uint64_t count) { nodes_.fetch_add(count, std::memory_order_relaxed); }
   /// How many nodes a thread may search before it asks again; 0 tells it to stop.
   std::uint64_t allowance();
-  bool past_soft_limit() { return time_charged() >= budget_.soft; }
+  /// `stretch` is how much of the usual time this move deserves.
+  bool past_soft_limit(double stretch = 1) {
+    return budget_.soft != Duration::max() && time_charged() >= budget_.soft * stretch;
+  }
 
   /// Until this is called the limits bend a little, so that the move is better than a guess.
   void have_move() { have_move_ = true; }

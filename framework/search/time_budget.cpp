@@ -16,8 +16,8 @@ TimeBudget share_of(const ClockReading& clock, int expected_moves) {
       clock.moves_to_go > 0 ? std::min(clock.moves_to_go, expected_moves) : expected_moves;
   const Duration share = usable / moves + std::max(clock.increment, Duration::zero()) * 3 / 4;
   const Duration hard = std::min(share * 4, moves == 1 ? usable * 4 / 5 : usable / 2);
-  // The iteration under way at the soft limit takes about as long again.
-  return {.soft = std::min(share * 3 / 5, hard / 2), .hard = hard};
+  // The iteration under way at the soft limit takes some time yet.
+  return {.soft = std::min(share * 3 / 4, hard / 2), .hard = hard};
 }
 
 }  // namespace

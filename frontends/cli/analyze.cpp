@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 
+#include "cli/explanation.hpp"
 #include "cli/game_arguments.hpp"
 #include "cli/interrupts.hpp"
 #include "cli/json.hpp"
 #include "cli/search_arguments.hpp"
+#include "game/weights_file.hpp"
 #include "play/clock.hpp"
 #include "record/suite.hpp"
 #include "search/levels.hpp"
@@ -80,6 +82,11 @@ ExitStatus run_analyze(const Invocation& call) {
   const std::unique_ptr<State> state = position_from(call);
   require_move_to_choose(*state);
   const std::unique_ptr<Searcher> searcher = searcher_from(call, state->game());
+  std::optional<Explanation> explanation;
+  if (call.options.flag("explain"))
+    explanation.emplace(
+        *state, open_weights(call.options.has("weights") ? call.options.text("weights") : "default",
+                             state->game()));
   const StopOnInterrupt stop;
   terminal::Output progress(stderr);
   const SearchReport report =
@@ -89,9 +96,11 @@ ExitStatus run_analyze(const Invocation& call) {
       });
   progress.clear_status();
   if (call.json()) {
-    print_json(call.out, as_json(*state, report));
+    Json document = as_json(*state, report);
+    if (explanation) document["evaluation"] = explanation->as_json();
+    print_json(call.out, document);
   } else {
-    call.out.print(as_text(*state, report));
+    call.out.print((explanation ? explanation->as_text() : "") + as_text(*state, report));
   }
   return done;
 }
@@ -110,6 +119,10 @@ Command analyze_command() {
                  .min = 1,
                  .max = 1000},
                 "N"},
+               {{.name = "explain",
+                 .kind = OptionKind::flag,
+                 .help = "Also show the evaluation, term by term",
+                 .fallback = "false"}},
                {{.name = "suite",
                  .kind = OptionKind::path,
                  .help = "Score the positions of an EPD file by their bm and am moves"},

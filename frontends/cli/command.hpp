@@ -46,6 +46,7 @@ Command analyze_command();
 Command solve_command();
 Command replay_command();
 Command book_command();
+Command train_command();
 Command bench_command();
 Command engine_command();
 Command new_command();

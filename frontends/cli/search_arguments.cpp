@@ -5,6 +5,8 @@
 #include <plyboard/base/text.hpp>
 
 #include "cli/game_arguments.hpp"
+#include "game/weights_file.hpp"
+#include "search/alpha_beta_searcher.hpp"
 #include "search/levels.hpp"
 
 namespace ply::cli {
@@ -14,6 +16,10 @@ std::vector<Flag> search_flags(std::vector<Flag> more) {
     spec.help = "The most " + spec.help;
     more.push_back({spec, spec.name == "movetime" ? "MS" : "N"});
   }
+  const auto as_flag = [](OptionSpec spec) {
+    spec.help = "Use " + spec.help;
+    return spec;
+  };
   more.insert(more.end(),
               {{{.name = "searcher", .help = "A searcher from 'plyboard list'"}, "NAME"},
                {{.name = "threads",
@@ -28,6 +34,8 @@ std::vector<Flag> search_flags(std::vector<Flag> more) {
                  .min = 1,
                  .max = 1 << 20},
                 "MIB"},
+               {as_flag(weights_option()), "FILE"},
+               {as_flag(tablebases_option()), "DIR"},
                {{.name = "searcher-option",
                  .kind = OptionKind::list,
                  .help = "Set one of the searcher's options; may be repeated"},
@@ -39,7 +47,7 @@ std::unique_ptr<Searcher> searcher_from(const Invocation& call, const Game& game
   KeyValues options;
   for (const Setting& assignment : assignments(call, "searcher-option"))
     options.emplace_back(assignment.key, assignment.text);
-  for (const char* key : {"threads", "hash"}) {
+  for (const char* key : {"threads", "hash", "weights", "tablebases"}) {
     if (call.options.has(key)) options.emplace_back(key, call.options.text(key));
   }
   std::string name;

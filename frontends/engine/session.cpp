@@ -23,6 +23,13 @@ Session::Session(const GameSetup& game, const Searchers& searchers, std::string 
   make_searcher();
 }
 
+KeyValues Session::searcher_options() const {
+  return {{"Hash", "hash"},
+          {"Threads", "threads"},
+          {"Weights File", "weights"},
+          {settings_.game().info().engines.tablebase_option, "tablebases"}};
+}
+
 void Session::serve(std::istream& in) {
   for (std::string line; std::getline(in, line);) {
     try {
@@ -82,7 +89,8 @@ void Session::set_option(const Line& line) {
   const protocol::NamedValue wanted = protocol::read_setoption(line.text);
   const std::string start = settings_.game().start()->text();
   const std::string name = settings_.set(wanted.name, wanted.value);
-  if (name == "Hash" || name == "Threads" || name == "Clear Hash") {
+  if (name == "Clear Hash" ||
+      std::ranges::count(searcher_options(), name, &KeyValues::value_type::first) > 0) {
     finish_search();
     searcher_outdated_ = true;
   }
@@ -92,7 +100,7 @@ void Session::set_option(const Line& line) {
 
 void Session::new_game(const Line& /*line*/) {
   finish_search();
-  if (!searcher_outdated_) searcher_->reset(0);
+  if (!searcher_outdated_) searcher_->reset(settings_.is_changed("Variety") ? random_.next() : 0);
   state_ = settings_.game().start();
 }
 
@@ -132,7 +140,7 @@ void Session::go(const Line& line) {
                wire_);
 }
 
-SearchLimits Session::limits_for(const protocol::Go& request) const {
+SearchLimits Session::limits_for(const protocol::Go& request) {
   SearchLimits limits = request.limits;
   const Side mover = state_->to_move();
   // Given only the opponent's clock, thinking for ever would be the worst guess.
@@ -142,12 +150,14 @@ SearchLimits Session::limits_for(const protocol::Go& request) const {
   if (request.infinite) limits.clock.reset(), limits.movetime.reset();
   if (request.mate)
     limits.depth = std::min(limits.depth.value_or(2 * *request.mate), 2 * *request.mate);
-  limit_to_level(limits, settings_.number("Skill Level"));
+  limits.contempt = settings_.number("Contempt");
+  limits.variety = settings_.number("Variety");
   limits.lines = settings_.number("MultiPV");
   for (const std::string& move : request.search_moves) {
     const std::vector<Move> matches = state_->read_move(move).matches;
     if (matches.size() == 1) limits.only.push_back(matches.front());
   }
+  limit_to_level(limits, settings_.number("Skill Level"), *state_, random_);
   return limits;
 }
 
@@ -187,9 +197,8 @@ void Session::finish_search() {
 void Session::make_searcher() {
   // Defaults are left out, as not every searcher has these options.
   KeyValues options;
-  for (const char* name : {"Hash", "Threads"}) {
-    if (settings_.text(name) != protocol::find_option(settings_.offered(), name).fallback)
-      options.emplace_back(lower_case(name), settings_.text(name));
+  for (const auto& [name, key] : searcher_options()) {
+    if (settings_.is_changed(name)) options.emplace_back(key, settings_.text(name));
   }
   searcher_outdated_ = false;
   try {
@@ -198,14 +207,14 @@ void Session::make_searcher() {
     if (!searcher_) throw;
     remark(std::string("error: ") + error.what());
   }
-  searcher_->reset(0);
+  searcher_->reset(settings_.is_changed("Variety") ? random_.next() : 0);
 }
 
 // A book that cannot be read is reported once, and play goes on without.
 const Book& Session::book() {
   if (book_) return *book_;
   const std::string& file = settings_.text("Book File");
-  const bool named = !file.empty() && file != "<empty>";
+  const bool named = settings_.is_changed("Book File");
   try {
     book_ = open_book(settings_.text("OwnBook") != "true" ? "none"
                       : named                             ? file

@@ -35,7 +35,9 @@ class Session {
   void ponder_hit(const Line& line);
   void answer_query(const Line& line);
 
-  SearchLimits limits_for(const protocol::Go& request) const;
+  SearchLimits limits_for(const protocol::Go& request);
+  /// The engine's options that set the searcher's, each with the searcher's key.
+  KeyValues searcher_options() const;
   void finish_search();
   void make_searcher();
   const Book& book();

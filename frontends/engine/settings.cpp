@@ -14,12 +14,22 @@ Settings::Settings(const GameSetup& game) : game_(game) {
   offer({"Ponder", "check", "false"});
   offer({"Move Overhead", "spin", "10", 0, 5000});
   offer({"Skill Level", "spin", std::to_string(full_strength), 0, full_strength});
+  offer({"Contempt", "spin", "0", -1000, 1000});
+  offer({"Variety", "spin", "0", 0, 1000});
+  if (!game.game->terms().empty()) offer({"Weights File", "string"});
+  if (const std::string& name = game.info().engines.tablebase_option; !name.empty())
+    offer({name, "string"});
   offer({"OwnBook", "check", "false"});
   offer({"Book File", "string"});
   offer_game_options();
   for (const auto& [name, value] : game.options.values()) {
     if (value.given) game_options_.set(Setting::scalar(name, value.text));
   }
+}
+
+bool Settings::is_changed(const std::string& name) const {
+  const auto option = std::ranges::find(offered_, name, &protocol::EngineOption::name);
+  return option != offered_.end() && text(name) != option->fallback && text(name) != "<empty>";
 }
 
 void Settings::offer(protocol::EngineOption option) {

@@ -19,6 +19,8 @@ class Settings {
 
   const GameSetup& game() const { return game_; }
   const std::string& text(const std::string& name) const { return values_.at(name); }
+  /// False for its default, and for an option that is not offered.
+  bool is_changed(const std::string& name) const;
   int number(const std::string& name) const { return std::stoi(text(name)); }
 
  private:

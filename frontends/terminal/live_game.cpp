@@ -94,8 +94,13 @@ GameResult play_live(LiveGame& game, Output* out, const Searchers& searchers, Lo
   if (out != nullptr || has_person) table.observers.push_back(&screen);
   PerSide<std::unique_ptr<Player>> players;
   for (const Side side : both_sides) {
-    players[side] = game.players[side].create(
-        {*game.setup.game, game.setup.options, searchers, log, {}, &console});
+    players[side] = game.players[side].create({*game.setup.game,
+                                               game.setup.options,
+                                               searchers,
+                                               log,
+                                               {},
+                                               &console,
+                                               game.players[opponent(side)].type->person});
     table.seats[side] =
         game.players[side].seat(*players[side], mix(game.seed, static_cast<std::uint64_t>(side)));
     if (game.clocks[side]) table.seats[side].clock = game.clocks[side];

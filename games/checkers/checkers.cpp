@@ -88,13 +88,33 @@ class Checkers {
     return paths;
   }
 
-  int evaluate() const { return checkers::evaluate(board_); }
+  static ply::Terms terms() { return all_terms(); }
+  ply::Blend count_terms(ply::Tally& tally) const { return checkers::count_terms(board_, tally); }
+
   bool must_capture() const { return board_.jumpers(to_move()) != 0; }
   void noisy_moves(ply::MoveList& list) const { generate_jumps(board_, list); }
   bool is_noisy(Move move) const { return captured(move) != 0; }
   int order_hint(Move move) const {
     return 2 * count(captured(move)) + count(captured(move) & board_.kings);
   }
+  static constexpr int history_size = 64 * 64;
+  int history_index(Move move) const { return static_cast<int>(move.bits % history_size); }
+  static constexpr int continuation_size = 35 * 4;
+  int continuation_index(Move move) const {
+    const int step = std::countr_zero(destination(move)) - std::countr_zero(origin(move));
+    return std::countr_zero(destination(move)) * 4 + (step > 0 ? 2 : 0) + (step % 5 == 0 ? 1 : 0);
+  }
+
+  // No passing: having to move is what loses most games.
+  static constexpr ply::SearchParams search_params{.aspiration_window = 12,
+                                                   .expected_moves = 20,
+                                                   .reduction_scale = 40,
+                                                   .reduction_base = 50,
+                                                   .reverse_futility_depth = 6,
+                                                   .reverse_futility_margin = 35,
+                                                   .singular_depth = 8,
+                                                   .double_extension_margin = 1000,
+                                                   .extends_only_move = true};
 
  private:
   explicit Checkers(const Board& board) : board_(board) {}
@@ -104,6 +124,9 @@ class Checkers {
 
 constexpr std::string_view default_book =
 #include "book.txt.inc"
+    ;
+constexpr std::string_view default_weights =
+#include "weights.txt.inc"
     ;
 
 }  // namespace
@@ -125,4 +148,5 @@ PLYBOARD_GAME(checkers::Checkers, .name = "checkers",
                                       "B:W17,21,22,24,25,26,27,29,30,32:B1,2,3,5,6,7,8,10,11,15",
                                       "W:W13,19,21,23,26,27,30:B3,5,6,10,12,14,16",
                                       "B:WK10,21,28:B5,12,K23,K26"}},
-              .book = checkers::default_book, .winning_lead = 70, .max_plies = 20000)
+              .book = checkers::default_book, .weights = checkers::default_weights,
+              .winning_lead = 70, .max_plies = 20000)

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <plyboard/game/weights.hpp>
+
 #include "board.hpp"
 
 namespace checkers {
 
-/// In hundredths of a man, for the mover.
-int evaluate(const Board& board);
+/// In hundredths of a man.
+ply::Terms all_terms();
+ply::Blend count_terms(const Board& board, ply::Tally& tally);
 
 }  // namespace checkers

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <string>
@@ -47,6 +49,35 @@ constexpr Square highest(Bitboard set) { return 63 - std::countl_zero(set); }
 constexpr Bitboard ahead(Side side, Bitboard set) { return side == white ? set << 8 : set >> 8; }
 constexpr Bitboard west(Bitboard set) { return (set & ~file_mask(0)) >> 1; }
 constexpr Bitboard east(Bitboard set) { return (set & ~file_mask(7)) << 1; }
+
+constexpr Bitboard beside(Bitboard set) { return west(set) | east(set); }
+
+/// The squares in front of any in the set, on their files.
+constexpr Bitboard front_span(Side side, Bitboard set) {
+  set = ahead(side, set);
+  for (const int shift : {8, 16, 32}) set |= side == white ? set << shift : set >> shift;
+  return set;
+}
+
+/// A table of what `of` gives for each square.
+template <class Of>
+constexpr auto by_square(Of of) {
+  std::array<decltype(of(0)), 64> table{};
+  for (Square square = 0; square < 64; ++square) table.at(square) = of(square);
+  return table;
+}
+
+/// In a king's moves.
+inline int distance(Square a, Square b) {
+  static constexpr auto table = by_square([](Square from) {
+    return by_square([from](Square to) {
+      const int files = file_of(from) - file_of(to);
+      const int ranks = rank_of(from) - rank_of(to);
+      return static_cast<std::uint8_t>(std::max({files, -files, ranks, -ranks}));
+    });
+  });
+  return table[a][b];
+}
 
 /// Lets a for loop visit a set's squares, lowest first.
 struct Squares {

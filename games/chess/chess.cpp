@@ -11,6 +11,8 @@
 #include "notation.hpp"
 #include "polyglot.hpp"
 #include "shannon.hpp"
+#include "syzygy.hpp"
+#include "terms.hpp"
 
 namespace chess {
 
@@ -79,16 +81,37 @@ class Chess {
   ply::View view() const { return board_view(position_); }
   ply::Paths paths(Move move) const { return move_paths(position_, move); }
 
+  static ply::Terms terms() { return ply::terms_of(term_specs); }
+  ply::Blend count_terms(ply::Tally& tally) const { return chess::count_terms(position_, tally); }
+
   class Evaluator {
    public:
+    explicit Evaluator(const ply::Weights& weights) : evaluator_(weights) {}
     int evaluate(const Chess& game) { return evaluator_.evaluate(game.position_); }
 
    private:
     chess::Evaluator evaluator_;
   };
 
+  class Tablebases {
+   public:
+    explicit Tablebases(const std::string& folders) : tables_(folders) {}
+    std::optional<ply::Prospect> probe(const Chess& game) const {
+      return tables_.probe(game.position_);
+    }
+    std::optional<ply::TableVerdict> judge(const Chess& game) const {
+      return tables_.judge(game.position_);
+    }
+
+   private:
+    Syzygy tables_;
+  };
+
   bool in_check() const { return position_.checkers() != 0; }
+  bool gives_check(Move move) const { return checks_directly(position_, move); }
   void noisy_moves(ply::MoveList& list) const { generate_noisy_moves(position_, list); }
+  void quiet_moves(ply::MoveList& list) const { generate_quiet_moves(position_, list); }
+  bool is_legal(Move move) const { return chess::is_legal(position_, move); }
   bool is_noisy(Move move) const { return chess::is_noisy(position_, move); }
   bool exchange_reaches(Move move, int threshold) const {
     return chess::exchange_reaches(position_, move, threshold);
@@ -101,6 +124,33 @@ class Chess {
   }
   static constexpr int history_size = 64 * 64;
   int history_index(Move move) const { return from_square(move) * 64 + to_square(move); }
+  static constexpr int continuation_size = 6 * 64;
+  int continuation_index(Move move) const {
+    return position_.type_on(from_square(move)) * 64 + to_square(move);
+  }
+  std::array<std::uint64_t, 3> partial_hashes() const {
+    return {position_.pawn_hash(), position_.piece_hash(white), position_.piece_hash(black)};
+  }
+  // With only pawns, or against a bare king, having to move is often what loses.
+  bool may_pass() const {
+    return (position_.pieces(to_move()) & ~position_.pieces(pawn) & ~position_.pieces(king)) != 0 &&
+           several(position_.pieces(opponent(to_move())));
+  }
+
+  static constexpr ply::SearchParams search_params{.aspiration_window = 14,
+                                                   .expected_moves = 22,
+                                                   .reduction_scale = 44,
+                                                   .unguided_depth = 4,
+                                                   .reverse_futility_depth = 8,
+                                                   .razor_depth = 3,
+                                                   .null_move_depth = 3,
+                                                   .late_move_depth = 8,
+                                                   .futility_depth = 7,
+                                                   .bad_history_depth = 4,
+                                                   .exchange_depth = 8,
+                                                   .singular_depth = 6,
+                                                   .delta_margin = 120,
+                                                   .quiescence_table = true};
 
  private:
   Chess(const Position& position, const ply::Options& options)
@@ -112,6 +162,9 @@ class Chess {
 
 constexpr std::string_view default_book =
 #include "book.txt.inc"
+    ;
+constexpr std::string_view default_weights =
+#include "weights.txt.inc"
     ;
 
 }  // namespace
@@ -144,9 +197,9 @@ PLYBOARD_GAME(
                                   {"standard", "Normal"},
                                   {"standard", "Chess"},
                                   {"standard", "From Position"}}},
-    .engines = {ply::Protocol::uci, {{"chess960", "UCI_Chess960"}}},
+    .engines = {ply::Protocol::uci, {{"chess960", "UCI_Chess960"}}, "SyzygyPath"},
     .bench =
-        {.depth = 7,
+        {.depth = 12,
          .positions = {"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
                        "r1bq1rk1/2p1bppp/p1np1n2/1p2p3/4P3/1BP2N1P/PP1P1PP1/RNBQR1K1 b - - 0 9",
                        "r2q1rk1/1p1nbppp/p2pbn2/4p3/4P3/1NN1BP2/PPPQ2PP/2KR1B1R w - - 5 11",
@@ -154,4 +207,4 @@ PLYBOARD_GAME(
                        "2r2rk1/pp3ppp/2n1b3/3p4/3N4/2P1B3/PP3PPP/R3R1K1 w - - 0 19",
                        "8/5pk1/R5p1/7p/P6P/6P1/r4PK1/8 w - - 0 40",
                        "8/pp3k2/2p1b1p1/3p3p/3P1P1P/2PN2P1/PP3K2/8 w - - 0 34"}},
-    .book = chess::default_book, .max_plies = 20000)
+    .book = chess::default_book, .weights = chess::default_weights, .max_plies = 20000)

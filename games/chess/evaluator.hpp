@@ -2,28 +2,36 @@
 
 #include <vector>
 
+#include <plyboard/game/weights.hpp>
+
 #include "position.hpp"
-#include "tapered.hpp"
 
 namespace chess {
 
-/// Material, placement, mobility, pawn structure and king safety. One for each search thread.
+/// Counts every term, for the mover.
+ply::Blend count_terms(const Position& position, ply::Tally& tally);
+
+/// The same sum, with a cache. One for each search thread.
 class Evaluator {
  public:
+  /// `weights` must outlive this.
+  explicit Evaluator(const ply::Weights& weights) : weights_(weights) {}
+
   /// In centipawns, for the mover.
   int evaluate(const Position& position);
 
  private:
-  /// The terms that depend on the pawns alone, which change seldom.
   struct PawnEntry {
-    ply::PerSide<Bitboard> pawns{};
+    std::uint64_t key = 0;
     Bitboard passed = 0;
-    Tapered value{};  // for White
+    ply::Weight sum{};  // for White
   };
 
   const PawnEntry& pawn_entry(const Position& position);
 
-  std::vector<PawnEntry> pawn_cache_ = std::vector<PawnEntry>(1 << 13);
+  static constexpr int cache_bits = 14;
+  std::span<const ply::Weight> weights_;
+  std::vector<PawnEntry> pawn_cache_ = std::vector<PawnEntry>(1 << cache_bits);
 };
 
 }  // namespace chess

@@ -7,7 +7,7 @@ namespace {
 // A king, nine queens and the other six pieces, each on its best square, stay below this.
 constexpr std::size_t most_moves = 336;
 
-enum class Wanted { all, noisy };
+enum class Wanted { all, noisy, quiet };
 
 /// Writes legal moves only: checks narrow the targets, and a pinned piece keeps to its line.
 template <Side us, Wanted wanted>
@@ -22,7 +22,9 @@ class Generator {
         king_(position.king_square(us)) {}
 
   [[gnu::always_inline]] Move* run() {
-    const Bitboard landings = wanted == Wanted::all ? ~own_ : enemy_;
+    const Bitboard landings = wanted == Wanted::all     ? ~own_
+                              : wanted == Wanted::noisy ? enemy_
+                                                        : ~occupied_;
     const Bitboard checkers = position_.checkers();
     if (!several(checkers)) {
       const Bitboard answers =
@@ -30,7 +32,7 @@ class Generator {
       const Bitboard pinned = position_.pinned();
       add_pawn_moves(pinned, answers);
       add_piece_moves(pinned, landings & answers);
-      if (wanted == Wanted::all && checkers == 0) add_castling();
+      if (wanted != Wanted::noisy && checkers == 0) add_castling();
     }
     for (const Square to : Squares{king_attacks(king_) & landings}) {
       if (!attacked(to, occupied_ ^ bit(king_))) *out_++ = make_move(king_, to);
@@ -62,15 +64,17 @@ class Generator {
     const Bitboard pushed = ahead(us, free_along(file_mask(file_of(king_)))) & ~occupied_;
     const Bitboard westward = ahead(us, west(free_along(us == white ? falling : rising)));
     const Bitboard eastward = ahead(us, east(free_along(us == white ? rising : falling)));
-    add_pawn_steps(westward & enemy_ & answers, forward(us) - 1);
-    add_pawn_steps(eastward & enemy_ & answers, forward(us) + 1);
-    add_pawn_steps(pushed & answers & (wanted == Wanted::all ? ~Bitboard{0} : last_rank),
+    const Bitboard takes = enemy_ & answers & (wanted == Wanted::quiet ? last_rank : ~Bitboard{0});
+    add_pawn_steps(westward & takes, forward(us) - 1);
+    add_pawn_steps(eastward & takes, forward(us) + 1);
+    add_pawn_steps(pushed & answers & (wanted == Wanted::noisy ? last_rank : ~Bitboard{0}),
                    forward(us));
-    if constexpr (wanted == Wanted::all) {
+    if constexpr (wanted != Wanted::noisy) {
       const Bitboard twice = ahead(us, pushed) & relative_rank(us, 3) & ~occupied_ & answers;
       for (const Square to : Squares{twice}) *out_++ = make_move(to - 2 * forward(us), to);
     }
-    if (const Square target = position_.en_passant_square(); target != 0) [[unlikely]] {
+    if (const Square target = position_.en_passant_square(); target != 0 && wanted != Wanted::quiet)
+        [[unlikely]] {
       for (const Square from : Squares{position_.en_passant_capturers(target)}) {
         *out_++ = make_move(from, target, en_passant);
       }
@@ -81,8 +85,8 @@ class Generator {
     if (targets == 0) return;
     for (const Square to : Squares{targets & ~last_rank}) *out_++ = make_move(to - step, to);
     for (const Square to : Squares{targets & last_rank}) {
-      *out_++ = make_move(to - step, to, queen);
-      if constexpr (wanted == Wanted::all) {
+      if constexpr (wanted != Wanted::quiet) *out_++ = make_move(to - step, to, queen);
+      if constexpr (wanted != Wanted::noisy) {
         for (const PieceType type : {knight, rook, bishop})
           *out_++ = make_move(to - step, to, type);
       }
@@ -148,6 +152,22 @@ void generate_moves(const Position& position, ply::MoveList& list) {
 
 void generate_noisy_moves(const Position& position, ply::MoveList& list) {
   list.commit(generate<Wanted::noisy>(position, list.room_for(most_moves)));
+}
+
+void generate_quiet_moves(const Position& position, ply::MoveList& list) {
+  list.commit(generate<Wanted::quiet>(position, list.room_for(most_moves)));
+}
+
+bool is_legal(const Position& position, Move move) {
+  const Square from = from_square(move);
+  const Square to = to_square(move);
+  if (!contains(position.pieces(position.mover()), from)) return false;
+  if (kind_of(move) == normal &&
+      (position.type_on(from) != pawn || (rank_of(to) != 0 && rank_of(to) != 7)))
+    return contains(position.reach(from), to) && position.keeps_king_safe(from, to);
+  std::array<Move, most_moves> moves;
+  Move* end = generate<Wanted::all>(position, moves.data());
+  return std::find(moves.data(), end, move) != end;
 }
 
 bool has_legal_move(const Position& position) {

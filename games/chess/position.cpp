@@ -80,6 +80,14 @@ void Position::offer_en_passant(Square target) {
   hash_ ^= zobrist.en_passant[target];
 }
 
+Bitboard Position::reach(Square from) const {
+  const Bitboard empty = ~occupied();
+  if (type_on(from) != pawn) return piece_attacks(type_on(from), from, ~empty) & ~pieces(mover_);
+  const Bitboard pushed = ahead(mover_, bit(from)) & empty;
+  return pushed | (ahead(mover_, pushed) & empty & relative_rank(mover_, 3)) |
+         (pawn_attacks(mover_, from) & pieces(opponent(mover_)));
+}
+
 // Two pawns leave the rank at once, which no pin mask describes: try each capture instead.
 Bitboard Position::en_passant_capturers(Square target) const {
   const Side them = opponent(mover_);

@@ -38,6 +38,15 @@ class Position {
   int move_number() const { return move_number_; }
   bool chess960() const { return chess960_; }
   std::uint64_t hash() const { return hash_; }
+  std::uint64_t pawn_hash() const {
+    return ply::mix(pieces(white, pawn) * 0x9e3779b97f4a7c15 + std::rotl(pieces(black, pawn), 29));
+  }
+  /// Of one side's pieces other than pawns; fit for a table that can bear collisions.
+  std::uint64_t piece_hash(Side side) const {
+    const Bitboard placed = pieces(side) & ~pieces(pawn);
+    return ply::mix(placed + (placed & diagonal_sliders()) * 0x9e3779b97f4a7c15 +
+                    (placed & straight_sliders()) * 0xc2b2ae3d27d4eb4f);
+  }
 
   /// Of both sides, as if the board held `occupancy`.
   Bitboard attackers(Square target, Bitboard occupancy) const {
@@ -54,6 +63,9 @@ class Position {
     return pieces(side) & ((attack_tables.bishop_rays[target] & diagonal_sliders()) |
                            (attack_tables.rook_rays[target] & straight_sliders()));
   }
+
+  /// Where the mover's piece could go if its king did not matter, without castling or en passant.
+  Bitboard reach(Square from) const;
 
   /// Whether a move that the piece's own rules allow leaves the mover's king out of check.
   bool keeps_king_safe(Square from, Square to) const {

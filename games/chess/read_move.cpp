@@ -47,18 +47,6 @@ std::string why_no_castling(const Position& position, bool kingside) {
   return fmt::format("{} has lost the right to castle on that side", side_name(us));
 }
 
-/// Where the piece could go if its king did not matter.
-Bitboard reach(const Position& position, Square from) {
-  const Side us = position.mover();
-  const Bitboard empty = ~position.occupied();
-  if (position.type_on(from) != pawn) {
-    return piece_attacks(position.type_on(from), from, ~empty) & ~position.pieces(us);
-  }
-  const Bitboard pushed = ahead(us, bit(from)) & empty;
-  return pushed | (ahead(us, pushed) & empty & relative_rank(us, 3)) |
-         (pawn_attacks(us, from) & position.pieces(opponent(us)));
-}
-
 std::string why_not(const Position& position, const MovePattern& pattern) {
   if (pattern.castle != Castle::no)
     return why_no_castling(position, pattern.castle == Castle::kingside);
@@ -72,7 +60,7 @@ std::string why_not(const Position& position, const MovePattern& pattern) {
                        square_name(lowest(pattern.from)));
   }
   for (const Square from : Squares{movers}) {
-    if ((reach(position, from) & pattern.to) == 0) continue;
+    if ((position.reach(from) & pattern.to) == 0) continue;
     if (position.type_on(from) == king) return "the king would be in check there";
     if (position.checkers() != 0) return "the king would still be in check";
     return fmt::format("the {} on {} is pinned to its king", piece_names[position.type_on(from)],

@@ -2,7 +2,9 @@
 
 #include <plyboard/player.hpp>
 
+#include "game/weights_file.hpp"
 #include "record/book.hpp"
+#include "search/alpha_beta_searcher.hpp"
 #include "search/levels.hpp"
 
 namespace {
@@ -31,6 +33,20 @@ ply::OptionSpecs computer_options() {
        .kind = OptionKind::flag,
        .help = "think on the opponent's time",
        .fallback = "false"},
+      {.name = "variety",
+       .kind = OptionKind::integer,
+       .help =
+           "hundredths by which a move may fall short of the best, for a change; on against people",
+       .max = 1000,
+       .choices = {"true", "false"}},
+      {.name = "contempt",
+       .kind = OptionKind::integer,
+       .help = "hundredths by which a draw is worse than a level game",
+       .fallback = "0",
+       .min = -1000,
+       .max = 1000},
+      ply::weights_option(),
+      ply::tablebases_option(),
       ply::book_option("an opening book, 'none', or 'default' as is usual outside batches")};
   const ply::OptionSpecs limits = ply::limit_options();
   specs.insert(specs.begin() + 1, limits.begin(), limits.end());
@@ -40,7 +56,7 @@ ply::OptionSpecs computer_options() {
 std::unique_ptr<ply::Searcher> make_searcher(const ply::Options& options,
                                              const ply::Context& context) {
   ply::KeyValues own = options.map("options");
-  for (const char* key : {"threads", "hash"}) {
+  for (const char* key : {"threads", "hash", "weights", "tablebases"}) {
     if (options.has(key)) own.emplace_back(key, options.text(key));
   }
   return context.searchers.create(options.has("searcher") ? options.text("searcher") : "",
@@ -53,15 +69,26 @@ std::unique_ptr<ply::Book> make_book(const ply::Options& options, const ply::Con
                         {&context.game, context.game_options});
 }
 
+int variety_from(const ply::Options& options, const ply::Context& context) {
+  const std::string usual = context.against_person ? "true" : "false";
+  const std::string& wanted = options.has("variety") ? options.text("variety") : usual;
+  if (wanted == "false") return 0;
+  // With dice, no two games are alike as it is.
+  const int slight = context.game.has_chance() ? 0 : context.game.info().winning_lead / 20;
+  return wanted == "true" ? slight : static_cast<int>(options.integer("variety"));
+}
+
 class Computer final : public ply::Player {
  public:
   Computer(const ply::Options& options, const ply::Context& context)
       : searcher_(make_searcher(options, context)),
         book_(make_book(options, context)),
         limits_(ply::limits_from(options)),
+        level_(options.has("level") ? static_cast<int>(options.integer("level"))
+                                    : ply::full_strength),
         ponders_(options.flag("ponder")) {
-    if (options.has("level"))
-      ply::limit_to_level(limits_, static_cast<int>(options.integer("level")));
+    limits_.contempt = static_cast<int>(options.integer("contempt"));
+    limits_.variety = variety_from(options, context);
   }
 
   void begin_game(const ply::State& /*state*/, ply::Side /*side*/, std::uint64_t seed) override {
@@ -75,6 +102,7 @@ class Computer final : public ply::Player {
     if (const std::optional<ply::Move> move = book_->pick(turn.state, random_))
       return ply::Play{*move, ply::Assessment{.from_book = true}};
     ply::SearchLimits limits = limits_;
+    ply::limit_to_level(limits, level_, turn.state, random_);
     limits.clock = turn.clocks[turn.state.to_move()];
     ply::ensure_limited(limits);
     // A forced move is searched only so far as to have a score to report.
@@ -87,29 +115,37 @@ class Computer final : public ply::Player {
 
   bool accepts_draw(const ply::Turn& turn) override {
     stop_pondering();
-    // The time is for a searcher whose every node is a whole game.
-    const ply::SearchLimits glance{
-        .depth = limits_.depth, .nodes = 200'000, .movetime = std::chrono::seconds(1)};
-    const ply::Score for_opponent =
-        searcher_->search(turn.state, glance, turn.stop, {}).lines.front().score;
-    // A score of exactly nothing is nearly always a draw that the search has seen to its end.
-    return for_opponent.hundredths == 0 || for_opponent.hundredths >= clearly_ahead;
+    ply::SearchLimits glance = limits_for_opponent(turn.state);
+    glance.nodes = std::min<std::uint64_t>(glance.nodes.value_or(UINT64_MAX), 200'000);
+    glance.movetime = std::chrono::seconds(1);  // for a searcher whose every node is a whole game
+    const int own =
+        -searcher_->search(turn.state, glance, turn.stop, {}).lines.front().score.hundredths;
+    const int draw = -limits_.contempt;
+    // Exactly a draw's score is nearly always a draw that the search has seen to its end.
+    return own == draw || own <= draw - turn.state.game().info().winning_lead / 6;
   }
 
   // Whatever the opponent then plays, the searcher has already looked at it.
   void opponent_thinking(const ply::Turn& turn) override {
     stop_pondering();
     if (!ponders_) return;
-    pondering_ = std::jthread([this, state = turn.state.clone()](const std::stop_token& stop) {
-      searcher_->search(*state, {.depth = limits_.depth, .nodes = limits_.nodes}, stop, {});
-    });
+    pondering_ = std::jthread(
+        [this, state = turn.state.clone(), limits = limits_for_opponent(turn.state)](
+            const std::stop_token& stop) { searcher_->search(*state, limits, stop, {}); });
   }
 
   void end_game() override { stop_pondering(); }
 
  private:
   static constexpr int depth_for_a_score = 4;
-  static constexpr int clearly_ahead = 50;
+
+  ply::SearchLimits limits_for_opponent(const ply::State& state) const {
+    ply::SearchLimits limits{
+        .depth = limits_.depth, .nodes = limits_.nodes, .contempt = -limits_.contempt};
+    ply::Random unused(0);
+    ply::limit_to_level(limits, std::max(level_, 1), state, unused);
+    return limits;
+  }
 
   void stop_pondering() { pondering_ = {}; }
 
@@ -117,6 +153,7 @@ class Computer final : public ply::Player {
   std::unique_ptr<ply::Book> book_;
   ply::Random random_{0};
   ply::SearchLimits limits_;
+  int level_;
   bool ponders_;
   std::jthread pondering_;
 };

@@ -52,12 +52,12 @@ TimeBudget budget_for(const ClockReading& clock) { return TimeBudget::of({.clock
 
 // A refactoring leaves these alone. A change to play updates them, with its match result.
 TEST(Bench, NodeCountsAreUnchanged) {
-  EXPECT_EQ(bench_nodes("chess"), 4441157);
-  EXPECT_EQ(bench_nodes("checkers"), 1207493);
-  EXPECT_EQ(bench_nodes("tictactoe"), 5545);
-  EXPECT_EQ(bench_nodes("connect4"), 1475310);
-  EXPECT_EQ(bench_nodes("othello"), 152639);
-  EXPECT_EQ(bench_nodes("backgammon"), 7006625);
+  EXPECT_EQ(bench_nodes("chess"), 1424811);
+  EXPECT_EQ(bench_nodes("checkers"), 597262);
+  EXPECT_EQ(bench_nodes("tictactoe"), 5333);
+  EXPECT_EQ(bench_nodes("connect4"), 1220533);
+  EXPECT_EQ(bench_nodes("othello"), 154945);
+  EXPECT_EQ(bench_nodes("backgammon"), 7002710);
 }
 
 TEST(SearchLimits, ReportsEveryDepthUpToTheLimit) {

@@ -30,6 +30,10 @@ def config(text, encoding="utf-8"):
 def test_every_example_runs(name):
     example = Path(shutil.copytree(CONFIGS, "configs")) / name
     text = example.read_text()
+    if "\ntrain:" in text:
+        example.write_text(re.sub(r"generations: .*, games: \d+", "generations: 1, games: 4", text))
+        assert run_json("train", example, "--out", "run")["generations"][0]["games"] == 4
+        return
     if not re.search("^match:", text, re.MULTILINE):
         assert run_json("play", "--config", example)["ending"] in ("unfinished", "rules")
         return

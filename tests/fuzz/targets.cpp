@@ -8,6 +8,7 @@
 
 #include "config/config.hpp"
 #include "config/yaml.hpp"
+#include "game/weights_file.hpp"
 #include "match/openings.hpp"
 #include "protocol/messages.hpp"
 #include "record/book_maker.hpp"
@@ -101,6 +102,7 @@ void read_lists(std::string_view input) {
   test::KeptLog log;
   unless_refused([&] { read_suite(file.path(), game, log); });
   unless_refused([&] { read_opening_file(file.path(), game, 8, log); });
+  unless_refused([&] { open_weights(file.path(), *game.game); });
   read_move_list("input", std::string(input), game.info());
 }
 

@@ -51,7 +51,7 @@ std::string with_colours_swapped(const std::string& fen) {
   const std::vector<std::string_view> fields = words(fen);
   std::string board;
   for (const std::string_view rank : split(fields[0], '/')) board.insert(0, "/" + swap_case(rank));
-  return board.substr(1) + (fields[1] == "w" ? " b - -" : " w - -");
+  return board.substr(1) + (fields[1] == "w" ? " b " : " w ") + swap_case(fields[2]) + " -";
 }
 
 TEST(Chess, ReadsPositionsAndMovesAsPeopleTypeThem) {

@@ -29,7 +29,8 @@ struct OptionSpec {
   std::optional<std::string> fallback{};  ///< the value when the user gives none
   std::int64_t min = 0;                   ///< for integers and numbers
   std::int64_t max = 1'000'000'000;
-  std::vector<std::string> choices{};  ///< in lower case; for a path, words that are no path
+  /// In lower case. For a path, words that are no path; for an integer, `true` and `false`.
+  std::vector<std::string> choices{};
   bool required = false;
 };
 

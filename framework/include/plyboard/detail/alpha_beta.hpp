@@ -1,279 +1,253 @@
 #pragma once
 
-#include <plyboard/detail/move_ordering.hpp>
-#include <plyboard/detail/rules_state.hpp>
-#include <plyboard/detail/search_path.hpp>
+#include <plyboard/detail/quiescence.hpp>
 #include <plyboard/detail/star1.hpp>
-#include <plyboard/detail/tree_search.hpp>
 
 namespace ply::detail {
 
 /// The one alpha-beta: fail-soft negamax with principal-variation search. Values are for the side
 /// to move. Once the meter has stopped, what a node returns means nothing.
 template <class R>
-class AlphaBeta final : public TreeSearch {
+class AlphaBeta final : public Quiescence<R> {
  public:
-  explicit AlphaBeta(SharedSearch& shared) : shared_(shared) {}
+  using Quiescence<R>::Quiescence;
 
-  void forget() override { ordering_.forget(); }
-
-  void set_root(const State& state) override {
-    const std::span<const R> game = dynamic_cast<const RulesState<R>&>(state).positions();
-    root_ = &game.back();
-    path_.set_game(game);
-    evaluation_.reset(*root_);
-    ordering_.forget_killers();
-  }
-
-  Value search_root(std::span<RootMove> moves, int depth, Window window) override {
-    Node root{*root_, window, depth, 0};
+  Value search_root(std::span<RootMove> candidates, int depth, Window window) override {
+    root_depth_ = depth;
+    sure_depth_ = std::min(this->task.sure_depth, depth);
+    Node node{{window, depth, 0}, *this->root};
+    if (Rules::needs_eval) this->assess(node, {});
     Value best = -infinite_value;
-    for (RootMove& candidate : moves) {
-      const Value value = search_move(root, candidate.move, &candidate == moves.data());
+    int number = 0;
+    for (RootMove& candidate : candidates) {
+      const Value value = search_root_move(node, candidate, number++);
       if (meter.stopped()) break;
       best = std::max(best, value);
-      if (value <= root.window.alpha) continue;
-      lines_.extend(0, candidate.move);
-      candidate.value = root.window.alpha = value;
-      candidate.line.assign(lines_.from(0).begin(), lines_.from(0).end());
-      if (value >= root.window.beta) break;
+      if (value <= node.window.alpha) continue;
+      this->lines.extend(0, candidate.move);
+      candidate.value = node.window.alpha = value;
+      candidate.line.assign(this->lines.from(0).begin(), this->lines.from(0).end());
+      if (value >= node.window.beta) break;
     }
     return best;
   }
 
  private:
-  static constexpr SearchParams params = params_of<R>;
-  // With chance, values are expected points: a distance to the end cannot be averaged.
-  static constexpr Value evaluation_limit =
-      HasChance<R> ? params.unit * params.max_points : max_evaluation;
-  static_assert(evaluation_limit <= max_evaluation, "unit times max_points must not pass 30000");
+  using Base = SearchBase<R>;
+  using Base::history;
+  using Base::meter;
+  using Base::open_ends;
+  using Base::params;
+  using Base::shared;
+  using typename Base::Best;
+  using typename Base::Node;
+  using Rules = Pruning<params>;
 
-  struct Node {
-    const R& position;
-    Window window;
-    int depth;   // decisions left to look at; chance moves are free
-    int height;  // plies from the root
-  };
-
-  struct Best {
-    Value value = -infinite_value;
-    std::optional<Move> move{};  // only a move that raised alpha
-  };
+  Value search_root_move(Node node, RootMove& candidate, int number) {
+    const std::uint64_t nodes_before = meter.nodes();
+    const auto shifted = [](Value value, Value by) {
+      return is_decisive(value) ? value : std::clamp(value + by, -max_evaluation, max_evaluation);
+    };
+    node.window = {shifted(node.window.alpha, -candidate.bias),
+                   shifted(node.window.beta, -candidate.bias)};
+    node.window.beta = std::max(node.window.beta, node.window.alpha + 1);
+    const Value value = search_move(node, describe(node, candidate.move, number), 0);
+    candidate.nodes += meter.nodes() - nodes_before;
+    return shifted(value, candidate.bias);
+  }
 
   Value search(Node node) {
-    lines_.clear(node.height);
-    if (!meter.admit()) return 0;
-    if (const std::optional<Value> ending = ending_value(node)) return *ending;
-    if (node.height >= max_height - 1) return evaluate(node);
-    node.depth += extension(node);
-    if (node.depth <= 0) return quiesce(node);
-    if (!narrow_to_mate_distance(node)) return node.window.alpha;
-    return search_with_table(node);
+    if (!this->enter(node)) return 0;
+    if (const std::optional<Value> ending = this->ending_value(node)) return *ending;
+    if (node.height >= max_height - 1) return this->evaluate(node.position);
+    // A check is no place to stop: the reply is forced, and often decides the line.
+    if (shared.selective && in_check(node.position) && may_extend(node))
+      node.depth = std::max(node.depth, 0) + 1;
+    if (node.depth <= 0) return this->quiesce(node);
+    if (!Base::narrow_to_mate_distance(node)) return node.window.alpha;
+
+    const HashEntry entry = shared.table.probe(node.position.hash());
+    if (this->table_settles(node, entry)) return entry.value_at(node.height);
+    if (const std::optional<Value> known = this->tablebase_value(node)) return *known;
+    return search_afresh(node, entry);
   }
 
-  Value search_with_table(const Node& node) {
-    const HashEntry entry = shared_.table.probe(node.position.hash());
-    if (table_settles(node, entry)) {
-      if (!entry.solved) ++open_ends;
-      return entry.value_at(node.height);
-    }
+  Value search_afresh(Node& node, HashEntry entry) {
     const std::uint64_t open_ends_before = open_ends;
+    node.may_prune = shared.selective && node.height >= sure_depth_;
+    this->frames[node.height].raw_eval = no_value;
+    if (Rules::needs_eval && shared.selective) this->assess(node, entry);
+    if (const std::optional<Value> guess = prune_node(node)) {
+      if (entry.evaluation == no_value) this->remember_evaluation(node);
+      return *guess;
+    }
+    if (node.may_prune && Rules::unguided(node, entry)) --node.depth;
+
     const Best best =
         chance_to_move(node.position) ? average_chance(node) : search_moves(node, entry);
-    if (!meter.stopped()) remember(node, best, open_ends == open_ends_before);
+    if (meter.stopped()) return 0;
+    this->remember(node, best, open_ends == open_ends_before);
+    this->learn_correction(node, best);
     return best.value;
   }
 
-  Best search_moves(Node node, HashEntry entry) {
-    RankedMoves& moves = generate(node);
-    if (moves.list.empty()) return {value_of(no_moves(node.position), node)};
-    moves.rank_by(
-        [&](Move move) { return ordering_.rank(node.position, move, entry, node.height); });
-
-    Best best;
-    for (std::size_t tried = 0; tried < moves.list.size(); ++tried) {
-      const Move move = moves.pick(tried);
-      const Value value = search_move(node, move, tried == 0);
-      if (meter.stopped()) break;
-      if (refutes(node, best, move, value)) {
-        ordering_.learn(node.position, {moves.list.begin(), tried + 1}, node.depth, node.height);
-        break;
-      }
+  /// A value for a node whose moves need not be searched at all.
+  std::optional<Value> prune_node(const Node& node) {
+    const Value beta = node.window.beta;
+    if (!node.may_prune || !node.window.is_scout() || node.eval == no_value || is_decisive(beta) ||
+        chance_to_move(node.position))
+      return std::nullopt;
+    if (Rules::reverse_futile(node)) return (node.outlook + beta) / 2;
+    if (Rules::needs_a_capture(node)) {
+      const Value value = this->quiesce({{node.window, 0, node.height}, node.position});
+      if (value <= node.window.alpha) return value;
     }
-    return best;
+    return pass_and_search(node);
   }
 
-  // Later moves are expected to be worse, and a scout window proves that cheaply.
-  Value search_move(const Node& node, Move move, bool first) {
-    return after(node, move, [&](const R& next) {
-      if (!first && !node.window.is_scout()) {
-        const Value value = search_child(node, next, node.window.scout(), node.depth - 1);
-        if (!node.window.contains(value)) return value;
-      }
-      return search_child(node, next, node.window, node.depth - 1);
-    });
-  }
-
-  // Past the horizon, follows noisy moves until the evaluation can be trusted.
-  Value quiesce(Node node) {
-    // Looking for a stalemate at every leaf is too dear for a selective search.
-    if (!shared_.selective && generate(node).list.empty()) {
-      return value_of(no_moves(node.position), node);
-    }
-    if (!shared_.quiescence || chance_to_move(node.position)) return evaluate(node);
-    Best best;
-    RankedMoves& moves = moves_[node.height];
-    const bool may_rest = !in_check(node.position) && !must_capture(node.position);
-    if (may_rest) {
-      best.value = evaluate(node);
-      if (best.value >= node.window.beta) return best.value;
-      node.window.alpha = std::max(node.window.alpha, best.value);
-      moves.list.clear();
-      if constexpr (HasNoisyMoves<R>) node.position.noisy_moves(moves.list);
-    } else if (generate(node).list.empty()) {
-      return value_of(no_moves(node.position), node);
-    }
-
-    moves.rank_by([&](Move move) { return order_hint(node.position, move); });
-    for (std::size_t tried = 0; tried < moves.list.size(); ++tried) {
-      const Move move = moves.pick(tried);
-      if (may_rest && shared_.selective && loses_exchange(node.position, move)) continue;
-      const Value value = after(
-          node, move, [&](const R& next) { return search_child(node, next, node.window, -1); });
-      if (meter.stopped() || refutes(node, best, move, value)) break;
-    }
-    return best.value;
-  }
-
-  Best average_chance(const Node& node) {
-    const MoveList& rolls = generate(node).list;
-    std::int64_t total_weight = 0;
-    for (const Move roll : rolls) total_weight += chance_weight(node.position, roll);
-
-    Star1Mean mean(node.window, total_weight, evaluation_limit);
-    for (const Move roll : rolls) {
-      const int weight = chance_weight(node.position, roll);
-      const Value value = after(node, roll, [&](const R& next) {
-        return search_child(node, next, mean.window_for(weight), node.depth);
+  // If the opponent cannot catch up even with two moves running, a real move will do as well.
+  std::optional<Value> pass_and_search([[maybe_unused]] const Node& node) {
+    if constexpr (HasMayPass<R>) {
+      if (!Rules::worth_a_pass(node) || this->frames[node.height].since_pass == 0 ||
+          !node.position.may_pass())
+        return std::nullopt;
+      const Value value = this->after(node, null_move, [&](const R& next) {
+        return search_child(node, next, node.window, Rules::depth_after_pass(node),
+                            !node.expects_cut);
       });
-      if (meter.stopped()) return {0};
-      if (const std::optional<Value> settled = mean.add(weight, value)) return {*settled};
-    }
-    return {value_of(no_moves(node.position), node)};
-  }
-
-  template <class Visit>
-  Value after(const Node& node, Move move, const Visit& visit) {
-    R next = node.position;
-    next.play(move);
-    if (node.depth > 1) shared_.table.prefetch(next.hash());
-    evaluation_.push(node.position, move, next);
-    const Value value = visit(next);
-    evaluation_.pop();
-    return value;
-  }
-
-  // A side may move twice running, so the sign changes only with the mover.
-  Value search_child(const Node& node, const R& next, Window window, int depth) {
-    const bool same_mover = next.to_move() == node.position.to_move();
-    const Value value =
-        search({next, same_mover ? window : window.flipped(), depth, node.height + 1});
-    return same_mover ? value : -value;
-  }
-
-  // Takes note of a move's value, and tells whether the opponent will avoid this node.
-  bool refutes(Node& node, Best& best, Move move, Value value) {
-    best.value = std::max(best.value, value);
-    if (value <= node.window.alpha) return false;
-    best.move = move;
-    if (!node.window.is_scout()) lines_.extend(node.height, move);
-    if (value >= node.window.beta) return true;
-    node.window.alpha = value;
-    return false;
-  }
-
-  std::optional<Value> ending_value(const Node& node) {
-    if (const std::optional<Outcome> outcome = node.position.outcome()) {
-      if (depends_on_path(node)) ++open_ends;
-      return value_of(*outcome, node);
-    }
-    if constexpr (HasRepetition<R>) {
-      const Repetition rule = node.position.repetition();
-      path_.visit(node.height, node.position.hash());
-      if (path_.ends_game(node.height, rule, shared_.selective)) {
-        ++open_ends;
-        return value_of(rule.outcome, node);
-      }
+      if (value >= node.window.beta)
+        return value >= table_win_value - max_height ? node.window.beta : value;
     }
     return std::nullopt;
   }
 
-  // A check is no place to stop: the reply is forced, and often decides the line.
-  int extension(const Node& node) const {
-    return shared_.selective && node.depth >= 0 && in_check(node.position) ? 1 : 0;
+  /// How much further to search the table's move, or a value if it is one of several refutations.
+  struct Singularity {
+    int extension = 0;
+    std::optional<Value> cut{};
+  };
+
+  Singularity test_singularity(const Node& node, HashEntry entry) {
+    if (!node.may_prune || node.without_table_move || !may_extend(node) ||
+        !Rules::may_be_singular(node, entry))
+      return {};
+    const Value bar = entry.value - params.singular_margin * node.depth;
+    Node others = node;
+    others.window = {bar - 1, bar};
+    others.depth = (node.depth - 1) / 2;
+    others.without_table_move = true;
+    const Value value = search_moves(others, entry).value;
+    this->lines.clear(node.height);
+    if (value < bar)
+      return {node.window.is_scout() && value < bar - params.double_extension_margin ? 2 : 1};
+    if (bar >= node.window.beta) return {.cut = bar};
+    return {entry.value >= node.window.beta || node.expects_cut ? -1 : 0};
   }
 
-  // Nothing here can beat a faster win, or be worse than a faster loss, found elsewhere.
-  static bool narrow_to_mate_distance(Node& node) {
-    if (node.window.alpha >= win_value - node.height) return false;
-    if (node.window.beta > -win_value + node.height) return true;
-    node.window.alpha = -win_value + node.height;
-    return false;
+  Best search_moves(Node node, HashEntry entry) {
+    const Singularity singularity = test_singularity(node, entry);
+    if (singularity.cut) return {*singularity.cut};
+    NodeMoves& lists = this->moves[node.height];
+    MovePicker<R> picker(node.position, lists, history, entry, node.height);
+    Best best;
+    int number = 0;
+    while (const std::optional<Move> move = picker.next()) {
+      if (node.without_table_move && picker.is_table_move(*move)) continue;
+      const Candidate candidate = describe(node, *move, number++);
+      if (node.may_prune && best.value > -max_evaluation && prune_move(node, candidate, picker))
+        continue;
+      const bool is_free =
+          params.extends_only_move && shared.selective && picker.has_only_one() && may_extend(node);
+      const Value value = search_move(node, candidate,
+                                      is_free                       ? 1
+                                      : picker.is_table_move(*move) ? singularity.extension
+                                                                    : 0);
+      if (meter.stopped()) break;
+      lists.tried.add(*move);
+      if (this->refutes(node, best, *move, value)) {
+        history.learn(node.position, lists.tried, node.depth, node.height);
+        break;
+      }
+    }
+    if (number > 0) return best;
+    return {node.without_table_move ? node.window.alpha
+                                    : this->value_of(no_moves(node.position), node)};
   }
 
-  // Open windows are always searched, so that the best line comes out whole.
-  bool table_settles(const Node& node, HashEntry entry) const {
-    if (!node.window.is_scout() || !entry.settles(node.window, node.height)) return false;
-    if (shared_.selective) return entry.solved || entry.depth >= node.depth;
-    return entry.depth == node.depth && !depends_on_path(node);
+  bool prune_move(const Node& node, const Candidate& move, MovePicker<R>& picker) {
+    const bool forcing = move.noisy || gives_check(node.position, move.move);
+    const bool ends_quiets = !forcing && (Rules::too_late(node, move) || rules_.futile(node, move));
+    if (ends_quiets) picker.skip_quiets();
+    const std::optional<int> least_gain = Rules::exchange_threshold(node, forcing);
+    const bool pruned = ends_quiets || (!forcing && Rules::has_bad_history(node, move)) ||
+                        (least_gain && !exchange_reaches(node.position, move.move, *least_gain));
+    if (pruned) ++open_ends;
+    return pruned;
   }
 
-  void remember(const Node& node, const Best& best, bool solved) {
-    HashEntry entry;
-    entry.move = fingerprint(best.move.value_or(Move{}));
-    entry.has_move = best.move.has_value();
-    entry.solved = solved;
-    entry.set_value(best.value, node.height);
-    // Depth 0 settles nothing, so an exact search still learns the move.
-    entry.depth = !shared_.selective && depends_on_path(node) ? 0 : node.depth;
-    entry.bound = best.value >= node.window.beta    ? Bound::lower
-                  : best.value <= node.window.alpha ? Bound::upper
-                                                    : Bound::exact;
-    shared_.table.store(node.position.hash(), entry);
+  // Later moves are expected to be worse, and a shallow search in a scout window shows that
+  // cheaply.
+  Value search_move(const Node& node, const Candidate& move, int extension) {
+    return this->after(node, move.move, [&](const R& next) {
+      const int depth = node.depth - 1 + extension;
+      const Window scout = node.window.scout();
+      if (const int reduced = reduced_depth(node, move, next, depth); reduced < depth) {
+        const Value value = search_child(node, next, scout, reduced, true);
+        if (value <= scout.alpha) return value;
+      }
+      if (move.number > 0 || node.window.is_scout()) {
+        const Value value = search_child(node, next, scout, depth, !node.expects_cut);
+        if (!node.window.contains(value)) return value;
+      }
+      return search_child(node, next, node.window, depth, false);
+    });
   }
 
-  // Repetitions and counters of reversible moves are not in the hash.
-  static bool depends_on_path(const Node& node) {
-    if constexpr (HasRepetition<R>) return node.position.repetition().window > 0;
-    return false;
+  int reduced_depth(const Node& node, const Candidate& move, const R& next, int depth) const {
+    if (params.reduction_scale == 0 || !shared.selective) return depth;
+    const bool threatens = in_check(next) || must_capture(next);
+    return std::max(depth - rules_.reduction(node, move, threatens), sure_depth_ - node.height - 1);
   }
 
-  RankedMoves& generate(const Node& node) {
-    RankedMoves& moves = moves_[node.height];
-    moves.list.clear();
-    node.position.moves(moves.list);
-    return moves;
+  Best average_chance(const Node& node) {
+    const MoveList& rolls = this->generate(node).list;
+    std::int64_t total_weight = 0;
+    for (const Move roll : rolls) total_weight += chance_weight(node.position, roll);
+
+    Star1Mean mean(node.window, total_weight, Base::evaluation_limit);
+    for (const Move roll : rolls) {
+      const int weight = chance_weight(node.position, roll);
+      const Value value = this->after(node, roll, [&](const R& next) {
+        return search_child(node, next, mean.window_for(weight), node.depth, false);
+      });
+      if (meter.stopped()) return {0};
+      if (const std::optional<Value> settled = mean.add(weight, value)) return {*settled};
+    }
+    return {this->value_of(no_moves(node.position), node)};
   }
 
-  Value evaluate(const Node& node) {
-    ++open_ends;
-    return std::clamp(evaluation_.evaluate(node.position), -evaluation_limit, evaluation_limit);
+  Value search_child(const Node& node, const R& next, Window window, int depth, bool expects_cut) {
+    return Base::from_child(node, next, window, depth, [&](Node child) {
+      child.expects_cut = expects_cut;
+      return search(child);
+    });
   }
 
-  static Value value_of(const Outcome& outcome, const Node& node) {
-    if (!outcome.winner) return 0;
-    const Value won = HasChance<R> ? std::min(outcome.points * params.unit, evaluation_limit)
-                                   : win_value - node.height;
-    return *outcome.winner == node.position.to_move() ? won : -won;
+  Candidate describe(const Node& node, Move move, int number) const {
+    const bool noisy = is_noisy(node.position, move);
+    if (params.reduction_scale == 0 && params.bad_history_depth == 0)
+      return {move, number, noisy, 0};
+    return {move, number, noisy,
+            noisy ? history.of_noisy(node.position, move)
+                  : history.of_quiet(node.position, move, node.height)};
   }
 
-  SharedSearch& shared_;
-  const R* root_ = nullptr;
-  Evaluation<R> evaluation_;
-  MoveOrdering<R> ordering_;
-  RepetitionPath path_;
-  BestLines lines_;
-  std::array<RankedMoves, max_height> moves_;
+  // Without a bound, a line of nothing but forcing moves would never reach its horizon.
+  bool may_extend(const Node& node) const { return node.height <= 2 * root_depth_; }
+
+  Rules rules_;
+  int root_depth_ = 0;
+  int sure_depth_ = 0;
 };
 
 }  // namespace ply::detail

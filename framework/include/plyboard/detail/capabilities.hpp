@@ -13,6 +13,8 @@ namespace ply::detail {
 template <class T, class U>
 concept Is = std::same_as<std::remove_cvref_t<T>, U>;
 
+using PartialHashes = std::array<std::uint64_t, 3>;
+
 /// Stands in for any argument in a requirement.
 template <class T>
 T& a();
@@ -58,11 +60,21 @@ PLYBOARD_DETAIL_CAPABILITY(HasEvaluate, evaluate, int, rules.evaluate());
 PLYBOARD_DETAIL_CAPABILITY(HasNoisyMoves, noisy_moves, void, rules.noisy_moves(a<MoveList>()));
 PLYBOARD_DETAIL_CAPABILITY(HasIsNoisy, is_noisy, bool, rules.is_noisy(Move{}));
 PLYBOARD_DETAIL_CAPABILITY(HasInCheck, in_check, bool, rules.in_check());
+PLYBOARD_DETAIL_CAPABILITY(HasGivesCheck, gives_check, bool, rules.gives_check(Move{}));
 PLYBOARD_DETAIL_CAPABILITY(HasMustCapture, must_capture, bool, rules.must_capture());
 PLYBOARD_DETAIL_CAPABILITY(HasOrderHint, order_hint, int, rules.order_hint(Move{}));
 PLYBOARD_DETAIL_CAPABILITY(HasHistoryIndex, history_index, int, rules.history_index(Move{}));
 PLYBOARD_DETAIL_CAPABILITY(HasHistorySize, history_size, int, +R::history_size);
 PLYBOARD_DETAIL_CAPABILITY(HasExchange, exchange_reaches, bool, rules.exchange_reaches(Move{}, 0));
+PLYBOARD_DETAIL_CAPABILITY(HasTerms, terms, Terms, R::terms());
+PLYBOARD_DETAIL_CAPABILITY(HasCountTerms, count_terms, Blend, rules.count_terms(a<Tally>()));
+PLYBOARD_DETAIL_CAPABILITY(HasQuietMoves, quiet_moves, void, rules.quiet_moves(a<MoveList>()));
+PLYBOARD_DETAIL_CAPABILITY(HasIsLegal, is_legal, bool, rules.is_legal(Move{}));
+PLYBOARD_DETAIL_CAPABILITY(HasMayPass, may_pass, bool, rules.may_pass());
+PLYBOARD_DETAIL_CAPABILITY(HasContinuationIndex, continuation_index, int,
+                           rules.continuation_index(Move{}));
+PLYBOARD_DETAIL_CAPABILITY(HasContinuationSize, continuation_size, int, +R::continuation_size);
+PLYBOARD_DETAIL_CAPABILITY(HasPartialHashes, partial_hashes, PartialHashes, rules.partial_hashes());
 PLYBOARD_DETAIL_CAPABILITY(HasSoonestWin, soonest_win, std::optional<int>,
                            rules.soonest_win(Side::first));
 PLYBOARD_DETAIL_CAPABILITY(HasCandidateMoves, candidate_moves, void,
@@ -78,9 +90,15 @@ concept HasParseWithWarnings = requires {
 };
 
 template <class R>
-concept HasEvaluator = std::default_initializable<typename R::Evaluator> && requires {
-  { a<typename R::Evaluator>().evaluate(a<const R>()) } -> Is<int>;
-};
+concept HasWeightedEvaluator =
+    HasTerms<R> && std::constructible_from<typename R::Evaluator, const Weights&>;
+
+template <class R>
+concept HasEvaluator =
+    (HasTerms<R> ? HasWeightedEvaluator<R> : std::default_initializable<typename R::Evaluator>) &&
+    requires {
+      { a<typename R::Evaluator>().evaluate(a<const R>()) } -> Is<int>;
+    };
 
 template <class R>
 concept HasIncrementalEvaluator = HasEvaluator<R> && requires(typename R::Evaluator& evaluator) {
@@ -88,6 +106,13 @@ concept HasIncrementalEvaluator = HasEvaluator<R> && requires(typename R::Evalua
   evaluator.push(a<const R>(), Move{}, a<const R>());
   evaluator.pop();
 };
+
+template <class R>
+concept HasTablebases = std::constructible_from<typename R::Tablebases, const std::string&> &&
+                        requires(const typename R::Tablebases& tables) {
+                          { tables.probe(a<const R>()) } -> Is<std::optional<Prospect>>;
+                          { tables.judge(a<const R>()) } -> Is<std::optional<TableVerdict>>;
+                        };
 
 #define PLYBOARD_DETAIL_NEEDS(usage, Result, signature) \
   static_assert(                                        \
@@ -145,11 +170,20 @@ consteval bool check_optional_members() {
   PLYBOARD_DETAIL_MAY(HasNoisyMoves, "void noisy_moves(ply::MoveList&) const");
   PLYBOARD_DETAIL_MAY(HasIsNoisy, "bool is_noisy(ply::Move) const");
   PLYBOARD_DETAIL_MAY(HasInCheck, "bool in_check() const");
+  PLYBOARD_DETAIL_MAY(HasGivesCheck, "bool gives_check(ply::Move) const");
   PLYBOARD_DETAIL_MAY(HasMustCapture, "bool must_capture() const");
   PLYBOARD_DETAIL_MAY(HasOrderHint, "int order_hint(ply::Move) const");
   PLYBOARD_DETAIL_MAY(HasHistoryIndex, "int history_index(ply::Move) const");
   PLYBOARD_DETAIL_MAY(HasHistorySize, "static constexpr int history_size");
   PLYBOARD_DETAIL_MAY(HasExchange, "bool exchange_reaches(ply::Move, int) const");
+  PLYBOARD_DETAIL_MAY(HasTerms, "static ply::Terms terms()");
+  PLYBOARD_DETAIL_MAY(HasCountTerms, "ply::Blend count_terms(ply::Tally&) const");
+  PLYBOARD_DETAIL_MAY(HasQuietMoves, "void quiet_moves(ply::MoveList&) const");
+  PLYBOARD_DETAIL_MAY(HasIsLegal, "bool is_legal(ply::Move) const");
+  PLYBOARD_DETAIL_MAY(HasMayPass, "bool may_pass() const");
+  PLYBOARD_DETAIL_MAY(HasContinuationIndex, "int continuation_index(ply::Move) const");
+  PLYBOARD_DETAIL_MAY(HasContinuationSize, "static constexpr int continuation_size");
+  PLYBOARD_DETAIL_MAY(HasPartialHashes, "std::array<std::uint64_t, 3> partial_hashes() const");
   PLYBOARD_DETAIL_MAY(HasSoonestWin, "std::optional<int> soonest_win(ply::Side) const");
   PLYBOARD_DETAIL_MAY(HasCandidateMoves, "void candidate_moves(ply::MoveList&) const");
   PLYBOARD_DETAIL_MAY(HasSearchParams, "static constexpr ply::SearchParams search_params");
@@ -161,7 +195,20 @@ consteval bool check_optional_members() {
                 "history_index() and history_size go together");
   static_assert(
       HasEvaluator<R> || !requires { typename R::Evaluator; },
-      "An Evaluator needs a default constructor and: int evaluate(const Rules&)");
+      "An Evaluator needs int evaluate(const Rules&), and a default constructor or, with terms(), "
+      "one from const ply::Weights&");
+  static_assert(HasTerms<R> == HasCountTerms<R>, "terms() and count_terms() go together");
+  static_assert(!HasTerms<R> || !HasEvaluate<R>, "count_terms() takes the place of evaluate()");
+  static_assert(HasQuietMoves<R> == HasIsLegal<R> && (HasNoisyMoves<R> || !HasQuietMoves<R>),
+                "quiet_moves() and is_legal() go together, and with noisy_moves()");
+  static_assert(HasPlayNull<R> || !HasMayPass<R>, "may_pass() needs play_null()");
+  static_assert(HasContinuationIndex<R> == HasContinuationSize<R>,
+                "continuation_index() and continuation_size go together");
+  static_assert(
+      HasTablebases<R> || !requires { typename R::Tablebases; },
+      "Tablebases needs a constructor from const std::string&, std::optional<ply::Prospect> "
+      "probe(const Rules&) const "
+      "and std::optional<ply::TableVerdict> judge(const Rules&) const");
   static_assert(HasIncrementalEvaluator<R> ||
                     !(
                         requires { &R::Evaluator::reset; } || requires { &R::Evaluator::push; } ||
@@ -177,6 +224,7 @@ template <class R>
 std::vector<Capability> capabilities_of() {
   return {{"evaluate", HasEvaluate<R>},
           {"Evaluator", HasEvaluator<R>},
+          {"terms", HasTerms<R>},
           {"no_moves", HasNoMoves<R>},
           {"repetition", HasRepetition<R>},
           {"can_win", HasCanWin<R>},
@@ -192,10 +240,16 @@ std::vector<Capability> capabilities_of() {
           {"polyglot_key", HasPolyglotKey<R>},
           {"noisy_moves", HasNoisyMoves<R>},
           {"in_check", HasInCheck<R>},
+          {"gives_check", HasGivesCheck<R>},
           {"must_capture", HasMustCapture<R>},
           {"order_hint", HasOrderHint<R>},
           {"history_index", HasHistoryIndex<R>},
           {"exchange_reaches", HasExchange<R>},
+          {"quiet_moves", HasQuietMoves<R>},
+          {"may_pass", HasMayPass<R>},
+          {"continuation_index", HasContinuationIndex<R>},
+          {"partial_hashes", HasPartialHashes<R>},
+          {"Tablebases", HasTablebases<R>},
           {"soonest_win", HasSoonestWin<R>},
           {"candidate_moves", HasCandidateMoves<R>},
           {"search_params", HasSearchParams<R>}};

@@ -46,6 +46,12 @@ bool in_check(const R& rules) {
 }
 
 template <class R>
+bool gives_check(const R& rules, Move move) {
+  if constexpr (HasGivesCheck<R>) return rules.gives_check(move);
+  return false;
+}
+
+template <class R>
 bool must_capture(const R& rules) {
   if constexpr (HasMustCapture<R>) return rules.must_capture();
   return false;
@@ -58,9 +64,9 @@ int order_hint(const R& rules, Move move) {
 }
 
 template <class R>
-bool loses_exchange(const R& rules, Move move) {
-  if constexpr (HasExchange<R>) return !rules.exchange_reaches(move, 0);
-  return false;
+bool exchange_reaches(const R& rules, Move move, int threshold) {
+  if constexpr (HasExchange<R>) return rules.exchange_reaches(move, threshold);
+  return true;
 }
 
 /// `side` cannot force a win in fewer plies than this; none if it cannot force one at all.
@@ -105,41 +111,5 @@ int history_index(const R& rules, Move move) {
   if constexpr (HasHistoryIndex<R>) return rules.history_index(move);
   return fingerprint(move) % history_size<R>;
 }
-
-/// A game's Evaluator, its evaluate() or nothing, behind one interface.
-template <class R>
-class Evaluation {
- public:
-  static constexpr bool present = HasEvaluator<R> || HasEvaluate<R>;
-
-  void reset(const R& root) {
-    if constexpr (HasIncrementalEvaluator<R>) evaluator_.reset(root);
-  }
-  void push(const R& before, Move move, const R& after) {
-    if constexpr (HasIncrementalEvaluator<R>) evaluator_.push(before, move, after);
-  }
-  void pop() {
-    if constexpr (HasIncrementalEvaluator<R>) evaluator_.pop();
-  }
-  int evaluate(const R& position) {
-    if constexpr (HasEvaluator<R>) {
-      return evaluator_.evaluate(position);
-    } else if constexpr (HasEvaluate<R>) {
-      return position.evaluate();
-    }
-    return 0;
-  }
-
- private:
-  static auto make_evaluator() {
-    if constexpr (HasEvaluator<R>) {
-      return typename R::Evaluator{};
-    } else {
-      return nullptr;
-    }
-  }
-
-  decltype(make_evaluator()) evaluator_ = make_evaluator();
-};
 
 }  // namespace ply::detail

@@ -16,14 +16,17 @@ enum class Bound : std::uint8_t { none, upper, lower, exact };
 
 /// What a search learnt about one position.
 struct HashEntry {
+  // As an aggregate with a bit-field of an enum, g++ 12 cannot build it from {}.
+  constexpr HashEntry() {}  // NOLINT(modernize-use-equals-default)
+
   std::uint16_t move = 0;  ///< a fingerprint
   std::int16_t value = 0;  ///< a forced end counts from this position, not from the root
+  std::int16_t evaluation = no_value;
   std::uint8_t depth = 0;
-  Bound bound = Bound::none;
+  Bound bound : 2 = Bound::none;
   bool has_move : 1 = false;
   bool solved : 1 = false;  ///< every line ran to the end of the game, so depth does not matter
-  std::uint8_t spare : 6 = 0;
-  std::uint8_t generation = 0;
+  std::uint8_t generation : 4 = 0;
 
   Value value_at(int height) const {
     return is_decisive(value) ? value + (value > 0 ? -height : height) : value;
@@ -48,7 +51,7 @@ class HashTable {
   /// Also makes the system hand over the memory now, and not on the clock of the first move.
   void clear();
   /// Makes older entries the first to be replaced.
-  void begin_search() { ++generation_; }
+  void begin_search() { generation_ = (generation_ + 1) % generations; }
 
   void prefetch(std::uint64_t key) const { __builtin_prefetch(&bucket_of(key)); }
 
@@ -68,6 +71,7 @@ class HashTable {
       const std::uint64_t data = load(slot.data);
       const auto old = std::bit_cast<HashEntry>(data);
       if ((load(slot.check) ^ data) == key) {
+        if (outranks(old, entry)) return;
         if (!entry.has_move) entry.move = old.move, entry.has_move = old.has_move;
         victim = &slot;
         break;
@@ -97,9 +101,17 @@ class HashTable {
     return std::atomic_ref(word).load(std::memory_order_relaxed);
   }
 
+  static constexpr int generations = 16;
+
+  bool outranks(HashEntry old, HashEntry entry) const {
+    constexpr int much_deeper = 4;
+    return old.generation == generation_ && old.depth >= entry.depth + much_deeper &&
+           entry.bound != Bound::exact && !entry.solved;
+  }
+
   int worth_of(HashEntry entry) const {
     if (entry.bound == Bound::none) return -(1 << 20);
-    return entry.depth - 4 * static_cast<std::uint8_t>(generation_ - entry.generation);
+    return entry.depth - 4 * ((generations + generation_ - entry.generation) % generations);
   }
 
   // Multiplied first, because a small game's hash may be just its bits.

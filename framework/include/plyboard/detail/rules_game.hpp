@@ -1,5 +1,6 @@
 #pragma once
 
+#include <plyboard/base/error.hpp>
 #include <plyboard/detail/alpha_beta.hpp>
 #include <plyboard/detail/rules_state.hpp>
 #include <plyboard/detail/solver_search.hpp>
@@ -12,12 +13,20 @@ class RulesGame final : public Game {
   static_assert(check_required_members<R>() && check_optional_members<R>());
 
  public:
-  explicit RulesGame(GameInfo info) : info_(std::move(info)) {}
+  explicit RulesGame(GameInfo info) : info_(std::move(info)) {
+    if constexpr (HasTerms<R>) {
+      terms_ = R::terms();
+      weights_ = built_in_weights(info_, terms_);
+    }
+  }
 
   const GameInfo& info() const override { return info_; }
   bool has_chance() const override { return HasChance<R>; }
   bool has_evaluation() const override { return Evaluation<R>::present; }
   std::vector<Capability> capabilities() const override { return capabilities_of<R>(); }
+
+  const Terms& terms() const override { return terms_; }
+  const Weights& default_weights() const override { return weights_; }
 
   std::unique_ptr<State> start(const Options& options) const override {
     return state_at(R::start(options));
@@ -38,7 +47,7 @@ class RulesGame final : public Game {
   }
 
   std::unique_ptr<Searcher> alpha_beta(const Options& options) const override {
-    return make_deepening_searcher(options, params_of<R>, [](SharedSearch& shared) {
+    return make_deepening_searcher(*this, options, params_of<R>, [](SharedSearch& shared) {
       return std::unique_ptr<TreeSearch>(std::make_unique<AlphaBeta<R>>(shared));
     });
   }
@@ -48,6 +57,15 @@ class RulesGame final : public Game {
       return nullptr;
     } else {
       return std::make_unique<SolverSearch<R>>(mebibytes);
+    }
+  }
+
+  std::unique_ptr<Tablebases> tablebases(
+      [[maybe_unused]] const std::string& folders) const override {
+    if constexpr (HasTablebases<R>) {
+      return std::make_unique<RulesTablebases<R>>(folders);
+    } else {
+      throw InputError(info_.name + " has no endgame tables");
     }
   }
 
@@ -61,6 +79,8 @@ class RulesGame final : public Game {
   }
 
   GameInfo info_;
+  Terms terms_;
+  Weights weights_;
 };
 
 }  // namespace ply::detail

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include <plyboard/detail/defaults.hpp>
+#include <plyboard/detail/evaluation.hpp>
 
 namespace ply::detail {
 
@@ -81,9 +81,17 @@ class RulesState final : public State {
 
   std::optional<int> evaluate() const override {
     if constexpr (!Evaluation<R>::present) return std::nullopt;
-    if (!evaluation_) evaluation_ = std::make_unique<Evaluation<R>>();
+    if (!evaluation_) evaluation_ = std::make_unique<Evaluation<R>>(game_->default_weights());
     evaluation_->reset(now());
     return static_cast<int>(std::int64_t{evaluation_->evaluate(now())} * 100 / params_of<R>.unit);
+  }
+
+  Blend count_terms([[maybe_unused]] Tally& tally) const override {
+    if constexpr (HasTerms<R>) return now().count_terms(tally);
+    return {};
+  }
+  bool is_quiet(Move move) const override {
+    return !in_check(now()) && !must_capture(now()) && (is_null(move) || !is_noisy(now(), move));
   }
 
   std::uint64_t perft(int depth) const override {

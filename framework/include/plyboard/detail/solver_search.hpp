@@ -3,7 +3,7 @@
 #include <bit>
 #include <limits>
 
-#include <plyboard/detail/move_ordering.hpp>
+#include <plyboard/detail/move_picker.hpp>
 #include <plyboard/detail/rules_state.hpp>
 #include <plyboard/detail/solver_path.hpp>
 #include <plyboard/detail/solver_table.hpp>

@@ -6,6 +6,7 @@
 #include <span>
 
 #include <plyboard/detail/hash_table.hpp>
+#include <plyboard/detail/tablebases.hpp>
 #include <plyboard/search/params.hpp>
 #include <plyboard/search/searcher.hpp>
 
@@ -28,6 +29,7 @@ class NodeMeter {
     return true;
   }
   bool stopped() const { return stopped_; }
+  std::uint64_t nodes() const { return nodes_; }
   /// Adds the nodes counted since the last time to the search's total.
   void flush();
 
@@ -46,12 +48,23 @@ struct SharedSearch {
   HashTable table;
   bool selective = true;  ///< off, the value is exactly minimax's at the depth asked for
   bool quiescence = true;
+  Weights weights{};
+  std::unique_ptr<Tablebases> tablebases{};  ///< may be null
+};
+
+/// What holds for the whole of one search.
+struct SearchTask {
+  Value contempt = 0;   ///< how much worse than level a draw is for the side at the root
+  int sure_depth = 0;   ///< every line is searched at least this deep, or to the iteration's depth
+  bool probes = false;  ///< the endgame tables
 };
 
 struct RootMove {
   Move move{};
   Value value = -infinite_value;  ///< stays so unless the move was the best so far when searched
   std::vector<Move> line{};
+  Value bias = 0;           ///< part of `value`, unless that is decisive
+  std::uint64_t nodes = 0;  ///< spent on it so far
 };
 
 /// One thread's search of one game's tree.
@@ -61,7 +74,7 @@ class TreeSearch {
 
   virtual void forget() = 0;
   /// `state` must outlive the search.
-  virtual void set_root(const State& state) = 0;
+  virtual void set_root(const State& state, const SearchTask& task) = 0;
   /// Searches the moves in order and returns the best value. If the meter stops it, the values of
   /// the moves that it finished still hold.
   virtual Value search_root(std::span<RootMove> moves, int depth, Window window) = 0;
@@ -73,7 +86,7 @@ class TreeSearch {
 
 using TreeSearchFactory = std::unique_ptr<TreeSearch> (*)(SharedSearch&);
 
-std::unique_ptr<Searcher> make_deepening_searcher(const Options& options,
+std::unique_ptr<Searcher> make_deepening_searcher(const Game& game, const Options& options,
                                                   const SearchParams& params,
                                                   TreeSearchFactory make_tree_search);
 

@@ -12,6 +12,9 @@ inline constexpr int max_height = 200;  ///< plies from the root, with extension
 inline constexpr Value win_value = Score::decisive;
 inline constexpr Value infinite_value = win_value + 1;
 inline constexpr Value max_evaluation = 30000;
+/// A win that endgame tables promise, which is better than any evaluation and worse than a mate.
+inline constexpr Value table_win_value = 20000;
+inline constexpr Value no_value = -infinite_value - 1;
 
 constexpr bool is_decisive(Value value) {
   return value > max_evaluation || value < -max_evaluation;

@@ -13,7 +13,8 @@ namespace ply {
 class Searcher;
 namespace detail {
 class Solver;
-}
+class Tablebases;
+}  // namespace detail
 
 /// Remarks on input that was accepted after a repair.
 using Warnings = std::vector<std::string>;
@@ -44,6 +45,7 @@ struct EngineDialect {
   Protocol protocol = Protocol::ugi;
   /// Values of the `variant` option, each with the engine's check option that selects it.
   KeyValues variant_switches{};
+  std::string tablebase_option{};  ///< the usual name of the option for the folder of its tables
 };
 
 /// What `plyboard bench` searches.
@@ -63,9 +65,16 @@ struct GameInfo {
   RecordDialect records{};
   EngineDialect engines{};
   Bench bench{};
-  std::string_view book{};  ///< the default opening book, as a book file's text
-  int winning_lead = 300;   ///< the score at which a side can expect three quarters of the points
-  int max_plies = 2000;     ///< a longer game is drawn, so that one that cycles still ends
+  std::string_view book{};     ///< the default opening book, as a book file's text
+  std::string_view weights{};  ///< the default ones for its terms, as a weights file's text
+  int winning_lead = 300;  ///< the score at which a side can expect three quarters of the points
+  int max_plies = 2000;    ///< a longer game is drawn, so that one that cycles still ends
+};
+
+/// What endgame tables know of a position.
+struct TableVerdict {
+  Prospect prospect = Prospect::draw;
+  std::vector<Move> moves{};  ///< that keep it, and make progress if it is a win; may be empty
 };
 
 /// An optional member of a rules type.
@@ -85,6 +94,10 @@ class Game {
   virtual bool has_evaluation() const = 0;
   virtual std::vector<Capability> capabilities() const = 0;
 
+  /// Both are empty unless the evaluation is a sum of terms.
+  virtual const Terms& terms() const = 0;
+  virtual const Weights& default_weights() const = 0;
+
   virtual std::unique_ptr<State> start(const Options& options) const = 0;
   /// The same as start(), unless the options ask for a shuffled position.
   virtual std::unique_ptr<State> random_start(const Options& options, Random& random) const = 0;
@@ -96,6 +109,8 @@ class Game {
   virtual std::unique_ptr<Searcher> alpha_beta(const Options& options) const = 0;
   /// The generic solver, likewise; null for a game with chance. For the host only.
   virtual std::unique_ptr<detail::Solver> solver(std::size_t mebibytes) const = 0;
+  /// For the host only. Throws InputError if the game has none, or `folders` hold none.
+  virtual std::unique_ptr<detail::Tablebases> tablebases(const std::string& folders) const = 0;
 };
 
 }  // namespace ply

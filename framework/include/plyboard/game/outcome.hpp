@@ -44,4 +44,7 @@ struct Repetition {
   Outcome outcome = Outcome::draw("repetition");
 };
 
+/// What perfect play gives the side to move.
+enum class Prospect : std::int8_t { loss = -1, draw = 0, win = 1 };
+
 }  // namespace ply

@@ -10,6 +10,7 @@
 #include <plyboard/game/move.hpp>
 #include <plyboard/game/outcome.hpp>
 #include <plyboard/game/view.hpp>
+#include <plyboard/game/weights.hpp>
 
 namespace ply {
 
@@ -50,6 +51,10 @@ class State {
   virtual std::uint64_t hash() const = 0;
   /// In hundredths of the game's unit, for the mover; none if the game has no evaluation.
   virtual std::optional<int> evaluate() const = 0;
+  /// Counts nothing in a game without terms.
+  virtual Blend count_terms(Tally& tally) const = 0;
+  /// False for a capture or the like, and for any answer to a threat that must be met.
+  virtual bool is_quiet(Move move) const = 0;
   /// Counts the move sequences of that length, ignoring draw rules.
   virtual std::uint64_t perft(int depth) const = 0;
 

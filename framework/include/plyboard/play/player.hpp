@@ -86,6 +86,7 @@ struct Context {
   Logger& log;
   std::filesystem::path folder{};  ///< of the config that describes the player; may be empty
   Console* console = nullptr;      ///< null where nobody is watching, as in a batch
+  bool against_person = false;
 };
 
 /// A kind of player, as users name and configure it.

@@ -4,12 +4,64 @@ namespace ply {
 
 /// The constants of the generic alpha-beta. A game overrides any of them with a member
 /// `static constexpr ply::SearchParams search_params{...}`.
+///
+/// What helps one game can hurt another, so each way of looking less closely is off until its
+/// first number is above 0. Margins are in evaluate()'s terms, and most are for each ply of depth.
 struct SearchParams {
   int unit = 100;      ///< what evaluate() gives for one pawn, man or point
   int max_points = 1;  ///< with chance: the most that one game can be worth
   int aspiration_depth = 5;
-  int aspiration_window = 25;  ///< either side of the last value, in evaluate()'s terms
+  int aspiration_window = 25;  ///< either side of the last value
   int expected_moves = 25;     ///< that the time on a clock is spread over
+
+  /// Late moves lose base + scale * ln(depth) * ln(their number) hundredths of a ply.
+  int reduction_scale = 0;
+  int reduction_base = 80;
+  int reduction_history = 8000;  ///< the history score that earns a ply back
+
+  /// From this depth, a node that the table has no move for loses a ply.
+  int unguided_depth = 0;
+
+  /// Up to this depth, a node this far above beta is not searched.
+  int reverse_futility_depth = 0;
+  int reverse_futility_margin = 70;
+
+  /// Up to this depth, a node this far below alpha tries only its noisy moves.
+  int razor_depth = 0;
+  int razor_margin = 250;
+
+  /// From this depth, a node is not searched if even passing beats beta. Needs may_pass().
+  int null_move_depth = 0;
+  int null_move_reduction = 4;
+  int null_move_margin = 200;  ///< above beta, for each further ply of reduction
+
+  /// Up to this depth, only the first base + depth * depth moves may be quiet ones.
+  int late_move_depth = 0;
+  int late_move_base = 3;
+
+  /// Up to this depth, a node this far below alpha tries no more quiet moves.
+  int futility_depth = 0;
+  int futility_base = 100;
+  int futility_margin = 100;
+
+  /// Up to this depth, a quiet move with a history score this far below 0 is skipped.
+  int bad_history_depth = 0;
+  int bad_history_margin = 3000;
+
+  /// Up to this depth, a move that loses this much in an exchange is skipped.
+  int exchange_depth = 0;
+  int quiet_exchange_margin = 55;
+  int forcing_exchange_margin = 130;  ///< for a noisy move or a check
+
+  /// From this depth, the table's move gains a ply if all others are this much worse.
+  int singular_depth = 0;
+  int singular_margin = 1;
+  int double_extension_margin = 20;  ///< worse again, in all, for a second ply
+
+  /// Past the horizon, a node this far below alpha tries only moves that win an exchange.
+  int delta_margin = 0;
+  bool quiescence_table = false;   ///< worth it where an evaluation costs more than a cache miss
+  bool extends_only_move = false;  ///< a move with no alternative costs no depth
 };
 
 }  // namespace ply

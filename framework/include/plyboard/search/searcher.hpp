@@ -35,6 +35,9 @@ struct SearchLimits {
   std::optional<ClockReading> clock{};
   int lines = 1;             ///< how many of the best moves get a line of their own
   std::vector<Move> only{};  ///< if any, the moves to choose among
+  /// A searcher may ignore these two, which are in hundredths.
+  int contempt = 0;  ///< how much worse than level a draw is for the mover
+  int variety = 0;   ///< how much the move chosen may fall short of the best, for a change
   /// While this points at true, time does not count. Another thread may clear it.
   const std::atomic<bool>* pondering = nullptr;
 };

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <plyboard/detail/defaults.hpp>
+
+namespace ply::detail {
+
+/// Those in the game's metadata, or else the untrained ones. Throws InputError.
+Weights built_in_weights(const GameInfo& game, const Terms& terms);
+
+/// A game's Evaluator, its terms, its evaluate() or nothing, behind one interface.
+template <class R>
+class Evaluation {
+ public:
+  static constexpr bool present = HasEvaluator<R> || HasTerms<R> || HasEvaluate<R>;
+
+  /// `weights` must outlive this.
+  explicit Evaluation(const Weights& weights)
+      : weights_(weights), evaluator_(make_evaluator(weights)) {}
+
+  void reset(const R& root) {
+    if constexpr (HasIncrementalEvaluator<R>) evaluator_.reset(root);
+  }
+  void push(const R& before, Move move, const R& after) {
+    if constexpr (HasIncrementalEvaluator<R>) evaluator_.push(before, move, after);
+  }
+  void pop() {
+    if constexpr (HasIncrementalEvaluator<R>) evaluator_.pop();
+  }
+  int evaluate(const R& position) {
+    if constexpr (HasEvaluator<R>) {
+      return evaluator_.evaluate(position);
+    } else if constexpr (HasTerms<R>) {
+      return sum_terms(position) * params_of<R>.unit / 100;
+    } else if constexpr (HasEvaluate<R>) {
+      return position.evaluate();
+    }
+    return 0;
+  }
+
+ private:
+  // Flattened, so that the compiler sees that the tally keeps no log.
+  [[gnu::flatten]] int sum_terms(const R& position) const {
+    Tally tally(weights_);
+    const Blend blend = position.count_terms(tally);
+    return blend.score(tally.sum());
+  }
+
+  static auto make_evaluator([[maybe_unused]] const Weights& weights) {
+    if constexpr (HasWeightedEvaluator<R>) {
+      return typename R::Evaluator(weights);
+    } else if constexpr (HasEvaluator<R>) {
+      return typename R::Evaluator{};
+    } else {
+      return nullptr;
+    }
+  }
+
+  std::span<const Weight> weights_;
+  decltype(make_evaluator({})) evaluator_;
+};
+
+}  // namespace ply::detail

@@ -1,0 +1,157 @@
+#pragma once
+
+#include <plyboard/detail/hash_table.hpp>
+#include <plyboard/detail/histories.hpp>
+
+namespace ply::detail {
+
+/// Moves handed out best first. Sorts lazily, as most nodes need only one or two.
+class RankedMoves {
+ public:
+  RankedMoves() : ranks_(256) { list.room_for(ranks_.size()); }
+
+  /// Ranks the moves from `first` on.
+  template <class Rank>
+  void rank_by(const Rank& rank, std::size_t first = 0) {
+    if (ranks_.size() < list.size()) ranks_.resize(list.size() * 2);
+    for (std::size_t i = first; i < list.size(); ++i) ranks_[i] = rank(list[i]);
+  }
+
+  /// Brings the best of the moves from `index` on to `index`, and returns it.
+  Move pick(std::size_t index) {
+    std::size_t best = index;
+    int best_rank = ranks_[index];
+    for (std::size_t i = index + 1; i < list.size(); ++i) {
+      if (ranks_[i] > best_rank) best = i, best_rank = ranks_[i];
+    }
+    std::swap(list[index], list[best]);
+    std::swap(ranks_[index], ranks_[best]);
+    return list[index];
+  }
+
+  MoveList list;
+
+ private:
+  std::vector<int> ranks_;
+};
+
+/// The lists of the node at one height, kept for their storage.
+struct NodeMoves {
+  RankedMoves ranked;
+  MoveList losing;  ///< noisy moves that lose an exchange
+  MoveList tried;
+};
+
+/// A node's moves in the order: the table's, noisy ones that hold their own, the killer, quiet ones
+/// by history, the rest. Where the game can, each kind is generated only once it is wanted.
+template <class R>
+class MovePicker {
+ public:
+  MovePicker(const R& position, NodeMoves& moves, const MoveHistory<R>& history, HashEntry entry,
+             int height)
+      : position_(position), moves_(moves), history_(history), entry_(entry), height_(height) {
+    moves.ranked.list.clear();
+    moves.losing.clear();
+    moves.tried.clear();
+  }
+
+  std::optional<Move> next() {
+    if constexpr (HasQuietMoves<R>) {
+      return next_by_stage();
+    } else {
+      if (std::exchange(stage_, Stage::quiet) == Stage::table) generate_all();
+      while (const std::optional<Move> move = next_ranked()) {
+        if (!skips_quiets_ || is_noisy(position_, *move)) return move;
+      }
+      return std::nullopt;
+    }
+  }
+
+  void skip_quiets() { skips_quiets_ = true; }
+  bool is_table_move(Move move) const {
+    return entry_.has_move && entry_.move == fingerprint(move);
+  }
+  /// Known only where all moves are generated at once.
+  bool has_only_one() const { return !HasQuietMoves<R> && moves_.ranked.list.size() == 1; }
+
+ private:
+  enum class Stage { table, before_noisy, noisy, quiet, losing };
+
+  static constexpr int table_rank = 1 << 30;
+  static constexpr int noisy_rank = 1 << 28;
+  static constexpr int killer_rank = 1 << 16;
+  static constexpr int check_rank = 1 << 13;
+
+  std::optional<Move> next_by_stage() {
+    switch (stage_) {
+      case Stage::table:
+        stage_ = Stage::before_noisy;
+        if (entry_.has_move && position_.is_legal({entry_.move})) return Move{entry_.move};
+        [[fallthrough]];
+      case Stage::before_noisy:
+        position_.noisy_moves(moves_.ranked.list);
+        moves_.ranked.rank_by([this](Move move) { return rank_noisy(move); });
+        stage_ = Stage::noisy;
+        [[fallthrough]];
+      case Stage::noisy:
+        if (const std::optional<Move> move = next_sound_noisy()) return move;
+        if (!skips_quiets_) position_.quiet_moves(moves_.ranked.list);
+        moves_.ranked.rank_by([this](Move move) { return rank_quiet(move); }, next_);
+        stage_ = Stage::quiet;
+        [[fallthrough]];
+      case Stage::quiet:
+        while (const std::optional<Move> move = skips_quiets_ ? std::nullopt : next_ranked()) {
+          if (move->bits != entry_.move || !entry_.has_move) return move;
+        }
+        stage_ = Stage::losing;
+        next_ = 0;
+        [[fallthrough]];
+      default:
+        return next_ < moves_.losing.size() ? std::optional(moves_.losing[next_++]) : std::nullopt;
+    }
+  }
+
+  std::optional<Move> next_sound_noisy() {
+    while (const std::optional<Move> move = next_ranked()) {
+      if (move->bits == entry_.move && entry_.has_move) continue;
+      if (exchange_reaches(position_, *move, 0)) return move;
+      moves_.losing.add(*move);
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Move> next_ranked() {
+    if (next_ == moves_.ranked.list.size()) return std::nullopt;
+    return moves_.ranked.pick(next_++);
+  }
+
+  void generate_all() {
+    position_.moves(moves_.ranked.list);
+    moves_.ranked.rank_by([this](Move move) {
+      if (is_table_move(move)) return table_rank;
+      if (!is_noisy(position_, move)) return order_hint(position_, move) + rank_quiet(move);
+      return rank_noisy(move) + (exchange_reaches(position_, move, 0) ? noisy_rank : -noisy_rank);
+    });
+  }
+
+  // History can outweigh about 100 of the game's hint.
+  int rank_noisy(Move move) const {
+    return 16 * order_hint(position_, move) + history_.of_noisy(position_, move) / 8;
+  }
+  int rank_quiet(Move move) const {
+    if (history_.is_killer(move, height_)) return killer_rank;
+    return history_.of_quiet(position_, move, height_) +
+           (gives_check(position_, move) ? check_rank : 0);
+  }
+
+  const R& position_;
+  NodeMoves& moves_;
+  const MoveHistory<R>& history_;
+  HashEntry entry_;
+  int height_;
+  Stage stage_ = Stage::table;
+  std::size_t next_ = 0;
+  bool skips_quiets_ = false;
+};
+
+}  // namespace ply::detail

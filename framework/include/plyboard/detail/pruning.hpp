@@ -1,0 +1,135 @@
+#pragma once
+
+// When the search may look less closely, or must look closer. SearchParams has the numbers.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <plyboard/detail/hash_table.hpp>
+#include <plyboard/game/move.hpp>
+#include <plyboard/search/params.hpp>
+
+namespace ply::detail {
+
+/// What the search knows of a node, apart from its position.
+struct NodeFacts {
+  Window window;
+  int depth;   ///< decisions left to look at; chance moves are free
+  int height;  ///< plies from the root
+  bool expects_cut = false;
+  bool without_table_move = false;  ///< asks only whether that move is singular
+  bool may_prune = false;
+  bool improving = false;    ///< on the mover's position two plies before
+  Value eval = no_value;     ///< none in check
+  Value outlook = no_value;  ///< `eval`, or the table's value where that says more
+};
+
+/// A move about to be searched.
+struct Candidate {
+  Move move;
+  int number;  ///< among the node's moves, from 0
+  bool noisy;
+  int history;
+};
+
+template <SearchParams params>
+class Pruning {
+ public:
+  /// Whether any rule here looks at the evaluation of inner nodes.
+  static constexpr bool needs_eval = params.reverse_futility_depth > 0 || params.razor_depth > 0 ||
+                                     params.null_move_depth > 0 || params.futility_depth > 0 ||
+                                     params.late_move_depth > 0;
+
+  Pruning() {
+    for (std::size_t i = 1; i < logarithms_.size(); ++i)
+      logarithms_[i] = static_cast<int>(std::lround(100 * std::log(i)));
+  }
+
+  // So far ahead that the opponent is unlikely to catch up in the depth left.
+  static bool reverse_futile(const NodeFacts& node) {
+    const int plies = node.depth - (node.improving ? 1 : 0);
+    return node.depth <= params.reverse_futility_depth &&
+           node.outlook - params.reverse_futility_margin * plies >= node.window.beta;
+  }
+
+  // So far behind that only winning something at once could help.
+  static bool needs_a_capture(const NodeFacts& node) {
+    return node.depth <= params.razor_depth &&
+           node.outlook + params.razor_margin * node.depth < node.window.alpha;
+  }
+
+  static bool worth_a_pass(const NodeFacts& node) {
+    return params.null_move_depth > 0 && node.depth >= params.null_move_depth &&
+           node.outlook >= node.window.beta;
+  }
+  static int depth_after_pass(const NodeFacts& node) {
+    const int for_lead = std::min((node.outlook - node.window.beta) / params.null_move_margin, 3);
+    return node.depth - params.null_move_reduction - node.depth / 4 - for_lead;
+  }
+
+  // With no move to try first the search will be slow, and the next iteration will have one.
+  static bool unguided(const NodeFacts& node, HashEntry entry) {
+    return params.unguided_depth > 0 && node.depth >= params.unguided_depth && !entry.has_move &&
+           (node.expects_cut || !node.window.is_scout());
+  }
+
+  // Moves are well enough ordered that one this late hardly ever matters.
+  static bool too_late(const NodeFacts& node, const Candidate& move) {
+    return node.depth <= params.late_move_depth &&
+           move.number >=
+               (params.late_move_base + node.depth * node.depth) / (node.improving ? 1 : 2);
+  }
+
+  // No quiet move changes the evaluation by this much.
+  bool futile(const NodeFacts& node, const Candidate& move) const {
+    const int depth = std::max(node.depth - usual_reduction(node, move) / 100, 0);
+    return params.futility_depth > 0 && node.eval != no_value && depth <= params.futility_depth &&
+           node.eval + params.futility_base + params.futility_margin * depth <= node.window.alpha;
+  }
+
+  static bool has_bad_history(const NodeFacts& node, const Candidate& move) {
+    return node.depth <= params.bad_history_depth &&
+           move.history < -params.bad_history_margin * node.depth;
+  }
+
+  /// The least that the move must gain in an exchange to be searched; none if it need not.
+  static std::optional<int> exchange_threshold(const NodeFacts& node, bool forcing) {
+    if (node.depth > params.exchange_depth) return std::nullopt;
+    return -node.depth * (forcing ? params.forcing_exchange_margin : params.quiet_exchange_margin);
+  }
+
+  /// In plies. A move that beats alpha all the same is searched again in full.
+  int reduction(const NodeFacts& node, const Candidate& move, bool threatens) const {
+    const bool on_best_line = !node.window.is_scout();
+    if (params.reduction_scale == 0 || node.depth < 3 || move.number < (on_best_line ? 2 : 1))
+      return 0;
+    int hundredths = usual_reduction(node, move) - 100 * move.history / params.reduction_history;
+    if (move.noisy) hundredths -= 100;
+    if (on_best_line) hundredths -= 100;
+    if (threatens) hundredths -= 100;
+    if (node.expects_cut) hundredths += 100;
+    if (needs_eval && !node.improving) hundredths += 60;
+    return std::clamp(hundredths / 100, 0, node.depth - 2);
+  }
+
+  // The table trusts its move nearly as deep as this node goes.
+  static bool may_be_singular(const NodeFacts& node, HashEntry entry) {
+    return params.singular_depth > 0 && node.depth >= params.singular_depth && entry.has_move &&
+           entry.bound != Bound::upper && entry.depth >= node.depth - 3 &&
+           std::abs(entry.value) < table_win_value - max_height;
+  }
+
+ private:
+  int usual_reduction(const NodeFacts& node, const Candidate& move) const {
+    const auto logarithm = [this](int of) {
+      return logarithms_[std::min<std::size_t>(of, logarithms_.size() - 1)];
+    };
+    return params.reduction_base +
+           params.reduction_scale * logarithm(node.depth) * logarithm(move.number + 1) / 10'000;
+  }
+
+  std::array<int, 64> logarithms_{};  // in hundredths
+};
+
+}  // namespace ply::detail

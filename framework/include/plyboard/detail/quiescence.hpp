@@ -1,0 +1,98 @@
+#pragma once
+
+#include <plyboard/detail/search_base.hpp>
+
+namespace ply::detail {
+
+/// Past the horizon, follows noisy moves until the evaluation can be trusted.
+template <class R>
+class Quiescence : public SearchBase<R> {
+ public:
+  using SearchBase<R>::SearchBase;
+
+ protected:
+  using Base = SearchBase<R>;
+  using Base::params;
+  using Base::shared;
+  using typename Base::Best;
+  using typename Base::Node;
+
+  /// For a node that has been entered, and is not an ending.
+  Value quiesce(Node node) {
+    // Looking for a stalemate at every leaf is too dear for a selective search.
+    if (!shared.selective && this->generate(node).list.empty())
+      return this->value_of(no_moves(node.position), node);
+    if (!shared.quiescence || chance_to_move(node.position)) return this->evaluate(node.position);
+    if (!shared.selective || !params.quiescence_table) {
+      if (!in_check(node.position) && !must_capture(node.position))
+        node.outlook = this->evaluate(node.position);
+      return try_noisy_moves(node, {}).value;
+    }
+    const HashEntry entry = shared.table.probe(node.position.hash());
+    if (this->table_settles(node, entry)) return entry.value_at(node.height);
+    this->assess(node, entry);
+    const Best best = try_noisy_moves(node, entry);
+    if (!this->meter.stopped()) this->remember(node, best, false);
+    return best.value;
+  }
+
+ private:
+  Value visit(Node node) {
+    if (!this->enter(node)) return 0;
+    if (const std::optional<Value> ending = this->ending_value(node)) return *ending;
+    return node.height >= max_height - 1 ? this->evaluate(node.position) : quiesce(node);
+  }
+
+  // A side may rest on the evaluation, unless it is in check or must capture.
+  Best try_noisy_moves(Node node, HashEntry entry) {
+    Best best;
+    RankedMoves& ranked = this->moves[node.height].ranked;
+    const bool may_rest = node.outlook != no_value;
+    if (may_rest) {
+      best.value = node.outlook;
+      if (best.value >= node.window.beta) return best;
+      node.window.alpha = std::max(node.window.alpha, best.value);
+      ranked.list.clear();
+      if constexpr (HasNoisyMoves<R>) node.position.noisy_moves(ranked.list);
+    } else if (this->generate(node).list.empty()) {
+      return {this->value_of(no_moves(node.position), node)};
+    }
+
+    ranked.rank_by([&](Move move) { return rank(node, move, entry); });
+    for (std::size_t tried = 0; tried < ranked.list.size(); ++tried) {
+      const Move move = ranked.pick(tried);
+      if (shared.selective && !worth_trying(node, move, best)) continue;
+      const Value value = this->after(node, move, [&](const R& next) {
+        return Base::from_child(node, next, node.window, 0,
+                                [this](const Node& child) { return visit(child); });
+      });
+      if (this->meter.stopped() || this->refutes(node, best, move, value)) break;
+    }
+    return best;
+  }
+
+  int rank(const Node& node, Move move, HashEntry entry) const {
+    constexpr int first = 1 << 30;
+    constexpr int before_quiet = 1 << 20;
+    if (entry.has_move && entry.move == fingerprint(move)) return first;
+    return order_hint(node.position, move) +
+           (is_noisy(node.position, move)
+                ? before_quiet
+                : this->history.of_quiet(node.position, move, node.height));
+  }
+
+  bool worth_trying(const Node& node, Move move, const Best& best) {
+    if (node.outlook == no_value) {
+      // Once one answer to a check has escaped, the other quiet ones will do no better.
+      if (params.delta_margin == 0 || best.value < -max_evaluation || is_noisy(node.position, move))
+        return true;
+      ++this->open_ends;
+      return false;
+    }
+    const bool far_behind =
+        params.delta_margin > 0 && node.outlook + params.delta_margin <= node.window.alpha;
+    return exchange_reaches(node.position, move, far_behind ? 1 : 0);
+  }
+};
+
+}  // namespace ply::detail

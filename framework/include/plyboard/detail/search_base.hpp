@@ -1,0 +1,242 @@
+#pragma once
+
+#include <plyboard/detail/move_picker.hpp>
+#include <plyboard/detail/pruning.hpp>
+#include <plyboard/detail/search_path.hpp>
+#include <plyboard/detail/tree_search.hpp>
+
+namespace ply::detail {
+
+/// One thread's state, and all that it can tell about a node without searching below it.
+/// Values are for the side to move.
+template <class R>
+class SearchBase : public TreeSearch {
+ public:
+  explicit SearchBase(SharedSearch& common) : shared(common), evaluation(common.weights) {}
+
+  void forget() final {
+    history.forget();
+    corrections_.forget();
+  }
+
+  void set_root(const State& state, const SearchTask& new_task) final {
+    const std::span<const R> game = dynamic_cast<const RulesState<R>&>(state).positions();
+    root = &game.back();
+    task = new_task;
+    path_.set_game(game);
+    evaluation.reset(*root);
+    history.forget_killers();
+  }
+
+ protected:
+  static constexpr SearchParams params = params_of<R>;
+  // With chance, values are expected points: a distance to the end cannot be averaged.
+  static constexpr Value evaluation_limit =
+      HasChance<R> ? params.unit * params.max_points : max_evaluation;
+  static_assert(evaluation_limit <= max_evaluation, "unit times max_points must not pass 30000");
+
+  struct Node : NodeFacts {
+    const R& position;
+  };
+
+  struct Best {
+    Value value = -infinite_value;
+    std::optional<Move> move{};  // only a move that raised alpha
+  };
+
+  /// What the nodes on the searched line keep for those below them.
+  struct Frame {
+    Value eval = no_value;
+    Value raw_eval = no_value;  // before its correction
+    int since_pass = 1 << 30;   // in plies
+  };
+
+  std::optional<Value> ending_value(const Node& node) {
+    if (const std::optional<Outcome> outcome = node.position.outcome()) {
+      if (depends_on_path(node)) ++open_ends;
+      return value_of(*outcome, node);
+    }
+    if constexpr (HasRepetition<R>) {
+      Repetition rule = node.position.repetition();
+      rule.window = std::min(rule.window, frames[node.height].since_pass);
+      path_.visit(node.height, node.position.hash());
+      if (path_.ends_game(node.height, rule, shared.selective)) {
+        ++open_ends;
+        return value_of(rule.outcome, node);
+      }
+    }
+    return std::nullopt;
+  }
+
+  Value value_of(const Outcome& outcome, const Node& node) const {
+    if (!outcome.winner) return draw_value(node);
+    const Value won = HasChance<R> ? std::min(outcome.points * params.unit, evaluation_limit)
+                                   : win_value - node.height;
+    return *outcome.winner == node.position.to_move() ? won : -won;
+  }
+
+  std::optional<Value> tablebase_value([[maybe_unused]] const Node& node) {
+    if constexpr (HasTablebases<R>) {
+      if (!task.probes) return std::nullopt;
+      const auto& known = static_cast<const RulesTablebases<R>&>(*shared.tablebases);
+      if (const std::optional<Prospect> prospect = known.tables.probe(node.position)) {
+        ++open_ends;
+        return prospect == Prospect::draw
+                   ? draw_value(node)
+                   : static_cast<int>(*prospect) * (table_win_value - node.height);
+      }
+    }
+    return std::nullopt;
+  }
+
+  // Nothing here can beat a faster win, or be worse than a faster loss, found elsewhere.
+  static bool narrow_to_mate_distance(Node& node) {
+    if (node.window.alpha >= win_value - node.height) return false;
+    if (node.window.beta > -win_value + node.height) return true;
+    node.window.alpha = -win_value + node.height;
+    return false;
+  }
+
+  // Open windows are always searched, so that the best line comes out whole.
+  bool table_settles(const Node& node, HashEntry entry) {
+    if (!node.window.is_scout() || !entry.settles(node.window, node.height)) return false;
+    const bool deep_enough = shared.selective ? entry.solved || entry.depth >= node.depth
+                                              : entry.depth == node.depth && !depends_on_path(node);
+    if (deep_enough && !entry.solved) ++open_ends;
+    return deep_enough;
+  }
+
+  /// `node` has the window that it was entered with.
+  void remember(const Node& node, const Best& best, bool solved) {
+    HashEntry entry;
+    entry.move = fingerprint(best.move.value_or(Move{}));
+    entry.has_move = best.move.has_value();
+    entry.solved = solved;
+    entry.set_value(best.value, node.height);
+    entry.evaluation = static_cast<std::int16_t>(frames[node.height].raw_eval);
+    // Depth 0 settles nothing, so an exact search still learns the move.
+    entry.depth = !shared.selective && depends_on_path(node) ? 0 : std::max(node.depth, 0);
+    entry.bound = best.value >= node.window.beta    ? Bound::lower
+                  : best.value <= node.window.alpha ? Bound::upper
+                                                    : Bound::exact;
+    shared.table.store(node.position.hash(), entry);
+  }
+
+  /// For a node that was not searched, and will come up again in the next iteration.
+  void remember_evaluation(const Node& node) {
+    HashEntry entry;
+    entry.evaluation = static_cast<std::int16_t>(frames[node.height].raw_eval);
+    shared.table.store(node.position.hash(), entry);
+  }
+
+  Value evaluate(const R& position) {
+    ++open_ends;
+    return std::clamp(evaluation.evaluate(position), -evaluation_limit, evaluation_limit);
+  }
+
+  /// Fills in what the evaluation says of a node.
+  void assess(Node& node, HashEntry entry) {
+    Frame& frame = frames[node.height];
+    frame.eval = frame.raw_eval = no_value;
+    if (in_check(node.position) || must_capture(node.position)) return;
+    ++open_ends;
+    frame.raw_eval = entry.evaluation != no_value ? entry.evaluation : evaluate(node.position);
+    frame.eval = std::clamp(corrections_.correct(node.position, frame.raw_eval), -evaluation_limit,
+                            evaluation_limit);
+    node.eval = node.outlook = frame.eval;
+    const bool table_says_more =
+        entry.bound == Bound::exact ||
+        entry.bound == (entry.value > node.eval ? Bound::lower : Bound::upper);
+    if (table_says_more && !is_decisive(entry.value)) node.outlook = entry.value;
+    node.improving = node.height < 2 || node.eval > frames[node.height - 2].eval;
+  }
+
+  // A bound says something of the evaluation only if it lies beyond it, and a capture says nothing.
+  void learn_correction(const Node& node, const Best& best) {
+    if (node.eval == no_value || std::abs(best.value) >= table_win_value - max_height) return;
+    if (best.move && is_noisy(node.position, *best.move)) return;
+    if (best.value > node.eval ? best.move.has_value() : best.value < node.window.beta)
+      corrections_.learn(node.position, best.value - node.eval, node.depth);
+  }
+
+  // Takes note of a move's value, and tells whether the opponent will avoid this node.
+  bool refutes(Node& node, Best& best, Move move, Value value) {
+    best.value = std::max(best.value, value);
+    if (value <= node.window.alpha) return false;
+    best.move = move;
+    if (on_best_line_[node.height]) lines.extend(node.height, move);
+    if (value >= node.window.beta) return true;
+    node.window.alpha = value;
+    return false;
+  }
+
+  /// Counts a node and starts its line. False if the search must unwind.
+  bool enter(const Node& node) {
+    lines.clear(node.height);
+    on_best_line_[node.height] = !node.window.is_scout();
+    return meter.admit();
+  }
+
+  /// Plays a move or a pass, and calls `visit` with the position after it.
+  template <class Visit>
+  Value after(const Node& node, Move move, const Visit& visit) {
+    R next = node.position;
+    const bool passes = HasMayPass<R> && move == null_move;
+    if constexpr (HasMayPass<R>) {
+      passes ? next.play_null() : next.play(move);
+    } else {
+      next.play(move);
+    }
+    if (params.quiescence_table || node.depth > 1) shared.table.prefetch(next.hash());
+    frames[node.height + 1].since_pass = passes ? 0 : frames[node.height].since_pass + 1;
+    history.follow(node.position, move, node.height);
+    evaluation.push(node.position, move, next);
+    const Value value = visit(next);
+    evaluation.pop();
+    return value;
+  }
+
+  /// Calls `search` on a child, which has its parent's `window`. A side may move twice running, so
+  /// the sign changes only with the mover.
+  template <class Search>
+  static Value from_child(const Node& node, const R& next, Window window, int depth,
+                          const Search& search) {
+    const bool same_mover = next.to_move() == node.position.to_move();
+    const Value value =
+        search(Node{{same_mover ? window : window.flipped(), depth, node.height + 1}, next});
+    return same_mover ? value : -value;
+  }
+
+  RankedMoves& generate(const Node& node) {
+    RankedMoves& ranked = moves[node.height].ranked;
+    ranked.list.clear();
+    node.position.moves(ranked.list);
+    return ranked;
+  }
+
+  SharedSearch& shared;
+  SearchTask task;
+  const R* root = nullptr;
+  Evaluation<R> evaluation;
+  MoveHistory<R> history;
+  BestLines lines;
+  std::array<NodeMoves, max_height> moves;
+  std::array<Frame, max_height + 1> frames;
+
+ private:
+  Value draw_value(const Node& node) const {
+    return node.position.to_move() == root->to_move() ? -task.contempt : task.contempt;
+  }
+
+  // Repetitions and counters of reversible moves are not in the hash.
+  static bool depends_on_path(const Node& node) {
+    if constexpr (HasRepetition<R>) return node.position.repetition().window > 0;
+    return false;
+  }
+
+  CorrectionHistory<R> corrections_;
+  RepetitionPath path_;
+  std::array<bool, max_height> on_best_line_{};
+};
+
+}  // namespace ply::detail

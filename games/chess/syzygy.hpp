@@ -1,0 +1,27 @@
+#pragma once
+
+#include <plyboard/game/game.hpp>
+
+#include "position.hpp"
+
+namespace chess {
+
+/// Ronald de Man's endgame tables, through Fathom. A win that the fifty-move rule spoils is a draw.
+class Syzygy {
+ public:
+  /// `folders` are separated by colons. Throws ply::InputError. No search may be probing meanwhile.
+  explicit Syzygy(const std::string& folders);
+
+  /// Quick, and only straight after a capture or a pawn's move.
+  std::optional<ply::Prospect> probe(const Position& position) const;
+  std::optional<ply::TableVerdict> judge(const Position& position) const;
+
+ private:
+  bool may_cover(const Position& position) const {
+    return count(position.occupied()) <= most_pieces_ && position.castling_rooks() == 0;
+  }
+
+  int most_pieces_ = 0;
+};
+
+}  // namespace chess

@@ -1,0 +1,81 @@
+"""The computer as an opponent: levels, variety, contempt, draws and endgame tables."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from conftest import reference, refusal, run, run_json, write_config
+
+QUIET = ["--position", "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/P1NP1N2/1PP2PPP/R1BQK2R b KQkq - 0 6"]
+KBNK = ["--position", "8/8/8/4k3/8/8/8/KBN5 w - - 0 1"]
+TO_FOUR_MEN = ["--position", "8/8/3k4/8/3r4/2P1K3/8/n7 w - - 0 1"]
+
+
+def replies(player, opponent, position=QUIET, seeds=12):
+    return [run_json("play", "chess", opponent, player, *position, "--seed", seed)["moves"][0]
+            for seed in range(seeds)]
+
+
+def score_of(first, second, games):
+    config = write_config(game="chess", seed=1, players=[first, second],
+                          match={"games": games, "concurrency": 2, "openings": {"random_plies": 2}})
+    pairing = run_json("match", config, "--out", first + second)["pairings"][0]
+    return (pairing["wins"] + pairing["draws"] / 2) / games
+
+
+def test_level_0_overlooks_replies_but_is_not_random():
+    bait = ["--position", "3qk3/ppp2ppp/8/8/3R4/2P5/PP3PPP/4K3 b - - 0 1"]
+    moves = replies("C0", "U", bait, 24)
+    assert 1 <= moves.count("Qxd4") <= 12
+    assert "Qxd4" not in replies("C1", "U", bait, 4)
+    assert score_of("C0", "random", 20) > 0.9 and score_of("C0", "C1", 20) < 0.3
+
+
+def test_variety_is_on_against_people_only():
+    Path("none").write_text("")
+    assert len(set(replies("C3", "U"))) > 1
+    assert len(set(replies("C3:variety=false", "U", seeds=4))) == 1
+    assert len(set(replies("C3", "file:path=none", seeds=4))) == 1
+    assert len(set(replies("C3:variety=30", "file:path=none"))) > 1
+
+
+def test_variety_gives_up_no_more_than_it_is_allowed():
+    free_queen = ["--position", "3rk3/8/8/8/3Q4/8/6PP/6K1 b - - 0 1"]
+    assert set(replies("C2:variety=100", "U", free_queen)) == {"Rxd4"}
+    assert "true or false" in refusal("play", "chess", "U", "C2:variety=much")
+
+
+@pytest.mark.parametrize("contempt, result", [(-500, "1/2-1/2"), (500, "*")])
+def test_contempt_decides_whether_to_take_a_draw(contempt, result):
+    last_pawn = ["--position", "4k3/6pp/8/8/8/8/6PP/4K3 b - - 99 80"]
+    computer = f"C3:contempt={contempt}"
+    assert run_json("play", "chess", "U", computer, *last_pawn)["result"] == result
+    assert run_json("play", "chess", "U", computer, stdin="draw")["result"] == result
+
+
+def test_the_tables_win_at_the_root_and_are_seen_in_search():
+    tables = reference("chess/syzygy")
+    player = f"computer:depth=1,tablebases={tables}"
+    assert run_json("play", "chess", player, player, *KBNK)["reason"] == "checkmate"
+    analysis = ["analyze", "chess", *TO_FOUR_MEN, "--depth", 3]
+    assert run_json(*analysis, "--tablebases", tables)["score"] == 0 != run_json(*analysis)["score"]
+    answer = run("engine", "chess", stdin=f"setoption name SyzygyPath value {tables}\n"
+                 f"position fen {KBNK[1]}\ngo depth 2\n").stdout
+    assert "score cp 20000" in answer
+
+
+def test_the_tables_adjudicate():
+    config = write_config(game="chess", position=KBNK[1], players=["random", "random"], match={
+        "games": 2, "adjudication": {"tablebases": str(reference("chess/syzygy"))}})
+    run("match", config, "--out", "out")
+    assert Path("out/games.pgn").read_text().count("Black is lost by the endgame tables") == 2
+
+
+def test_bad_tables_are_refused():
+    Path("tables").mkdir()
+    assert "holds no Syzygy tables" in refusal("play", "chess", "C1:tablebases=tables")
+    assert "cannot read the tables" in refusal("analyze", "chess", "--tablebases", "absent")
+    assert "no endgame tables" in refusal("analyze", "checkers", "--tablebases", "tables")
+    shutil.copyfile(__file__, "tables/KQvK.rtbw")
+    assert "damaged" in refusal("analyze", "chess", "--tablebases", "tables")
