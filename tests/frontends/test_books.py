@@ -88,7 +88,7 @@ def test_live_games_use_the_default_book_and_name_the_opening():
     def first_move(player, seed):
         return run_json("play", "chess", player, "U", "--seed", seed)["moves"][0]
     assert len({first_move("C2", seed) for seed in range(12)}) > 1
-    assert len({first_move("C2:book=none", seed) for seed in range(3)}) == 1
+    assert len({first_move("C2:book=none,variety=false", seed) for seed in range(3)}) == 1
 
     game = run("play", "chess", "U", "U", "--save", "a.pgn", stdin="e4\nc5\nh3\nresign\n")
     assert game.stdout.count("Opening: Sicilian Defense (B20)") == 1

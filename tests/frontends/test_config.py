@@ -49,7 +49,8 @@ def test_paths_are_relative_to_the_file():
 
 
 def test_a_config_sets_up_the_game():
-    text = run("play", "--config", config(GOOD)).stdout
+    bookless = GOOD.replace("depth: 1", "depth: 1\n    book: none")
+    text = run("play", "--config", config(bookless)).stdout
     assert "José (White) against Ann (Black)" in text
     assert "Black: Ann  10:00" in text and "(depth 1 " in text
 

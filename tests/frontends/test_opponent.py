@@ -7,7 +7,7 @@ import pytest
 
 from conftest import reference, refusal, run, run_json, write_config
 
-QUIET = ["--position", "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/P1NP1N2/1PP2PPP/R1BQK2R b KQkq - 0 6"]
+QUIET = ["--position", "rnbqkbnr/pppppppp/8/8/8/P7/1PPPPPPP/RNBQKBNR b KQkq - 0 1"]
 KBNK = ["--position", "8/8/8/4k3/8/8/8/KBN5 w - - 0 1"]
 TO_FOUR_MEN = ["--position", "8/8/3k4/8/3r4/2P1K3/8/n7 w - - 0 1"]
 

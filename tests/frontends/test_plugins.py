@@ -74,7 +74,7 @@ def test_a_folder_named_twice_is_loaded_once():
 @pytest.mark.parametrize("game", ["chess", "checkers", "tictactoe"])
 def test_a_searcher_plugin_plays_any_game(game):
     legal = [entry["move"] for entry in run_json("show", game)["legal"]]
-    player = "computer:searcher=lastmove,options.skip=1"
+    player = "computer:searcher=lastmove,options.skip=1,book=none"
     assert run_json("play", game, player, "U", "--plugins", TEST_PLUGINS)["moves"] == [legal[-2]]
     found = run_json("analyze", game, "--searcher", "lastmove", "--plugins", TEST_PLUGINS)
     assert found["move"] == legal[-1]

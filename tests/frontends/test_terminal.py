@@ -150,7 +150,7 @@ def test_ctrl_c_at_the_prompt_saves_and_restores_the_terminal(start):
 
 
 def test_typing_ahead_leaves_the_thinking_line_alone(start):
-    terminal = start("play", "chess", "U", "computer:depth=100")
+    terminal = start("play", "chess", "U", "C10:depth=100,book=none")
     terminal.answer("White> ", "e4\n")
     assert re.search(r"Thinking: depth \d+  score \S+  line", terminal.expect("  line "))
     assert not termios.tcgetattr(terminal.device)[3] & termios.ECHO
