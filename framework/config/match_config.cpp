@@ -8,7 +8,7 @@
 
 #include "base/phrases.hpp"
 #include "config/config.hpp"
-#include "search/alpha_beta_searcher.hpp"
+#include "search/searcher_options.hpp"
 
 namespace ply {
 

@@ -6,6 +6,7 @@
 
 #include "game/weights_file.hpp"
 #include "search/deepening.hpp"
+#include "search/searcher_options.hpp"
 
 namespace ply {
 
@@ -129,33 +130,12 @@ std::unique_ptr<Searcher> make_deepening_searcher(const Game& game, const Option
 
 }  // namespace detail
 
-OptionSpec tablebases_option() {
-  return {.name = "tablebases",
-          .kind = OptionKind::path,
-          .help = "the folder of the game's endgame tables",
-          .choices = {"none"}};
-}
-
 const SearcherType& alpha_beta_type() {
-  const auto with_fallback = [](OptionSpec spec, const char* fallback) {
-    spec.fallback = fallback;
-    return spec;
-  };
   static const SearcherType type{
       .name = "alphabeta",
       .help = "Principal-variation search with iterative deepening, compiled for each game",
-      .options = {{.name = "hash",
-                   .kind = OptionKind::integer,
-                   .help = "size of the hash table, in MiB",
-                   .fallback = "16",
-                   .min = 1,
-                   .max = 1 << 20},
-                  {.name = "threads",
-                   .kind = OptionKind::integer,
-                   .help = "threads that search at once",
-                   .fallback = "1",
-                   .min = 1,
-                   .max = 256},
+      .options = {with_fallback(hash_option("size of the hash table, in MiB"), "16"),
+                  with_fallback(threads_option("threads that search at once"), "1"),
                   {.name = "selective",
                    .kind = OptionKind::flag,
                    .help = "prune and extend; off, the score is exactly minimax's",

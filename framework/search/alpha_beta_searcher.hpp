@@ -7,6 +7,4 @@ namespace ply {
 /// `alphabeta`, the searcher that every game plugin carries for its own rules.
 const SearcherType& alpha_beta_type();
 
-OptionSpec tablebases_option();
-
 }  // namespace ply

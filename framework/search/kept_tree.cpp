@@ -2,21 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "search/searcher_options.hpp"
+
 namespace ply {
 
 OptionSpecs kept_tree_options() {
-  return {{.name = "hash",
-           .kind = OptionKind::integer,
-           .help = "the most memory that the tree may take, in MiB",
-           .fallback = "16",
-           .min = 1,
-           .max = 1 << 20},
-          {.name = "threads",
-           .kind = OptionKind::integer,
-           .help = "must be 1: this searcher does not work in parallel",
-           .fallback = "1",
-           .min = 1,
-           .max = 256}};
+  return {with_fallback(hash_option("the most memory that the tree may take, in MiB"), "16"),
+          with_fallback(threads_option("must be 1: this searcher does not work in parallel"), "1")};
 }
 
 std::size_t kept_tree_bytes(const Options& options, std::string_view searcher) {

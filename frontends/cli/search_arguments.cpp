@@ -6,8 +6,8 @@
 
 #include "cli/game_arguments.hpp"
 #include "game/weights_file.hpp"
-#include "search/alpha_beta_searcher.hpp"
 #include "search/levels.hpp"
+#include "search/searcher_options.hpp"
 
 namespace ply::cli {
 
@@ -22,18 +22,8 @@ std::vector<Flag> search_flags(std::vector<Flag> more) {
   };
   more.insert(more.end(),
               {{{.name = "searcher", .help = "A searcher from 'plyboard list'"}, "NAME"},
-               {{.name = "threads",
-                 .kind = OptionKind::integer,
-                 .help = "Threads that search at once",
-                 .min = 1,
-                 .max = 256},
-                "N"},
-               {{.name = "hash",
-                 .kind = OptionKind::integer,
-                 .help = "The searcher's memory",
-                 .min = 1,
-                 .max = 1 << 20},
-                "MIB"},
+               {threads_option("Threads that search at once"), "N"},
+               {hash_option("The searcher's memory"), "MIB"},
                {as_flag(weights_option()), "FILE"},
                {as_flag(tablebases_option()), "DIR"},
                {{.name = "searcher-option",

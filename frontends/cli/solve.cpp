@@ -1,4 +1,5 @@
 #include "search/solve.hpp"
+#include "search/searcher_options.hpp"
 
 #include <fmt/core.h>
 #include <plyboard/base/error.hpp>
@@ -91,22 +92,19 @@ Command solve_command() {
   return {.name = "solve",
           .help = "Find the exact value of a position in a game without dice",
           .operands = {game_operand(), moves_operand()},
-          .flags = game_flags({{{.name = "movetime",
-                                 .kind = OptionKind::integer,
-                                 .help = "Answer 'unknown' after this many milliseconds",
-                                 .min = 1},
-                                "MS"},
-                               {{.name = "time",
-                                 .kind = OptionKind::number,
-                                 .help = "Answer 'unknown' after this many seconds"},
-                                "SECONDS"},
-                               {{.name = "hash",
-                                 .kind = OptionKind::integer,
-                                 .help = "The most that the solver's table may grow to",
-                                 .fallback = std::to_string(SolveLimits{}.mebibytes),
-                                 .min = 1,
-                                 .max = 1 << 20},
-                                "MIB"}}),
+          .flags = game_flags(
+              {{{.name = "movetime",
+                 .kind = OptionKind::integer,
+                 .help = "Answer 'unknown' after this many milliseconds",
+                 .min = 1},
+                "MS"},
+               {{.name = "time",
+                 .kind = OptionKind::number,
+                 .help = "Answer 'unknown' after this many seconds"},
+                "SECONDS"},
+               {with_fallback(hash_option("The most that the solver's table may grow to"),
+                              std::to_string(SolveLimits{}.mebibytes)),
+                "MIB"}}),
           .examples = "  plyboard solve " PLYBOARD_DEFAULT_GAME " f3 e5 g4 --time 10",
           .run = run_solve};
 }

@@ -4,8 +4,8 @@
 
 #include "game/weights_file.hpp"
 #include "record/book.hpp"
-#include "search/alpha_beta_searcher.hpp"
 #include "search/levels.hpp"
+#include "search/searcher_options.hpp"
 
 namespace {
 
@@ -19,16 +19,8 @@ ply::OptionSpecs computer_options() {
        .max = ply::full_strength},
       {.name = "searcher", .help = "alphabeta by default, or mcts with no evaluation and no depth"},
       {.name = "options", .kind = OptionKind::map, .help = "the searcher's own options"},
-      {.name = "threads",
-       .kind = OptionKind::integer,
-       .help = "threads that search at once",
-       .min = 1,
-       .max = 256},
-      {.name = "hash",
-       .kind = OptionKind::integer,
-       .help = "the searcher's memory, in MiB",
-       .min = 1,
-       .max = 1 << 20},
+      ply::threads_option("threads that search at once"),
+      ply::hash_option("the searcher's memory, in MiB"),
       {.name = "ponder",
        .kind = OptionKind::flag,
        .help = "think on the opponent's time",
@@ -70,11 +62,11 @@ std::unique_ptr<ply::Book> make_book(const ply::Options& options, const ply::Con
 }
 
 int variety_from(const ply::Options& options, const ply::Context& context) {
-  const std::string usual = context.against_person ? "true" : "false";
+  // With dice, no two games are alike as it is.
+  const std::string usual = context.against_person && !context.game.has_chance() ? "true" : "false";
   const std::string& wanted = options.has("variety") ? options.text("variety") : usual;
   if (wanted == "false") return 0;
-  // With dice, no two games are alike as it is.
-  const int slight = context.game.has_chance() ? 0 : context.game.info().winning_lead / 20;
+  const int slight = context.game.has_chance() ? 2 : context.game.info().winning_lead / 20;
   return wanted == "true" ? slight : static_cast<int>(options.integer("variety"));
 }
 
