@@ -141,8 +141,9 @@ class Chess {
                                                    .expected_moves = 22,
                                                    .reduction_scale = 44,
                                                    .unguided_depth = 4,
-                                                   .reverse_futility_depth = 8,
-                                                   .razor_depth = 3,
+                                                   .reverse_futility_depth = 6,
+                                                   .reverse_futility_margin = 90,
+
                                                    .null_move_depth = 3,
                                                    .late_move_depth = 8,
                                                    .futility_depth = 7,

@@ -39,13 +39,13 @@ int hunt_value(const Position& position, Side strong) {
   const Square hunted = position.king_square(opponent(strong));
   const int force = force_of(position, strong);
   const int value = sure_win + 100 * (force + count(position.pieces(pawn))) +
-                    20 * (7 - distance(hunted, position.king_square(strong)));
+                    30 * (7 - distance(hunted, position.king_square(strong)));
   if (force != 6 || count(position.pieces(bishop)) != 1)
     return value + 25 * (6 - centrality(hunted));
   const int file =
       (position.pieces(bishop) & dark_squares) != 0 ? file_of(hunted) : 7 - file_of(hunted);
-  return value + 60 * std::abs(7 - file - rank_of(hunted)) + 8 * (6 - centrality(hunted)) -
-         4 * distance(hunted, lowest(position.pieces(knight)));
+  return value + 120 * std::abs(7 - file - rank_of(hunted)) + 15 * (6 - centrality(hunted)) -
+         8 * distance(hunted, lowest(position.pieces(knight)));
 }
 
 /// For `strong`, whose opponent has a bare king; none where the terms should judge.

@@ -28,6 +28,8 @@ PEERS = {"glaurung": {"Threads": 1, "OwnBook": False, "Ponder": False},
          "ethereal-chess": {"Threads": 1, "MoveOverhead": 10},
          "stockfish": {"Threads": 1}}
 MOVETIME = 100
+# Both players' scores must agree for these to end a game.
+ADJUDICATION = {"resign": {"score": 600, "moves": 3}, "draw": {"score": 10, "moves": 8, "after": 35}}
 
 
 def plyboard(*args, check=True):
@@ -63,12 +65,13 @@ def match(players, game="chess", clock="2+0.02", concurrency=CORES, **settings):
 def peer(name, games=400):
     match([{"name": "plyboard", "type": "computer", "hash": 16},
            {"name": name, "type": "engine", "command": name,
-            "options": {"Hash": 16, **PEERS[name]}}], games=int(games))
+            "options": {"Hash": 16, **PEERS[name]}}],
+          games=int(games), adjudication=ADJUDICATION)
 
 
 def threads(games=400):
     match([{"name": f"{count} threads", "type": "computer", "threads": count} for count in (2, 1)],
-          games=int(games), concurrency=max(CORES // 2, 1))
+          games=int(games), concurrency=max(CORES // 2, 1), adjudication=ADJUDICATION)
 
 
 def levels(games=100, *which):

@@ -52,7 +52,7 @@ TimeBudget budget_for(const ClockReading& clock) { return TimeBudget::of({.clock
 
 // A refactoring leaves these alone. A change to play updates them, with its match result.
 TEST(Bench, NodeCountsAreUnchanged) {
-  EXPECT_EQ(bench_nodes("chess"), 1424811);
+  EXPECT_EQ(bench_nodes("chess"), 1588131);
   EXPECT_EQ(bench_nodes("checkers"), 597262);
   EXPECT_EQ(bench_nodes("tictactoe"), 5333);
   EXPECT_EQ(bench_nodes("connect4"), 1220533);

@@ -98,10 +98,6 @@ class AlphaBeta final : public Quiescence<R> {
         chance_to_move(node.position))
       return std::nullopt;
     if (Rules::reverse_futile(node)) return (node.outlook + beta) / 2;
-    if (Rules::needs_a_capture(node)) {
-      const Value value = this->quiesce({{node.window, 0, node.height}, node.position});
-      if (value <= node.window.alpha) return value;
-    }
     return pass_and_search(node);
   }
 

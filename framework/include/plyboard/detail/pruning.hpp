@@ -37,7 +37,7 @@ template <SearchParams params>
 class Pruning {
  public:
   /// Whether any rule here looks at the evaluation of inner nodes.
-  static constexpr bool needs_eval = params.reverse_futility_depth > 0 || params.razor_depth > 0 ||
+  static constexpr bool needs_eval = params.reverse_futility_depth > 0 ||
                                      params.null_move_depth > 0 || params.futility_depth > 0 ||
                                      params.late_move_depth > 0;
 
@@ -51,12 +51,6 @@ class Pruning {
     const int plies = node.depth - (node.improving ? 1 : 0);
     return node.depth <= params.reverse_futility_depth &&
            node.outlook - params.reverse_futility_margin * plies >= node.window.beta;
-  }
-
-  // So far behind that only winning something at once could help.
-  static bool needs_a_capture(const NodeFacts& node) {
-    return node.depth <= params.razor_depth &&
-           node.outlook + params.razor_margin * node.depth < node.window.alpha;
   }
 
   static bool worth_a_pass(const NodeFacts& node) {

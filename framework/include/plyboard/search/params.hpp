@@ -26,10 +26,6 @@ struct SearchParams {
   int reverse_futility_depth = 0;
   int reverse_futility_margin = 70;
 
-  /// Up to this depth, a node this far below alpha tries only its noisy moves.
-  int razor_depth = 0;
-  int razor_margin = 250;
-
   /// From this depth, a node is not searched if even passing beats beta. Needs may_pass().
   int null_move_depth = 0;
   int null_move_reduction = 4;
