@@ -27,9 +27,9 @@ std::vector<RootMove> root_moves(const State& state, const SearchLimits& limits)
   return moves;
 }
 
-void keep_table_moves(std::vector<RootMove>& moves, const TableVerdict& verdict) {
+void keep_best_moves(std::vector<RootMove>& moves, MoveSpan best) {
   const auto is_worse = [&](const RootMove& root) {
-    return std::ranges::count(verdict.moves, root.move) == 0;
+    return std::ranges::count(best, root.move) == 0;
   };
   if (!std::ranges::all_of(moves, is_worse)) std::erase_if(moves, is_worse);
 }
@@ -63,7 +63,7 @@ class AlphaBetaSearcher final : public Searcher {
     SearchControl control(limits, stop, params_.expected_moves);
     const std::optional<TableVerdict> verdict =
         shared_.tablebases ? shared_.tablebases->judge(state) : std::nullopt;
-    if (verdict) keep_table_moves(moves, *verdict);
+    if (verdict) keep_best_moves(moves, verdict->moves);
     if (limits.variety > 0) {
       for (RootMove& move : moves)
         move.bias = static_cast<Value>(random_.below(in_units(limits.variety) + 1));
@@ -75,6 +75,9 @@ class AlphaBetaSearcher final : public Searcher {
                           .probes = shared_.tablebases && (!verdict || verdict->moves.empty())};
     shared_.table.begin_search();
     for (const auto& tree : trees_) tree->set_root(state, task);
+    // Someone who asks for a depth, or for several lines, wants what the search itself finds.
+    if (!verdict && !limits.depth && limits.lines == 1)
+      keep_best_moves(moves, trees_.front()->perfect_moves());
 
     // Helpers that started at once could use up a tight limit before this thread had any move.
     std::vector<std::jthread> helpers;

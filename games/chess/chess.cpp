@@ -2,6 +2,7 @@
 
 #include <plyboard/game.hpp>
 
+#include "bishop_and_knight.hpp"
 #include "board_view.hpp"
 #include "evaluator.hpp"
 #include "exchange.hpp"
@@ -106,6 +107,8 @@ class Chess {
    private:
     Syzygy tables_;
   };
+
+  void perfect_moves(ply::MoveList& list) const { add_bishop_and_knight_mates(position_, list); }
 
   bool in_check() const { return position_.checkers() != 0; }
   bool gives_check(Move move) const { return checks_directly(position_, move); }

@@ -1,12 +1,12 @@
 """Playing strength, beside Debian's engines. Run nothing else meanwhile, and set
 PLYBOARD_REFERENCE_DATA. A match is kept in build/strength, and resumes if it was stopped.
 
-  strength.py peer ENGINE [GAMES]     glaurung, fairy-stockfish, ethereal-chess or stockfish
-  strength.py threads [GAMES]         two threads against one
-  strength.py levels [GAMES]          each level against the one below
-  strength.py change GAME LAUNCHER    an SPRT against another build's launcher
-  strength.py endgames                basic mates against the tables' defence
-  strength.py suites                  wac.epd and eet.epd, beside Glaurung
+  strength.py peer ENGINE [GAMES]           glaurung, fairy-stockfish, ethereal-chess or stockfish
+  strength.py threads [GAMES]               two threads against one
+  strength.py levels [GAMES [LEVEL...]]     each level against the one below
+  strength.py change GAME LAUNCHER [GAMES]  an SPRT against another build's launcher
+  strength.py endgames                      basic mates against the tables' defence
+  strength.py suites                        wac.epd and eet.epd, beside Glaurung
 """
 
 import hashlib
@@ -29,7 +29,8 @@ PEERS = {"glaurung": {"Threads": 1, "OwnBook": False, "Ponder": False},
          "stockfish": {"Threads": 1}}
 MOVETIME = 100
 # Both players' scores must agree for these to end a game.
-ADJUDICATION = {"resign": {"score": 600, "moves": 3}, "draw": {"score": 10, "moves": 8, "after": 35}}
+ADJUDICATION = {"resign": {"score": 600, "moves": 3},
+                "draw": {"score": 10, "moves": 8, "after": 35}}
 
 
 def plyboard(*args, check=True):

@@ -40,6 +40,15 @@ def test_variety_is_on_against_people_only():
     assert len(set(replies("C3:variety=30", "file:path=none"))) > 1
 
 
+def test_with_dice_variety_is_only_on_when_asked_for():
+    close_call = ["--position", "4HPwATDgc/ABMA b 62"]
+
+    def plays(player):
+        return {run_json("play", "backgammon", "U", player, *close_call, "--seed", seed)["moves"][0]
+                for seed in range(12)}
+    assert len(plays("C1:book=none")) == 1 < len(plays("C1:book=none,variety=true"))
+
+
 def test_variety_gives_up_no_more_than_it_is_allowed():
     free_queen = ["--position", "3rk3/8/8/8/3Q4/8/6PP/6K1 b - - 0 1"]
     assert set(replies("C2:variety=100", "U", free_queen)) == {"Rxd4"}
@@ -52,6 +61,16 @@ def test_contempt_decides_whether_to_take_a_draw(contempt, result):
     computer = f"C3:contempt={contempt}"
     assert run_json("play", "chess", "U", computer, *last_pawn)["result"] == result
     assert run_json("play", "chess", "U", computer, stdin="draw")["result"] == result
+
+
+@pytest.mark.parametrize("position", [
+    "1B6/7K/1k6/8/5N2/8/8/8 w - -", "2k5/B7/8/8/8/5K2/8/N7 w - -",
+    "kbn5/8/8/8/4K3/8/8/8 b - -", "k1bn4/8/8/8/4K3/8/8/8 b - -"])
+def test_bishop_and_knight_mate_within_33_moves_with_hardly_any_search(position):
+    defender = f"computer:depth=2,tablebases={reference('chess/syzygy')}"
+    players = ["computer:nodes=1", defender][::1 if " w " in position else -1]
+    game = run_json("play", "chess", *players, "--position", position)
+    assert game["reason"] == "checkmate" and len(game["moves"]) <= 65
 
 
 def test_the_tables_win_at_the_root_and_are_seen_in_search():

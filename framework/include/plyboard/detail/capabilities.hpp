@@ -75,6 +75,8 @@ PLYBOARD_DETAIL_CAPABILITY(HasContinuationIndex, continuation_index, int,
                            rules.continuation_index(Move{}));
 PLYBOARD_DETAIL_CAPABILITY(HasContinuationSize, continuation_size, int, +R::continuation_size);
 PLYBOARD_DETAIL_CAPABILITY(HasPartialHashes, partial_hashes, PartialHashes, rules.partial_hashes());
+PLYBOARD_DETAIL_CAPABILITY(HasPerfectMoves, perfect_moves, void,
+                           rules.perfect_moves(a<MoveList>()));
 PLYBOARD_DETAIL_CAPABILITY(HasSoonestWin, soonest_win, std::optional<int>,
                            rules.soonest_win(Side::first));
 PLYBOARD_DETAIL_CAPABILITY(HasCandidateMoves, candidate_moves, void,
@@ -184,6 +186,7 @@ consteval bool check_optional_members() {
   PLYBOARD_DETAIL_MAY(HasContinuationIndex, "int continuation_index(ply::Move) const");
   PLYBOARD_DETAIL_MAY(HasContinuationSize, "static constexpr int continuation_size");
   PLYBOARD_DETAIL_MAY(HasPartialHashes, "std::array<std::uint64_t, 3> partial_hashes() const");
+  PLYBOARD_DETAIL_MAY(HasPerfectMoves, "void perfect_moves(ply::MoveList&) const");
   PLYBOARD_DETAIL_MAY(HasSoonestWin, "std::optional<int> soonest_win(ply::Side) const");
   PLYBOARD_DETAIL_MAY(HasCandidateMoves, "void candidate_moves(ply::MoveList&) const");
   PLYBOARD_DETAIL_MAY(HasSearchParams, "static constexpr ply::SearchParams search_params");
@@ -250,6 +253,7 @@ std::vector<Capability> capabilities_of() {
           {"continuation_index", HasContinuationIndex<R>},
           {"partial_hashes", HasPartialHashes<R>},
           {"Tablebases", HasTablebases<R>},
+          {"perfect_moves", HasPerfectMoves<R>},
           {"soonest_win", HasSoonestWin<R>},
           {"candidate_moves", HasCandidateMoves<R>},
           {"search_params", HasSearchParams<R>}};

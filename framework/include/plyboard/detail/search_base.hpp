@@ -28,6 +28,12 @@ class SearchBase : public TreeSearch {
     history.forget_killers();
   }
 
+  MoveList perfect_moves() const final {
+    MoveList list;
+    if constexpr (HasPerfectMoves<R>) root->perfect_moves(list);
+    return list;
+  }
+
  protected:
   static constexpr SearchParams params = params_of<R>;
   // With chance, values are expected points: a distance to the end cannot be averaged.

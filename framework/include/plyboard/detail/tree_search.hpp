@@ -75,6 +75,8 @@ class TreeSearch {
   virtual void forget() = 0;
   /// `state` must outlive the search.
   virtual void set_root(const State& state, const SearchTask& task) = 0;
+  /// Those of the root that the game knows to be best; usually none.
+  virtual MoveList perfect_moves() const = 0;
   /// Searches the moves in order and returns the best value. If the meter stops it, the values of
   /// the moves that it finished still hold.
   virtual Value search_root(std::span<RootMove> moves, int depth, Window window) = 0;
