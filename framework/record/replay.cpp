@@ -68,7 +68,7 @@ GameSetup with_tagged_options(const Record& record, const GameSetup& base) {
   for (const auto& [name, value] : base.options.values()) {
     if (value.given) options.set(Setting::scalar(name, value.text));
   }
-  std::int64_t last_line = 0;
+  std::optional<std::int64_t> last_line;
   for (const Tag& tag : record.tags) {
     if (std::string_view("VvOo").find(tag.name.front()) == std::string_view::npos) continue;
     at_line(record, tag.line, [&] {
@@ -79,8 +79,8 @@ GameSetup with_tagged_options(const Record& record, const GameSetup& base) {
       last_line = tag.line;
     });
   }
-  if (last_line == 0) return base;
-  GameSetup setup = at_line(record, last_line, [&] { return set_up(*base.game, options); });
+  if (!last_line) return base;
+  GameSetup setup = at_line(record, *last_line, [&] { return set_up(*base.game, options); });
   setup.position = base.position;
   return setup;
 }
