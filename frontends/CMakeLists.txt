@@ -8,19 +8,57 @@ function(add_frontend name)
   target_link_libraries(plyboard_${name} PUBLIC ${ARGN})
 endfunction()
 
+# embed_files(TARGET NAME FOLDER PATTERN...) builds text files into a target. The function NAME(),
+# declared in NAME.hpp, maps their names to their contents.
+function(embed_files target name folder)
+  cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+  list(TRANSFORM ARGN PREPEND ${folder}/)
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(entries "")
+  foreach(path IN LISTS files)
+    cmake_path(GET path FILENAME file)
+    file(READ ${path} text)
+    string(APPEND entries "{\"${file}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  set(stem ${PROJECT_BINARY_DIR}/generated/${name})
+  file(CONFIGURE OUTPUT ${stem}.hpp @ONLY CONTENT [[
+#pragma once
+#include <map>
+#include <string_view>
+const std::map<std::string_view, std::string_view>& @name@();
+]])
+  file(CONFIGURE OUTPUT ${stem}.cpp @ONLY CONTENT [[
+#include "@name@.hpp"
+const std::map<std::string_view, std::string_view>& @name@() {
+  static const std::map<std::string_view, std::string_view> files{
+@entries@};
+  return files;
+}
+]])
+  # A unit of its own, so that editing one of the files compiles nothing else.
+  target_sources(${target} PRIVATE ${stem}.cpp)
+  set_source_files_properties(${stem}.cpp TARGET_DIRECTORY ${target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
+endfunction()
+
 set(PLYBOARD_DEFAULT_GAME chess CACHE STRING "The game for commands that are given none")
 
 add_frontend(terminal plyboard::play PkgConfig::libedit)
 add_frontend(report plyboard::match)
 add_frontend(engine plyboard::protocol plyboard::record)
+add_frontend(web plyboard::config nlohmann_json::nlohmann_json)
 add_frontend(cli plyboard::config plyboard::check plyboard::mpi plyboard::engine plyboard::report plyboard::terminal
-  CLI11::CLI11 nlohmann_json::nlohmann_json)
+  plyboard::web CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(plyboard_cli PUBLIC
   PLYBOARD_VERSION="${PROJECT_VERSION}" PLYBOARD_DEFAULT_GAME="${PLYBOARD_DEFAULT_GAME}")
 target_compile_definitions(plyboard_engine PRIVATE PLYBOARD_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and its libraries are slow to optimise.
 target_compile_options(plyboard_cli PRIVATE $<$<CONFIG:Release>:-O1>)
-set_source_files_properties(cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_options(plyboard_web PRIVATE $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(cli/arguments.cpp web/http_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(plyboard_web PRIVATE Boost::headers)
+embed_files(plyboard_web page_files web/page *.html *.css *.js *.svg)
 
 add_executable(plyboard cli/main.cpp)
 target_link_libraries(plyboard PRIVATE plyboard::cli)

@@ -7,7 +7,8 @@ build_packages=(g++ cmake ninja-build ccache pkgconf libboost1.81-dev libcli11-d
   libfathom-dev libfmt-dev libopenmpi-dev libspdlog-dev libsqlite3-dev libyaml-cpp-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest openmpi-bin stockfish
-  glaurung gnuchess-book pgn-extract polyglot)
+  glaurung gnuchess-book pgn-extract polyglot chromium fonts-liberation python3-websocket)
+command -v npm >/dev/null || test_packages+=(nodejs npm)
 # shellcheck disable=SC2034
 lint_packages=(clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
 
@@ -43,6 +44,12 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq </dev/null >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+# The browser's test driver, and the page's linters.
+install_node_modules() {
+  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||
+    (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund --silent >&2)
 }
 
 # build PRESET TARGET [CMAKE_OPTION...]; silent when there is nothing to do.

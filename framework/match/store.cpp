@@ -120,7 +120,6 @@ Store::Store(const std::filesystem::path& file, bool writable)
     });
   }
   insert_.emplace(database_, "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-  find_record_.emplace(database_, "SELECT record FROM games WHERE id = ?");
 }
 
 // Left as one plain file, the results can be copied, or read from a folder that is read-only.
@@ -186,6 +185,7 @@ void Store::add(std::span<const FinishedGame> games, const Schedule& schedule) {
 }
 
 std::optional<std::string> Store::record_of(GameId id) {
+  if (!find_record_) find_record_.emplace(database_, "SELECT record FROM games WHERE id = ?");
   std::optional<std::string> record;
   if (find_record_->with(id).step()) record = find_record_->text(0);
   find_record_->reset();
@@ -196,6 +196,19 @@ void Store::each_record(GameId first,
                         const std::function<void(GameId, std::string_view)>& visit) const {
   Statement query(database_, "SELECT id, record FROM games WHERE id >= ? ORDER BY id");
   for (query.with(first); query.step();) visit(query.integer(0), query.text(1));
+}
+
+std::vector<GameHeading> Store::headings(GameId end, std::int64_t count) const {
+  Statement query(
+      database_,
+      "SELECT games.id, one.name, other.name, result, reason, plies FROM games "
+      "JOIN players AS one ON one.id = first JOIN players AS other ON other.id = second "
+      "WHERE games.id < ? ORDER BY games.id DESC LIMIT ?");
+  const auto text = [&query](int column) { return std::string(query.text(column)); };
+  std::vector<GameHeading> found;
+  for (query.with(end, count); query.step();)
+    found.push_back({query.integer(0), {text(1), text(2)}, text(3), text(4), query.integer(5)});
+  return found;
 }
 
 Standings Store::standings() const {

@@ -9,6 +9,15 @@
 
 namespace ply {
 
+/// A finished game, as a list shows it.
+struct GameHeading {
+  GameId id = 0;
+  PerSide<std::string> players{};
+  std::string result{};
+  std::string reason{};
+  std::int64_t plies = 0;
+};
+
 /// A batch's `results.sqlite`: the one record of which games are finished. docs/formats.md has
 /// the schema.
 class Store {
@@ -33,6 +42,8 @@ class Store {
   std::optional<std::string> record_of(GameId id);
   /// In schedule order, from `first` on.
   void each_record(GameId first, const std::function<void(GameId, std::string_view)>& visit) const;
+  /// Up to `count` games before `end` in the schedule, the latest first.
+  std::vector<GameHeading> headings(GameId end, std::int64_t count) const;
   Standings standings() const;
   /// How many games have the same players, start and moves as an earlier one.
   std::int64_t repeated_games() const;

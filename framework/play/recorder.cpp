@@ -9,10 +9,6 @@ namespace {
 
 constexpr std::string_view clock_command = "[%clk";
 
-std::string time_control_tag(const GameInfo& game, Side side) {
-  return game.records.player_tags[side] + "TimeControl";
-}
-
 // `+0.35/12 0.104s`, as engine testers' tools write and read it. Between fast engines this is a
 // good part of a batch's own work, so the formats are compiled and take only integers.
 std::string comment_on(const PlayedMove& played) {
@@ -75,6 +71,25 @@ void Recorder::game_ended(const State& state, const GameResult& result) {
   if (const OpeningName* opening = openings_->opening_of(state)) {
     if (!opening->code.empty()) record_.set("ECO", opening->code);
     record_.set("Opening", opening->name);
+  }
+}
+
+std::string time_control_tag(const GameInfo& game, Side side) {
+  return game.records.player_tags[side] + "TimeControl";
+}
+
+std::string player_tag(const GameInfo& game, Side side) {
+  return game.records.player_tags[side] + "Player";
+}
+
+void note_earlier_players(Record& record, const GameInfo& game, const PerSide<std::string>& names) {
+  for (const Side side : both_sides) {
+    const Tag* name = record.find(game.records.player_tags[side]);
+    if (name == nullptr || name->value == "?" || name->value.empty() ||
+        name->value == names[side] || record.moves.empty())
+      continue;
+    record.preface.push_back(
+        {.text = fmt::format("{} was played earlier by {}", game.sides[side].name, name->value)});
   }
 }
 

@@ -26,6 +26,15 @@ class Recorder final : public Observer {
   const OpeningNamer* openings_;
 };
 
+/// The tag for a side's player in command-line form.
+std::string player_tag(const GameInfo& game, Side side);
+/// The tag for a side's clock, where the two differ.
+std::string time_control_tag(const GameInfo& game, Side side);
+
+/// For a record whose tags are about to get the `names` of those who play on: they may be the only
+/// trace of those who began.
+void note_earlier_players(Record& record, const GameInfo& game, const PerSide<std::string>& names);
+
 /// The clocks as they stood after the last move of a replayed record. Throws InputError.
 Clocks recorded_clocks(const Record& record, const GameInfo& game);
 

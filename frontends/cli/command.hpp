@@ -49,6 +49,7 @@ Command book_command();
 Command train_command();
 Command bench_command();
 Command engine_command();
+Command serve_command();
 Command new_command();
 Command check_command();
 

@@ -87,9 +87,9 @@ ExitStatus run_new(const Invocation& call) {
                          {"MyName", class_name(name)},
                          {"@PREFIX@", for_cmake(install_prefix())},
                          {"@GAME@", PLYBOARD_DEFAULT_GAME}};
-  const KeyValues files{{name + ".cpp", std::string(templates.at(kind + ".cpp"))},
-                        {"CMakeLists.txt", std::string(templates.at("project.cmake")) +
-                                               std::string(templates.at(kind + "_tests.cmake"))},
+  const KeyValues files{{name + ".cpp", std::string(templates().at(kind + ".cpp"))},
+                        {"CMakeLists.txt", std::string(templates().at("project.cmake")) +
+                                               std::string(templates().at(kind + "_tests.cmake"))},
                         {".gitignore", "/build/\n"}};
   Json written = Json::array();
   for (const auto& [file, text] : files) {

@@ -13,10 +13,6 @@ namespace ply::cli {
 
 namespace {
 
-std::string player_tag(const GameInfo& game, Side side) {
-  return game.records.player_tags[side] + "Player";
-}
-
 /// A record may come from anyone, so it cannot name a program to run or a file to read.
 std::optional<Setting> recorded_player(const Record& record, const GameInfo& game, Side side,
                                        const Invocation& call) {
@@ -78,19 +74,6 @@ Setting gather_config(const Invocation& call, const Record* resumed) {
   return config;
 }
 
-/// The tags are about to name those who play on, and may be the only trace of those who began.
-void note_earlier_players(Record& record, const terminal::LiveGame& game) {
-  const GameInfo& info = game.setup.info();
-  for (const Side side : both_sides) {
-    const Tag* name = record.find(info.records.player_tags[side]);
-    if (name == nullptr || name->value == "?" || name->value.empty() ||
-        name->value == game.players[side].name || record.moves.empty())
-      continue;
-    record.preface.push_back(
-        {.text = fmt::format("{} was played earlier by {}", info.sides[side].name, name->value)});
-  }
-}
-
 void resume(terminal::LiveGame& game, Record record, bool clock_given, Logger& log) {
   Warnings warnings;
   Replay played = replay(record, game.setup, warnings);
@@ -100,7 +83,8 @@ void resume(terminal::LiveGame& game, Record record, bool clock_given, Logger& l
                      fmt::format("the last game in it is finished ({}), so it cannot be resumed",
                                  record.result));
   reopen(record);
-  note_earlier_players(record, game);
+  note_earlier_players(record, game.setup.info(),
+                       {game.players.first.name, game.players.second.name});
   complete_tags(record, played.setup);
   if (record.find("Game") == nullptr) record.set(format_tag, std::to_string(format_version));
   // A clock goes on from where it stood, unless another was asked for.

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "cli/json.hpp"
 #include "terminal/text_table.hpp"
 
 namespace ply::cli {
@@ -64,18 +63,6 @@ Json sprt_json(const Standings& standings) {
           {"verdict", standings.decided() ? Json(report::name_of(run->verdict())) : Json(nullptr)}};
 }
 
-Json as_json(const Summary& summary) {
-  const Standings& standings = summary.standings;
-  return {{"game", standings.info().game},
-          {"seed", standings.info().seed},
-          {"games", standings.games()},
-          {"scheduled", or_null(standings.info().schedule().size())},
-          {"repeated", summary.repeated_games},
-          {"players", players_json(summary)},
-          {"pairings", pairings_json(summary)},
-          {"sprt", sprt_json(standings)}};
-}
-
 std::string as_text(const Summary& summary) {
   const auto section = [](const report::Table& table, std::string_view alignment) {
     return table.size() < 2 ? "" : '\n' + terminal::align_columns(table, alignment);
@@ -92,6 +79,18 @@ std::string as_text(const Summary& summary) {
 
 }  // namespace
 
+Json standings_json(const Summary& summary) {
+  const Standings& standings = summary.standings;
+  return {{"game", standings.info().game},
+          {"seed", standings.info().seed},
+          {"games", standings.games()},
+          {"scheduled", or_null(standings.info().schedule().size())},
+          {"repeated", summary.repeated_games},
+          {"players", players_json(summary)},
+          {"pairings", pairings_json(summary)},
+          {"sprt", sprt_json(standings)}};
+}
+
 void print_standings(const Invocation& call, const Summary& summary) {
   if (summary.repeated_games > 0) {
     call.log.warn(
@@ -100,7 +99,7 @@ void print_standings(const Invocation& call, const Summary& summary) {
                     summary.repeated_games, summary.standings.games()));
   }
   if (call.json()) {
-    print_json(call.out, as_json(summary));
+    print_json(call.out, standings_json(summary));
   } else {
     call.out.print(as_text(summary));
   }

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "cli/command.hpp"
+#include "cli/json.hpp"
 #include "report/summary.hpp"
 
 namespace ply::cli {
+
+Json standings_json(const report::Summary& summary);
 
 /// As tables or as JSON, and with a warning if games repeat.
 void print_standings(const Invocation& call, const report::Summary& summary);

@@ -67,6 +67,9 @@ class Backgammon {
   }
 
   ply::View view() const { return view_of(position_); }
+  static std::string text_of(const ply::View& view, Side mover) {
+    return write_position(position_of(view, mover));
+  }
   ply::Paths paths(Move move) const {
     return chance_to_move() ? ply::Paths{ply::Path{}} : paths_of(position_, move);
   }
@@ -95,10 +98,18 @@ class Backgammon {
 
 }  // namespace backgammon
 
-PLYBOARD_GAME(backgammon::Backgammon, .name = "backgammon",
-              .help = "Backgammon with gammons, without the doubling cube",
-              .how_to_move =
-                  "Type a step for each die, like 8/5 6/5, bar/22 or 6/off, or pass.\n"
-                  "The board numbers the points for the side to move.",
-              .bench = {.depth = 3, .positions = {"4HPwATDgc/ABMA w 31", "sGfwATDgc/ABMA b 64"}},
-              .max_plies = 20000)
+PLYBOARD_GAME(
+    backgammon::Backgammon, .name = "backgammon",
+    .help = "Backgammon with gammons, without the doubling cube",
+    .how_to_move =
+        "Type a step for each die, like 8/5 6/5, bar/22 or 6/off, or pass.\n"
+        "The board numbers the points for the side to move.",
+    .rules =
+        "Bring your fifteen chequers round to your last six points, and bear them all off first.\n"
+        "Each die moves one chequer that many points, and a double counts four times. You cannot "
+        "land on two or more enemy chequers. A lone one is hit: it goes to the bar, and must enter "
+        "again before its side moves another.\n"
+        "A win is worth two points if the loser has borne off nothing, and three if a chequer is "
+        "also still on the bar or in the winner's home.",
+    .bench = {.depth = 3, .positions = {"4HPwATDgc/ABMA w 31", "sGfwATDgc/ABMA b 64"}},
+    .max_plies = 20000)

@@ -1,6 +1,7 @@
 #include "board_view.hpp"
 
 #include <fmt/core.h>
+#include <plyboard/base/error.hpp>
 
 #include "movegen.hpp"
 
@@ -38,9 +39,10 @@ std::vector<ply::Cell> empty_cells() {
   constexpr ply::Shape tray = ply::Shape::tray;
   std::vector<ply::Cell> cells{{"white off", off_x, bottom_y, tray}};
   for (int point = 1; point < bar; ++point) cells.push_back(point_cell(point));
-  cells.push_back({"white bar", bar_x, 2, tray});
+  cells.push_back({.name = "white bar", .x = bar_x, .y = 2, .shape = tray, .prison_of = white});
   cells.push_back({"black off", off_x, 0, tray});
-  cells.push_back({"black bar", bar_x, bottom_y - 2, tray});
+  cells.push_back(
+      {.name = "black bar", .x = bar_x, .y = bottom_y - 2, .shape = tray, .prison_of = black});
   return cells;
 }
 
@@ -85,7 +87,7 @@ class PathFinder {
   void walk(const Board& board, DiceLeft left) {
     if (left.used == length_ || board.own.has_finished()) {
       const bool known = std::ranges::find(paths_, cells_, &ply::Path::cells) != paths_.end();
-      if (board == goal_ && !known) paths_.push_back({.cells = cells_});
+      if (board == goal_ && !known) paths_.push_back({.cells = cells_, .in_pairs = true});
       return;
     }
     left.for_each([&](int die, DiceLeft rest) {
@@ -117,6 +119,21 @@ ply::View view_of(const Position& position) {
   add_labels(view, position);
   if (position.dice.rolled()) view.dice = {position.dice.high, position.dice.low};
   return view;
+}
+
+Position position_of(const ply::View& view, Side mover) {
+  const auto army_of = [&view](Side side) {
+    Army army;
+    for (int point = 1; point <= bar; ++point) {
+      const ply::Cell& cell = view.cells[cell_of(side, point)];
+      if (!cell.piece || cell.piece->owner != side) continue;
+      if (cell.count > army.on(off))
+        throw ply::InputError(fmt::format("{} has more than 15 chequers", side_name(side)));
+      for (int placed = 0; placed < cell.count; ++placed) army.move(off, point);
+    }
+    return army;
+  };
+  return {.board = {army_of(mover), army_of(opponent(mover))}, .mover = mover};
 }
 
 ply::Paths paths_of(const Position& position, Move play) {

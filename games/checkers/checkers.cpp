@@ -1,5 +1,6 @@
 // English checkers as the framework sees it.
 
+#include <fmt/core.h>
 #include <plyboard/game.hpp>
 
 #include "evaluation.hpp"
@@ -22,6 +23,24 @@ ply::Piece piece_of(Side side, bool king) {
           .kind = king ? "king" : "man",
           .letters = {side_name(side).front(), king ? 'K' : 'M'},
           .glyph = king ? "♚" : "●"};
+}
+
+/// A ridged disc, with a crown for a king.
+ply::PieceArt art_of(bool king) {
+  const auto drawing = [king](std::string_view fill, std::string_view ridge,
+                              std::string_view crown) {
+    return fmt::format(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100' stroke-width='3' "
+        "stroke-linejoin='round'>"
+        "<circle cx='50' cy='50' r='40' fill='{0}' stroke='#1c1815'/>"
+        "<circle cx='50' cy='50' r='31' fill='none' stroke='{1}'/><path d='{2}' fill='{3}' "
+        "stroke='{4}'/></svg>",
+        fill, ridge,
+        king ? "M36 63L31 41L42 49L50 34L58 49L69 41L64 63z" : "M50 29a21 21 0 1 0 .01 0z",
+        king ? crown : "none", king ? crown : ridge);
+  };
+  return {king ? "king" : "man",
+          {drawing("#38322e", "#5f5751", "#f2c14e"), drawing("#fbf6ea", "#d8cdb6", "#9a6a10")}};
 }
 
 class Checkers {
@@ -79,6 +98,16 @@ class Checkers {
     return view;
   }
 
+  static std::string text_of(const ply::View& view, Side mover) {
+    Board board{.mover = mover};
+    for (int number = 1; number <= 32; ++number) {
+      const std::optional<ply::Piece>& piece = view.cells[cell_of(number)].piece;
+      if (!piece) continue;
+      board.pieces[*piece->owner] |= square(number);
+      if (piece->kind == "king") board.kings |= square(number);
+    }
+    return write_fen(board);
+  }
   ply::Paths paths(Move move) const {
     ply::Paths paths;
     for (Route& route : routes(board_, move)) {
@@ -137,7 +166,13 @@ PLYBOARD_GAME(checkers::Checkers, .name = "checkers",
               .help = "English checkers (draughts) on 8 by 8 squares",
               .how_to_move =
                   "Type a move's squares, like 11-15, or a jump's, like 9x18x27. Jumps are forced.",
+              .rules =
+                  "Take all of the opponent's pieces, or leave them without a move.\n"
+                  "A man steps diagonally forward, and captures by jumping over a neighbour. Jumps "
+                  "are forced, and go on for as long as they can. On the far row a man becomes a "
+                  "king, which also goes backwards.",
               .sides = {{"Black", ply::Tone::dark}, {"White", ply::Tone::light}},
+              .art = {checkers::art_of(false), checkers::art_of(true)},
               .records = {.extension = "pdn",
                           .standard = true,
                           .player_tags = {"Black", "White"},

@@ -31,4 +31,24 @@ ply::Paths move_paths(const Position& position, Move move) {
   return paths;
 }
 
+std::string fen_of_view(const ply::View& view, Side mover) {
+  const auto letter_on = [&view](int file, int rank) {
+    const std::optional<ply::Piece>& piece = view.cells[square_at(file, rank)].piece;
+    if (!piece) return '1';
+    const char letter = piece->letters.back();
+    return piece->owner == white ? letter : static_cast<char>(letter - 'A' + 'a');
+  };
+  std::string board;
+  for (int rank = 7; rank >= 0; --rank) {
+    for (int file = 0; file < 8; ++file) board += letter_on(file, rank);
+    board += rank > 0 ? '/' : ' ';
+  }
+  std::string rights;
+  if (letter_on(4, 0) == 'K' && letter_on(7, 0) == 'R') rights += 'K';
+  if (letter_on(4, 0) == 'K' && letter_on(0, 0) == 'R') rights += 'Q';
+  if (letter_on(4, 7) == 'k' && letter_on(7, 7) == 'r') rights += 'k';
+  if (letter_on(4, 7) == 'k' && letter_on(0, 7) == 'r') rights += 'q';
+  return board + (mover == white ? "w " : "b ") + (rights.empty() ? "-" : rights);
+}
+
 }  // namespace chess

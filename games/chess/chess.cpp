@@ -2,6 +2,7 @@
 
 #include <plyboard/game.hpp>
 
+#include "art.hpp"
 #include "bishop_and_knight.hpp"
 #include "board_view.hpp"
 #include "evaluator.hpp"
@@ -80,6 +81,7 @@ class Chess {
   std::uint64_t polyglot_key() const { return chess::polyglot_key(position_); }
   std::uint16_t polyglot_move(Move move) const { return chess::polyglot_move(move); }
   ply::View view() const { return board_view(position_); }
+  static std::string text_of(const ply::View& view, Side mover) { return fen_of_view(view, mover); }
   ply::Paths paths(Move move) const { return move_paths(position_, move); }
 
   static ply::Terms terms() { return ply::terms_of(term_specs); }
@@ -178,6 +180,15 @@ constexpr std::string_view default_weights =
 PLYBOARD_GAME(
     chess::Chess, .name = "chess", .help = "Chess, and Chess960",
     .how_to_move = "Type a move like e4, Nf3, O-O or e8=Q, or its two squares: e2e4.",
+    .rules =
+        "Attack the enemy king so that it cannot escape: that is checkmate. No move may leave your "
+        "own king attacked.\n"
+        "Rooks move along ranks and files, bishops along diagonals, and the queen along both. The "
+        "king moves one square, and knights jump in an L. "
+        "Pawns step forward, capture diagonally, and become another piece on the far rank. To "
+        "castle, move the king onto its rook.\n"
+        "Stalemate, a third repetition, fifty moves without a capture or a pawn's move, and too "
+        "little material are draws.",
     .options = {{.name = "variant",
                  .kind = ply::OptionKind::choice,
                  .help = "the rules of castling, and the start",
@@ -192,6 +203,7 @@ PLYBOARD_GAME(
                  .help = "how positions and moves are written; both are always read",
                  .fallback = "san",
                  .choices = {"san", "shannon"}}},
+    .art = chess::piece_art(),
     .records = {.standard = true,
                 .variant_names = {{"chess960", "Chess960"},
                                   {"chess960", "Chess 960"},

@@ -1,5 +1,6 @@
 // Connect four as the framework sees it. A move is a column, counted from 0.
 
+#include <fmt/core.h>
 #include <plyboard/game.hpp>
 
 #include "evaluation.hpp"
@@ -16,6 +17,20 @@ using ply::Side;
 const Geometry& geometry_from(const ply::Options& options) {
   return geometry_of(static_cast<int>(options.integer("width")),
                      static_cast<int>(options.integer("height")));
+}
+
+std::string disc_drawing(std::string_view fill, std::string_view ink, std::string_view mark) {
+  return fmt::format(
+      "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100' stroke-linecap='round'>"
+      "<circle cx='50' cy='50' r='41' fill='{}' stroke='#1c1815' stroke-width='3'/>"
+      "<path d='{}' fill='none' stroke='{}' stroke-width='7'/></svg>",
+      fill, mark, ink);
+}
+
+ply::PieceArt disc_art() {
+  return {"disc",
+          {disc_drawing("#a8322a", "#e58a7e", "M36 36L64 64M64 36L36 64"),
+           disc_drawing("#f6d365", "#b98a14", "M50 32a18 18 0 1 0 .01 0z")}};
 }
 
 int column_of(Move move) { return static_cast<int>(move.bits); }
@@ -109,9 +124,12 @@ class ConnectFour {
 }  // namespace connect4
 
 PLYBOARD_GAME(
-    connect4::ConnectFour, .name = "connect4",
-    .help = "Connect four: drop discs into columns to make four in a row",
+    connect4::ConnectFour, .name = "connect4", .title = "Connect four",
+    .help = "Drop discs into columns to make four in a row",
     .how_to_move = "Type the number of a column, such as 4. In colour, X has the dark discs.",
+    .rules =
+        "Take turns to drop a disc into a column, where it falls to the lowest free cell. Four of "
+        "yours in a row win: across, upwards or on a diagonal. A full board is a draw.",
     .sides = {{"X", ply::Tone::dark}, {"O", ply::Tone::light}},
     .options = {{.name = "width",
                  .kind = ply::OptionKind::integer,
@@ -125,4 +143,5 @@ PLYBOARD_GAME(
                  .fallback = "6",
                  .min = connect4::least_size,
                  .max = connect4::most_height}},
+    .art = {connect4::disc_art()},
     .bench = {.depth = 13, .positions = {"4", "4453", "44444326", "4357443321"}})

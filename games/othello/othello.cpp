@@ -138,8 +138,12 @@ class Othello {
   ply::Side mover_ = black;
 };
 
-PLYBOARD_GAME(Othello, .name = "othello", .help = "Outflank discs to flip them; most discs wins",
-              .how_to_move = "Name a square, such as d3, or pass if you have no move.",
-              .sides = {{"Black", ply::Tone::dark}, {"White", ply::Tone::light}},
-              .records = {.player_tags = {"Black", "White"}}, .bench = {.depth = 11},
-              .winning_lead = 1200)
+PLYBOARD_GAME(
+    Othello, .name = "othello", .help = "Outflank discs to flip them; most discs wins",
+    .how_to_move = "Name a square, such as d3, or pass if you have no move.",
+    .rules =
+        "Place a disc so that it traps a straight line of the opponent's between it and another of "
+        "yours. All trapped discs turn over.\n"
+        "With no such move you pass. When neither side can move, the one with more discs wins.",
+    .sides = {{"Black", ply::Tone::dark}, {"White", ply::Tone::light}},
+    .records = {.player_tags = {"Black", "White"}}, .bench = {.depth = 11}, .winning_lead = 1200)

@@ -91,6 +91,8 @@ class TicTacToe {
   ply::Side mover_ = x;
 };
 
-PLYBOARD_GAME(TicTacToe, .name = "tictactoe", .help = "Three in a row on a 3 by 3 board",
+PLYBOARD_GAME(TicTacToe, .name = "tictactoe", .title = "Tic-tac-toe",
+              .help = "Three in a row on a 3 by 3 board",
               .how_to_move = "Name an empty cell, such as b2.",
+              .rules = "Take turns to mark a cell. Three in any straight line win.",
               .sides = {{"X", ply::Tone::dark}, {"O", ply::Tone::light}}, .bench = {.depth = 9})

@@ -18,6 +18,11 @@ std::vector<std::string> legal_moves(const ply::State& state) {
   return names;
 }
 
+bool is_token(std::string_view text, const ply::State& state) {
+  return std::ranges::any_of(state.moves(),
+                             [&](ply::Move move) { return state.token(move) == text; });
+}
+
 class Human final : public ply::Player {
  public:
   Human(const ply::Options& /*options*/, const ply::Context& context) : context_(context) {
@@ -92,7 +97,8 @@ class Human final : public ply::Player {
     if (word == "exit") word = "quit";
     const std::string_view argument = ply::trim(line.substr(first.size()));
     for (const Command& command : commands()) {
-      if (word == command.name && (argument.empty() || word == "save"))
+      if (word == command.name && (argument.empty() || word == "save") &&
+          !is_token(line, turn.state))
         return command.run(*this, turn, argument);
     }
     if (turn.state.read_move(line).matches.empty()) suggest_command(line, word);

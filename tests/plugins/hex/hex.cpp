@@ -110,7 +110,10 @@ class Hex {
   ply::View view() const {
     ply::View view = ply::View::grid(size, size);
     const auto slant = [](auto& item) { item.y = size - 1 - item.y, item.x += item.y / 2; };
-    for (ply::Label& label : view.labels) slant(label);
+    for (ply::Label& label : view.labels) {
+      label.owner = label.x < 0 ? white : black;
+      slant(label);
+    }
     for (int index = 0; index < cells; ++index) {
       ply::Cell& cell = view.cells[index];
       slant(cell);

@@ -52,6 +52,8 @@ PLYBOARD_DETAIL_CAPABILITY(HasReadMove, read_move, MoveReading,
 PLYBOARD_DETAIL_CAPABILITY(HasQuickRead, read_move_quickly, std::optional<Move>,
                            rules.read_move_quickly(std::string_view{}));
 PLYBOARD_DETAIL_CAPABILITY(HasStandardText, standard_text, std::string, rules.standard_text());
+PLYBOARD_DETAIL_CAPABILITY(HasTextOf, text_of, std::string,
+                           R::text_of(a<const View>(), Side::first));
 PLYBOARD_DETAIL_CAPABILITY(HasPolyglotKey, polyglot_key, std::uint64_t, rules.polyglot_key());
 PLYBOARD_DETAIL_CAPABILITY(HasPolyglotMove, polyglot_move, std::uint16_t,
                            rules.polyglot_move(Move{}));
@@ -165,6 +167,7 @@ consteval bool check_optional_members() {
   PLYBOARD_DETAIL_MAY(HasQuickRead,
                       "std::optional<ply::Move> read_move_quickly(std::string_view) const");
   PLYBOARD_DETAIL_MAY(HasStandardText, "std::string standard_text() const");
+  PLYBOARD_DETAIL_MAY(HasTextOf, "static std::string text_of(const ply::View&, ply::Side mover)");
   PLYBOARD_DETAIL_MAY(HasPolyglotKey, "std::uint64_t polyglot_key() const");
   PLYBOARD_DETAIL_MAY(HasPolyglotMove, "std::uint16_t polyglot_move(ply::Move) const");
   PLYBOARD_DETAIL_MAY(HasMoveNumber, "int move_number() const");
@@ -240,6 +243,7 @@ std::vector<Capability> capabilities_of() {
           {"read_move_quickly", HasQuickRead<R>},
           {"move_number", HasMoveNumber<R>},
           {"standard_text", HasStandardText<R>},
+          {"text_of", HasTextOf<R>},
           {"polyglot_key", HasPolyglotKey<R>},
           {"noisy_moves", HasNoisyMoves<R>},
           {"in_check", HasInCheck<R>},

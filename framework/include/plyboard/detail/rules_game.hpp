@@ -46,6 +46,12 @@ class RulesGame final : public Game {
     }
   }
 
+  std::optional<std::string> text_of([[maybe_unused]] const View& view,
+                                     [[maybe_unused]] Side mover) const override {
+    if constexpr (HasTextOf<R>) return R::text_of(view, mover);
+    return std::nullopt;
+  }
+
   std::unique_ptr<Searcher> alpha_beta(const Options& options) const override {
     return make_deepening_searcher(*this, options, params_of<R>, [](SharedSearch& shared) {
       return std::unique_ptr<TreeSearch>(std::make_unique<AlphaBeta<R>>(shared));

@@ -54,14 +54,24 @@ struct Bench {
   std::vector<std::string> positions{};  ///< none means the start
 };
 
+/// How one kind of piece looks in the browser.
+struct PieceArt {
+  std::string kind{};
+  /// Square SVG documents. A piece that belongs to nobody gets the first.
+  PerSide<std::string> drawings{};
+};
+
 struct GameInfo {
   std::string name{};         ///< lower-case letters, digits, `-` and `_`
+  std::string title{};        ///< for headings, where the name with a capital will not do
   std::string help{};         ///< one line
   std::string how_to_move{};  ///< shown to a person before play
+  std::string rules{};        ///< for a newcomer, in a few paragraphs of a line each
   PerSide<SideInfo> sides{{"White", Tone::light}, {"Black", Tone::dark}};
   /// One named `variant` is what `--variant` sets. One named `notation` may change only how
   /// positions and moves are written: each notation must be read whichever is chosen.
   OptionSpecs options{};
+  std::vector<PieceArt> art{};  ///< kinds without any are drawn as discs with glyphs or letters
   RecordDialect records{};
   EngineDialect engines{};
   Bench bench{};
@@ -104,6 +114,8 @@ class Game {
   /// Throws InputError.
   virtual std::unique_ptr<State> parse(std::string_view text, const Options& options,
                                        Warnings& warnings) const = 0;
+  /// What to parse() for the pieces of an edited view; none if the game cannot tell.
+  virtual std::optional<std::string> text_of(const View& view, Side mover) const = 0;
 
   /// The generic alpha-beta, compiled for this game's rules. Takes the options of `alphabeta`.
   virtual std::unique_ptr<Searcher> alpha_beta(const Options& options) const = 0;

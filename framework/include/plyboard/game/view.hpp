@@ -34,9 +34,10 @@ struct Cell {
   Shape shape = Shape::square;
   Shade shade = Shade::plain;
   std::optional<Piece> piece{};
-  int count = 1;           ///< of `piece`
-  bool captioned = false;  ///< shows its name while empty, on boards without edge labels
-  bool alert = false;      ///< such as a king in check
+  int count = 1;                    ///< of `piece`
+  bool captioned = false;           ///< shows its name while empty, on boards without edge labels
+  bool alert = false;               ///< such as a king in check
+  std::optional<Side> prison_of{};  ///< that side's pieces come here when an enemy lands on them
 };
 
 /// Text beside the cells, in the same coordinates.
@@ -44,6 +45,7 @@ struct Label {
   std::string text{};
   double x = 0;
   double y = 0;
+  std::optional<Side> owner{};  ///< marks an edge or an area as that side's
 };
 
 /// A position as any front end can draw it, seen from the first side's seat.
@@ -63,6 +65,8 @@ struct View {
 struct Path {
   std::vector<int> cells{};
   std::string label{};  ///< tells apart moves that share their cells, such as promotions
+  /// Each two cells are a step of their own, from and to. Otherwise one piece visits them all.
+  bool in_pairs = false;
 };
 
 using Paths = std::vector<Path>;

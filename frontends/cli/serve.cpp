@@ -1,0 +1,81 @@
+#include "web/serve.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/unicode.hpp"
+#include "cli/interrupts.hpp"
+#include "cli/json.hpp"
+#include "cli/standings_output.hpp"
+#include "search/searcher_options.hpp"
+
+namespace ply::cli {
+
+namespace {
+
+std::filesystem::path state_folder(const Options& options) {
+  if (options.has("state")) return options.text("state");
+  for (const auto& [variable, below] :
+       {std::pair("XDG_STATE_HOME", ""), std::pair("HOME", ".local/state")}) {
+    const char* base = std::getenv(variable);
+    if (base != nullptr && base[0] == '/')
+      return std::filesystem::path(base) / below / "plyboard" / "boards";
+  }
+  throw InputError("HOME is not set; name a folder for the saved games with --state");
+}
+
+ExitStatus run_serve(const Invocation& call) {
+  web::ServerSettings settings{.port = static_cast<int>(call.options.integer("port")),
+                               .folder = state_folder(call.options),
+                               .boards = static_cast<int>(call.options.integer("boards")),
+                               .searches = static_cast<int>(call.options.integer("threads"))};
+  if (call.options.has("results")) {
+    settings.batch.emplace(call.options.text("results"), [](const Store& store) {
+      return standings_json({store.standings(), store.repeated_games()});
+    });
+  }
+  const StopOnInterrupt stop;
+  web::serve(settings, call.registry, call.log, stop.token(), [&](const std::string& url) {
+    call.out.print((call.json() ? json_text({{"url", url}}) : url) + '\n');
+    terminal::Output(stderr).print(
+        "Open that in a browser. Ctrl-C stops the server; games are kept in " +
+        printable(settings.folder.string()) + '\n');
+  });
+  return done;
+}
+
+}  // namespace
+
+Command serve_command() {
+  const unsigned usual_threads = std::clamp(std::thread::hardware_concurrency(), 4U, 256U);
+  return {.name = "serve",
+          .help = "Play and analyse in a browser",
+          .flags = {{{.name = "port",
+                      .kind = OptionKind::integer,
+                      .help = "The port on 127.0.0.1; 0 picks a free one",
+                      .fallback = "8064",
+                      .max = 65535},
+                     "N"},
+                    {{.name = "results",
+                      .kind = OptionKind::path,
+                      .help = "Also show this batch's standings and games"},
+                     "DIR"},
+                    {{.name = "state",
+                      .kind = OptionKind::path,
+                      .help = "Keep the games here, and not in ~/.local/state/plyboard/boards"},
+                     "DIR"},
+                    {{.name = "boards",
+                      .kind = OptionKind::integer,
+                      .help = "The most games that are open at once",
+                      .fallback = "32",
+                      .min = 1,
+                      .max = 256},
+                     "N"},
+                    {with_fallback(threads_option("The most searches that run at once"),
+                                   std::to_string(usual_threads)),
+                     "N"}},
+          .examples = "  plyboard serve\n  plyboard serve --port 0 --results results",
+          .run = run_serve};
+}
+
+}  // namespace ply::cli

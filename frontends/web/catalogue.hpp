@@ -1,0 +1,20 @@
+#pragma once
+
+// What the set-up screens ask about games before there is a board.
+
+#include "plugin/registry.hpp"
+#include "web/wire.hpp"
+
+namespace ply::web {
+
+/// Each loaded game, with a position that shows what it looks like.
+Json gallery_json(const Registry& registry);
+
+/// The pieces that the editor can place, for a request with `options`. Throws InputError.
+Json palette_json(const Game& game, const Setting& request);
+
+/// The start that a request with `options` and a `position`, or edited `cells` and a `mover`, comes
+/// to. Throws InputError.
+Json start_json(const Game& game, const Setting& request);
+
+}  // namespace ply::web

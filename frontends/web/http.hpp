@@ -1,0 +1,70 @@
+#pragma once
+
+// What the server and the site say to each other. Only the server knows about sockets.
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+#include <plyboard/base/options.hpp>
+
+namespace ply::web {
+
+struct Request {
+  std::string method{};
+  std::string path{};
+  std::string query{};
+  std::string body{};
+};
+
+enum class Status {
+  ok = 200,
+  created = 201,
+  bad_request = 400,
+  forbidden = 403,
+  not_found = 404,
+  wrong_method = 405,
+  conflict = 409,
+  too_large = 413,
+  headers_too_large = 431,
+  broke = 500,
+  busy = 503,
+};
+
+struct Response {
+  Status status = Status::ok;
+  std::string type{};
+  std::string body{};
+  KeyValues headers{};
+};
+
+/// A request that cannot be met. An InputError is one too, with the status `bad_request`.
+class Refusal : public std::runtime_error {
+ public:
+  Refusal(Status status, const std::string& cause) : std::runtime_error(cause), status_(status) {}
+  Status status() const { return status_; }
+
+ private:
+  Status status_;
+};
+
+/// An open WebSocket. Its members return at once, and may be called from any thread.
+class Listener {
+ public:
+  virtual ~Listener() = default;
+
+  virtual void send(std::string message) = 0;
+  virtual void hang_up() = 0;
+};
+
+/// Called from several threads at once.
+class Site {
+ public:
+  virtual ~Site() = default;
+
+  /// With a `listener`, the request is for a WebSocket, which opens if the status is `ok`.
+  virtual Response answer(const Request& request, const std::shared_ptr<Listener>& listener) = 0;
+  virtual Response refuse(Status status, std::string_view cause) const = 0;
+};
+
+}  // namespace ply::web

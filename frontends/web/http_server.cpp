@@ -1,0 +1,268 @@
+#include "web/http_server.hpp"
+
+#include <deque>
+#include <utility>
+
+#include <fmt/core.h>
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/detached.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <boost/beast/core.hpp>
+#include <boost/beast/http.hpp>
+#include <boost/beast/websocket.hpp>
+#include <plyboard/base/error.hpp>
+#include <plyboard/base/text.hpp>
+
+namespace ply::web {
+
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace http = beast::http;
+using asio::awaitable;
+using asio::use_awaitable;
+using asio::ip::tcp;
+using Message = http::request<http::string_body>;
+
+constexpr std::size_t most_body_bytes = std::size_t{1} << 20;
+constexpr std::uint32_t most_header_bytes = 64 << 10;  // other local servers' cookies come too
+constexpr long most_connections = 512;
+constexpr std::size_t most_unsent_bytes = std::size_t{32} << 20;
+constexpr int answering_threads = 8;
+constexpr std::chrono::seconds patience{30};
+
+// Any port will do, as a tunnel may change it. What matters is that nobody else's name leads here.
+bool is_loopback_name(std::string_view host) {
+  const std::size_t colon = host.rfind(':');
+  if (colon != std::string_view::npos && parse_integer(host.substr(colon + 1)))
+    host = host.substr(0, colon);
+  return host == "127.0.0.1" || host == "[::1]" || lower_case(host) == "localhost";
+}
+
+/// Empty if the request may be answered.
+std::string why_foreign(const Message& message) {
+  const std::string host(message[http::field::host]);
+  const std::string origin(message[http::field::origin]);
+  if (message.count(http::field::host) != 1 || !is_loopback_name(host))
+    return fmt::format("the Host must be 127.0.0.1 or localhost, not {}", quote(host));
+  const std::size_t origins = message.count(http::field::origin);
+  if (origins > 1 || (origins == 1 && lower_case(origin) != "http://" + lower_case(host)))
+    return fmt::format("pages from the Origin {} may not use this server", quote(origin));
+  return "";
+}
+
+Request request_of(const Message& message) {
+  const std::string target(message.target());
+  const std::size_t mark = target.find('?');
+  return {std::string(message.method_string()), target.substr(0, mark),
+          mark == std::string::npos ? "" : target.substr(mark + 1), message.body()};
+}
+
+http::response<http::string_body> message_of(Response response, bool keep_alive, bool with_body) {
+  http::response<http::string_body> message;
+  message.result(static_cast<unsigned>(response.status));
+  message.set(http::field::content_type, response.type);
+  message.set(http::field::cache_control, "no-store");
+  message.set("X-Content-Type-Options", "nosniff");
+  message.set("Content-Security-Policy",
+              "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
+              "frame-ancestors 'none'");
+  for (const auto& [name, value] : response.headers) message.set(name, value);
+  message.keep_alive(keep_alive);
+  message.content_length(response.body.size());
+  if (with_body) message.body() = std::move(response.body);
+  return message;
+}
+
+/// Messages on their way to one WebSocket. Apart from Listener's members, it is for the network's
+/// thread alone.
+class Outbox final : public Listener, public std::enable_shared_from_this<Outbox> {
+ public:
+  explicit Outbox(asio::io_context& context) : context_(context), signal_(context) {}
+
+  void send(std::string message) override {
+    asio::post(context_, [self = shared_from_this(), text = std::move(message)]() mutable {
+      self->unsent_bytes_ += text.size();
+      // A page that has stopped reading catches up when it connects again.
+      if (self->unsent_bytes_ > most_unsent_bytes) self->closed_ = true;
+      if (!self->closed_) self->unsent_.push_back(std::move(text));
+      self->signal_.cancel();
+    });
+  }
+
+  void hang_up() override {
+    asio::post(context_, [self = shared_from_this()] {
+      self->closed_ = true;
+      self->signal_.cancel();
+    });
+  }
+
+  /// Empty once it is closed.
+  awaitable<std::string> next() {
+    while (unsent_.empty() && !closed_) {
+      beast::error_code woken;
+      signal_.expires_at(asio::steady_timer::time_point::max());
+      co_await signal_.async_wait(asio::redirect_error(use_awaitable, woken));
+    }
+    if (unsent_.empty()) co_return std::string();
+    std::string text = std::move(unsent_.front());
+    unsent_.pop_front();
+    unsent_bytes_ -= text.size();
+    co_return text;
+  }
+
+ private:
+  asio::io_context& context_;
+  asio::steady_timer signal_;
+  std::deque<std::string> unsent_;
+  std::size_t unsent_bytes_ = 0;
+  bool closed_ = false;
+};
+
+using WebSocket = beast::websocket::stream<beast::tcp_stream, false>;
+
+// Pages send nothing this way, but only a read answers pings and notices that one has gone.
+awaitable<void> watch_for_close(std::shared_ptr<WebSocket> socket, std::shared_ptr<Outbox> outbox) {
+  beast::error_code error;
+  for (beast::flat_buffer ignored; !error; ignored.clear())
+    co_await socket->async_read(ignored, asio::redirect_error(use_awaitable, error));
+  outbox->hang_up();
+}
+
+awaitable<void> push_events(beast::tcp_stream stream, Message opening,
+                            std::shared_ptr<Outbox> outbox) {
+  stream.expires_never();
+  const auto socket = std::make_shared<WebSocket>(std::move(stream));
+  socket->set_option(beast::websocket::stream_base::timeout{patience, 2 * patience, true});
+  socket->read_message_max(1024);
+  co_await socket->async_accept(opening, use_awaitable);
+  asio::co_spawn(socket->get_executor(), watch_for_close(socket, outbox), asio::detached);
+  beast::error_code error;
+  while (!error) {
+    const std::string text = co_await outbox->next();
+    if (text.empty()) break;
+    co_await socket->async_write(asio::buffer(text), asio::redirect_error(use_awaitable, error));
+  }
+  beast::get_lowest_layer(*socket).close();
+}
+
+// Closing with input unread would reset the connection, and could lose the last answer.
+awaitable<void> close_gently(beast::tcp_stream& stream) {
+  stream.socket().shutdown(tcp::socket::shutdown_send);
+  stream.expires_after(std::chrono::seconds(2));
+  for (std::vector<char> ignored(1 << 16);;)
+    co_await stream.async_read_some(asio::buffer(ignored), use_awaitable);
+}
+
+}  // namespace
+
+/// One thread moves all bytes. The site is called on others, so that a slow answer holds up
+/// nothing.
+class HttpServer::Network {
+ public:
+  explicit Network(int port) : acceptor_(context_) {
+    try {
+      acceptor_ = tcp::acceptor(
+          context_, {asio::ip::address_v4::loopback(), static_cast<unsigned short>(port)});
+    } catch (const boost::system::system_error& error) {
+      throw InputError(fmt::format(
+          "cannot listen on port {}: {}; choose another with --port, or 0 for any", port,
+          error.code() == asio::error::address_in_use ? "it is already in use"
+                                                      : error.code().message()));
+    }
+  }
+
+  int port() const { return acceptor_.local_endpoint().port(); }
+
+  void run(Site& site, const std::stop_token& stop) {
+    site_ = &site;
+    asio::co_spawn(context_, accept_all(), asio::detached);
+    const std::stop_callback on_stop(stop, [this] { context_.stop(); });
+    context_.run();
+    answerers_.join();
+  }
+
+ private:
+  awaitable<void> accept_all() {
+    asio::steady_timer pause(context_);
+    for (;;) {
+      beast::error_code error;
+      tcp::socket socket(context_);
+      co_await acceptor_.async_accept(socket, asio::redirect_error(use_awaitable, error));
+      if (!error && tickets_.use_count() <= most_connections) {
+        socket.set_option(tcp::no_delay(true), error);
+        asio::co_spawn(context_, converse(beast::tcp_stream(std::move(socket)), tickets_),
+                       asio::detached);
+      } else if (error) {
+        pause.expires_after(std::chrono::milliseconds(100));  // most likely out of descriptors
+        co_await pause.async_wait(use_awaitable);
+      }
+    }
+  }
+
+  // A connection that fails throws, which ends only this.
+  awaitable<void> converse(beast::tcp_stream stream, std::shared_ptr<int> /*ticket*/) {
+    beast::flat_buffer buffer;
+    for (bool keep_alive = true; keep_alive;) {
+      http::request_parser<http::string_body> parser;
+      parser.header_limit(most_header_bytes);
+      parser.body_limit(most_body_bytes);
+      beast::error_code error;
+      stream.expires_after(patience);
+      co_await http::async_read(stream, buffer, parser, asio::redirect_error(use_awaitable, error));
+      if (error && !parser.got_some()) co_return;
+
+      Message message = parser.release();
+      std::shared_ptr<Outbox> outbox;
+      Response response;
+      if (error) {
+        response = refuse_unreadable(error);
+      } else if (const std::string why = why_foreign(message); !why.empty()) {
+        response = site_->refuse(Status::forbidden, why);
+      } else {
+        if (beast::websocket::is_upgrade(message)) outbox = std::make_shared<Outbox>(context_);
+        awaitable<Response> answering = ask_site(request_of(message), outbox);
+        response = co_await asio::co_spawn(answerers_, std::move(answering), use_awaitable);
+      }
+      if (outbox && response.status == Status::ok)
+        co_return co_await push_events(std::move(stream), std::move(message), outbox);
+
+      keep_alive = !error && message.keep_alive();
+      auto reply =
+          message_of(std::move(response), keep_alive, message.method() != http::verb::head);
+      stream.expires_after(patience);
+      co_await http::async_write(stream, reply, use_awaitable);
+    }
+    co_await close_gently(stream);
+  }
+
+  awaitable<Response> ask_site(Request request, std::shared_ptr<Listener> listener) {
+    co_return site_->answer(request, listener);
+  }
+
+  Response refuse_unreadable(const beast::error_code& error) const {
+    if (error == http::error::body_limit)
+      return site_->refuse(Status::too_large, "the request is larger than 1 MiB");
+    if (error == http::error::header_limit)
+      return site_->refuse(Status::headers_too_large,
+                           "the request's headers are larger than 64 KiB");
+    return site_->refuse(Status::bad_request, "the request is not valid HTTP: " + error.message());
+  }
+
+  std::shared_ptr<int> tickets_ = std::make_shared<int>();  // each connection holds a copy
+  asio::io_context context_{1};
+  tcp::acceptor acceptor_;
+  asio::thread_pool answerers_{answering_threads};
+  Site* site_ = nullptr;
+};
+
+HttpServer::HttpServer(int port) : network_(std::make_unique<Network>(port)) {}
+HttpServer::~HttpServer() = default;
+
+int HttpServer::port() const { return network_->port(); }
+void HttpServer::run(Site& site, const std::stop_token& stop) { network_->run(site, stop); }
+
+}  // namespace ply::web

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "web/board.hpp"
+
+namespace ply::web {
+
+/// The boards: a few open ones, and all the others as record files in a folder.
+class Lobby {
+ public:
+  /// Throws InputError if the folder cannot be made.
+  Lobby(const Services& services, std::filesystem::path folder, int most_open);
+
+  /// Throws InputError, or Refusal if too many are being watched.
+  std::shared_ptr<Board> create(const Game& game, Record record);
+  /// Opens it if need be. Throws the same, or Refusal if there is none.
+  std::shared_ptr<Board> find(const std::string& id);
+  /// A game that is kept elsewhere. `read` is called only if it is not open yet.
+  std::shared_ptr<Board> exhibit(const std::string& id, const Game& game,
+                                 const std::function<Record()>& read);
+
+  /// Its game stays, and opens again when it is asked for.
+  void close(const std::string& id);
+  void close_all();
+  void discard(const std::string& id);
+
+  /// The latest saved games.
+  Json saved_games() const;
+
+ private:
+  struct Saved {
+    const Game* game;
+    std::filesystem::path file;
+  };
+
+  /// Null for a text that is no id.
+  const Game* game_named_by(std::string_view id) const;
+  Saved saved(const std::string& id) const;
+  std::shared_ptr<Board> open(const std::string& id,
+                              const std::function<std::shared_ptr<Board>()>& make);
+  void close_now(const std::string& id);
+
+  const Services& services_;
+  std::filesystem::path folder_;
+  std::size_t most_open_;
+  std::mutex mutex_;
+  std::list<std::pair<std::string, std::shared_ptr<Board>>> open_;  // the least recently used first
+};
+
+}  // namespace ply::web

@@ -1,0 +1,81 @@
+/** @import {Findings, Game, Opinion} from './types.js' */
+import { fill, html } from './dom.js';
+
+/** Who stands better, as a bar beside the board. */
+export class EvaluationBar {
+  #game;
+  #share = html('div');
+  element = html(
+    'div',
+    { class: 'evaluation', role: 'meter', 'aria-valuemin': -1, 'aria-valuemax': 1 },
+    this.#share,
+  );
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+    this.element.ariaLabel = `${game.sides[0].name}'s advantage`;
+    this.element.classList.add(game.sides[1].tone);
+    this.#share.classList.add(game.sides[0].tone);
+    this.show({ score: 'level', advantage: 0 });
+  }
+
+  /** @param {Opinion} opinion */
+  show({ score, advantage }) {
+    this.#share.style.height = `${50 + 50 * advantage}%`;
+    this.element.ariaValueNow = advantage.toFixed(2);
+    this.element.ariaValueText = `${score} for ${this.#game.sides[0].name}`;
+  }
+
+  /** @param {boolean} flipped */
+  face(flipped) {
+    this.element.classList.toggle('flipped', flipped);
+  }
+}
+
+/** The switch for the computer's analysis, and its best lines. */
+export class Lines {
+  #switch = html('input', { type: 'checkbox', role: 'switch' });
+  #depth = html('small');
+  #list = html('ol', { class: 'lines', 'aria-label': 'Best lines' });
+  element = html(
+    'div',
+    { class: 'analysis' },
+    html('div', { class: 'row' }, html('label', {}, this.#switch, 'Analysis'), this.#depth),
+    this.#list,
+  );
+
+  /** @param {() => void} onSwitch */
+  constructor(onSwitch) {
+    this.#switch.addEventListener('change', onSwitch);
+  }
+
+  get wanted() {
+    return this.#switch.checked;
+  }
+
+  /** @param {Findings | null} findings */
+  show(findings) {
+    const lines = findings?.lines ?? [];
+    this.#list.hidden = !this.wanted;
+    this.#depth.textContent = !this.wanted
+      ? ''
+      : !findings
+        ? 'Thinking…'
+        : lines.length === 0
+          ? 'No move to choose'
+          : `Depth ${findings.depth}${findings.done ? '' : '…'}`;
+    fill(
+      this.#list,
+      ...lines.map(({ score, pv }) =>
+        html(
+          'li',
+          {},
+          html('b', {}, score),
+          ' ',
+          pv.join(pv.some((move) => move.includes(' ')) ? ', ' : ' '),
+        ),
+      ),
+    );
+  }
+}

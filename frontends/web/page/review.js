@@ -1,0 +1,99 @@
+/** @import {Board, Game, Reviewed} from './types.js' */
+import { fill, html, svg } from './dom.js';
+import { glyphs } from './history.js';
+import { capitalised, counted } from './phrases.js';
+import { sideChip } from './seats.js';
+
+const width = 320;
+const height = 80;
+
+/** @param {Reviewed | undefined} reviewed @returns {string} empty for a sound move */
+export function verdictOn(reviewed) {
+  if (!reviewed || !glyphs[reviewed.judgement]) return '';
+  const { judgement, score, best } = reviewed;
+  return `${capitalised(judgement)} (${score}). ${best.move} was best (${best.score}).`;
+}
+
+/** @param {Game} game @param {Board} board @param {Reviewed[]} moves @param {number} side */
+function tally(game, board, moves, side) {
+  /** @param {string} kind */
+  const count = (kind) =>
+    moves.filter(({ ply, judgement }) => judgement === kind && board.moves[ply - 1].side === side)
+      .length;
+  const parts = [
+    counted(count('inaccuracy'), 'inaccuracy', 'inaccuracies'),
+    counted(count('mistake'), 'mistake'),
+    counted(count('blunder'), 'blunder'),
+  ];
+  return html(
+    'p',
+    {},
+    sideChip(game, side),
+    html('span', { class: 'unseen' }, `${game.sides[side].name}: `),
+    parts.join(', '),
+  );
+}
+
+/** The graph of a reviewed game, with its mistakes. */
+export class Review {
+  #game;
+  #plies = 1;
+  #graph = svg('svg', {
+    class: 'graph',
+    viewBox: `0 0 ${width} ${height}`,
+    role: 'img',
+    'aria-label': 'Evaluation by move',
+  });
+  #summary = html('div', { class: 'summary' });
+  element = html('div', { class: 'review' }, this.#graph, this.#summary);
+
+  /** @param {Game} game @param {(ply: number) => unknown} goTo */
+  constructor(game, goTo) {
+    this.#game = game;
+    this.#graph.addEventListener('click', (event) => {
+      const box = this.#graph.getBoundingClientRect();
+      goTo(Math.round(((event.x - box.left) / box.width) * this.#plies));
+    });
+  }
+
+  /** @param {Board} board @param {number} ply the one that is shown */
+  show(board, ply) {
+    this.element.hidden = !board.review;
+    if (!board.review) return;
+    const { moves, done } = board.review;
+    this.#plies = Math.max(board.moves.length, 1);
+    /** @param {number} at */
+    const across = (at) => (at / this.#plies) * width;
+    /** @param {number} advantage */
+    const down = (advantage) => (0.5 - 0.45 * advantage) * height;
+    const last = moves.at(-1);
+    const end = done ? width : across(last?.ply ?? 0);
+    const curve = moves.map((move) => `${across(move.ply)},${down(move.advantage)}`).join(' ');
+    const [first, second] = this.#game.sides;
+    fill(
+      this.#graph,
+      svg('rect', { class: second.tone, width: end, height }),
+      svg('polygon', {
+        class: first.tone,
+        points: `0,${height} 0,${down(0)} ${curve} ${end},${down(last?.advantage ?? 0)} ${end},${height}`,
+      }),
+      svg('line', { class: 'level', x2: width, y1: down(0), y2: down(0) }),
+      svg('line', { class: 'cursor', x1: across(ply), x2: across(ply), y2: height }),
+      ...moves
+        .filter(({ judgement }) => glyphs[judgement])
+        .map((move) =>
+          svg(
+            'circle',
+            { class: move.judgement, cx: across(move.ply), cy: down(move.advantage), r: 4 },
+            svg('title', {}, verdictOn(move)),
+          ),
+        ),
+    );
+    fill(
+      this.#summary,
+      ...(done
+        ? [0, 1].map((side) => tally(this.#game, board, moves, side))
+        : [html('p', {}, `Reviewing: ply ${last?.ply ?? 0} of ${board.moves.length}`)]),
+    );
+  }
+}

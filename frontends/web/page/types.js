@@ -1,0 +1,59 @@
+// The shapes of the server's JSON. docs/http.md says what each key means.
+
+/**
+ * @typedef {0 | 1} Side
+ * @typedef {{owner: Side | null, kind: string, letters: string, glyph: string}} Piece
+ * @typedef {{piece: Piece | null, count: number}} Stack
+ * @typedef {Stack & {name: string, x: number, y: number, shade: string, captioned: boolean,
+ *   shape: 'square' | 'hexagon' | 'point_up' | 'point_down' | 'tray', alert: boolean,
+ *   prison_of: Side | null}} Cell
+ * @typedef {{text: string, x: number, y: number, owner: Side | null}} Label
+ * @typedef {{cells: Cell[], labels: Label[], dice: number[], turns_round: boolean}} View
+ * @typedef {{cells: number[], label: string, in_pairs: boolean}} Path
+ * @typedef {{move: string, token: string, paths: Path[]}} Move
+ */
+
+/**
+ * @typedef {{name: string, kind: string, help: string, default: string | null, min: number,
+ *   max: number, choices: string[]}} Option
+ * @typedef {{name: string, title: string, help: string, rules: string, how_to_move: string,
+ *   has_chance: boolean, sides: {name: string, tone: 'light' | 'dark'}[], options: Option[],
+ *   art: {kind: string, drawings: string[]}[], sample: View}} Game
+ * @typedef {{position: string, mover: Side, view: View, warnings: string[]}} Start
+ */
+
+/**
+ * @typedef {{name: string, type: 'human' | 'computer' | null, level: number | null,
+ *   clock: {seconds: number, running: boolean} | null}} Player
+ * @typedef {{move: string, side: Side, number: number, by_chance: boolean, comment: string}} Played
+ * @typedef {{ply: number, position: string, mover: Side, view: View,
+ *   last: (Move & {ply: number}) | null, opening: string}} Position
+ * @typedef {{score: string, advantage: number}} Opinion
+ * @typedef {Move & Opinion & {pv: string[]}} Line
+ * @typedef {{ply: number, position: string, depth: number, lines: Line[], done: boolean}} Findings
+ * @typedef {Opinion & {ply: number, judgement: string, best: Line}} Reviewed
+ * @typedef {{id: string, version: number, game: string, players: Player[], moves: Played[],
+ *   now: Position, legal: Move[], can_undo: boolean, draw_offered: boolean, result: string,
+ *   reason: string, review: {moves: Reviewed[], done: boolean} | null, warnings?: string[]}} Board
+ * @typedef {{type: 'board', board: Board} | {type: 'remark', remark: string}
+ *   | {type: 'analysis', analysis: Findings} | {type: 'hint', hint: Findings}} BoardEvent
+ * @typedef {{id: string, game: string, players: string[], date: string, plies: number,
+ *   result: string}} SavedBoard
+ */
+
+/**
+ * @typedef {{game: string, games: number, scheduled: number | null,
+ *   players: {name: string, wins: number, draws: number, losses: number, elo: number,
+ *     elo_error: number}[],
+ *   sprt: {elo0: number, elo1: number, llr: number, lower: number, upper: number,
+ *     verdict: string | null} | null}} Standings
+ * @typedef {{number: number, players: string[], result: string, reason: string,
+ *   plies: number}} BatchGame
+ */
+
+/**
+ * One page of the site. `leave` is called when another takes its place.
+ * @typedef {{title: string, element: HTMLElement, leave?: () => void}} Screen
+ */
+
+export {};

@@ -1,0 +1,246 @@
+#include "web/routes.hpp"
+
+#include <fmt/format.h>
+#include <plyboard/base/text.hpp>
+
+#include "page_files.hpp"
+#include "web/catalogue.hpp"
+
+namespace ply::web {
+
+namespace {
+
+constexpr std::string_view batch_id_prefix = "batch.";  // no game's name has a dot
+constexpr std::string_view upgrade = "WebSocket";
+
+Response json_response(const Json& document, Status status = Status::ok) {
+  return {status, "application/json", to_text(document)};
+}
+
+Json snapshot(const Board& board) {
+  return board.stage().look([](const Scene& scene) { return scene.as_json(); });
+}
+
+/// None unless the path fits the pattern.
+std::optional<std::vector<std::string>> match(std::string_view pattern, std::string_view path) {
+  const std::vector<std::string_view> wanted = split(pattern, '/');
+  const std::vector<std::string_view> given = split(path, '/');
+  if (wanted.size() != given.size()) return std::nullopt;
+  std::vector<std::string> names;
+  for (std::size_t part = 0; part < wanted.size(); ++part) {
+    if (wanted[part] == "*") {
+      names.emplace_back(given[part]);
+    } else if (wanted[part] != given[part]) {
+      return std::nullopt;
+    }
+  }
+  return names;
+}
+
+Response page_file(std::string_view name) {
+  const auto found = page_files().find(name.empty() ? "index.html" : name);
+  if (found == page_files().end())
+    throw Refusal(Status::not_found, "there is nothing at " + quote("/" + std::string(name)));
+  const std::string_view type = name.ends_with(".js")    ? "text/javascript"
+                                : name.ends_with(".css") ? "text/css"
+                                : name.ends_with(".svg") ? "image/svg+xml"
+                                                         : "text/html";
+  return {Status::ok, fmt::format("{}; charset=utf-8", type), std::string(found->second)};
+}
+
+Response download(const Scene& scene) {
+  return {Status::ok,
+          "text/plain; charset=utf-8",
+          write_record(scene.record),
+          {{"Content-Disposition", fmt::format("attachment; filename=\"{}.{}\"", scene.id,
+                                               scene.setup.info().records.extension)}}};
+}
+
+std::int64_t number_in(const char* what, std::string_view text) {
+  return whole_number(Setting::scalar(what, std::string(text)), INT32_MAX);
+}
+
+std::optional<std::int64_t> optional_ply(const Setting& body) {
+  const Setting* ply = body.find("ply");
+  return ply != nullptr ? std::optional(whole_number(*ply, INT32_MAX)) : std::nullopt;
+}
+
+}  // namespace
+
+Routes::Routes(const Services& services, Lobby& lobby, const BatchWindow* batch)
+    : services_(services), lobby_(lobby), batch_(batch) {
+  routes_.push_back({"GET", "/*", [](const Call& call) { return page_file(call.names[0]); }});
+  add_set_up_routes();
+  add_board_routes();
+  add_batch_routes();
+}
+
+void Routes::add_set_up_routes() {
+  routes_.insert(
+      routes_.end(),
+      {{"GET", "/api/games",
+        [this](const Call&) {
+          return json_response(
+              {{"games", gallery_json(services_.registry)}, {"batch", batch_ != nullptr}});
+        }},
+       {"POST", "/api/games/*/start",
+        [this](const Call& call) { return json_response(start_json(game_of(call), call.body)); }},
+       {"POST", "/api/games/*/palette",
+        [this](const Call& call) { return json_response(palette_json(game_of(call), call.body)); }},
+       {"GET", "/api/boards",
+        [this](const Call&) { return json_response({{"boards", lobby_.saved_games()}}); }},
+       {"POST", "/api/boards",
+        [this](const Call& call) {
+          const Game& game = services_.registry.game(required_field(call.body, "game").as_text());
+          Warnings warnings;
+          Json board = snapshot(*lobby_.create(game, requested_record(game, call.body, warnings)));
+          board["warnings"] = warnings;
+          return json_response(board, Status::created);
+        }},
+       {"POST", "/api/boards/*/rematch", [this](const Call& call) {
+          const auto [game, record] = board_of(call)->stage().look([](const Scene& scene) {
+            if (!scene.occupants.first.can_play() || !scene.occupants.second.can_play())
+              throw Refusal(Status::conflict, "this game's players are not here for a rematch");
+            return std::pair(scene.setup.game, rematch_of(scene.record, scene.setup));
+          });
+          lobby_.close(call.names[0]);
+          return json_response(snapshot(*lobby_.create(*game, record)), Status::created);
+        }}});
+}
+
+void Routes::add_board_routes() {
+  routes_.insert(routes_.end(),
+                 {{"GET", "/api/boards/*",
+                   [this](const Call& call) { return json_response(snapshot(*board_of(call))); }},
+                  {"GET", "/api/boards/*/record",
+                   [this](const Call& call) { return board_of(call)->stage().look(download); }},
+                  {"GET", "/api/boards/*/plies/*",
+                   [this](const Call& call) {
+                     const std::int64_t ply = number_in("ply", call.names[1]);
+                     return json_response(board_of(call)->stage().look([ply](const Scene& scene) {
+                       return scene.position_json(*scene.state_at(ply));
+                     }));
+                   }},
+                  {upgrade, "/api/boards/*/events",
+                   [this](const Call& call) {
+                     board_of(call)->admit(call.listener);
+                     return Response{};
+                   }},
+                  {"POST", "/api/boards/*/close",
+                   [this](const Call& call) {
+                     lobby_.close(call.names[0]);
+                     return json_response(Json::object());
+                   }},
+                  {"DELETE", "/api/boards/*", [this](const Call& call) {
+                     lobby_.discard(call.names[0]);
+                     return json_response(Json::object());
+                   }}});
+  add_command("/api/boards/*/move", {"move", "ply"}, [](Board& board, const Setting& body) {
+    board.move(required_field(body, "move").as_text(), optional_ply(body));
+  });
+  add_command("/api/boards/*/draw", {"accept"}, [](Board& board, const Setting& body) {
+    const Options answer =
+        read_options(body, {{.name = "accept", .kind = OptionKind::flag}}, "request");
+    answer.has("accept") ? board.answer_draw(answer.flag("accept")) : board.offer_draw();
+  });
+  add_command("/api/boards/*/analysis", {"ply"},
+              [](Board& board, const Setting& body) { board.analyse(optional_ply(body)); });
+  add_command("/api/boards/*/undo", {}, [](Board& board, const Setting&) { board.undo(); });
+  add_command("/api/boards/*/resign", {}, [](Board& board, const Setting&) { board.resign(); });
+  add_command("/api/boards/*/hint", {}, [](Board& board, const Setting&) { board.hint(); });
+  add_command("/api/boards/*/review", {}, [](Board& board, const Setting&) { board.review(); });
+}
+
+void Routes::add_command(std::string_view pattern, std::vector<std::string> keys,
+                         std::function<void(Board&, const Setting&)> run) {
+  routes_.push_back(
+      {"POST", pattern, [this, keys = std::move(keys), run = std::move(run)](const Call& call) {
+         if (keys.empty() && !call.body.children.empty())
+           throw InputError("this request takes no keys");
+         call.body.expect_keys(keys, "request");
+         const std::shared_ptr<Board> board = board_of(call);
+         run(*board, call.body);
+         return json_response(snapshot(*board));
+       }});
+}
+
+void Routes::add_batch_routes() {
+  routes_.push_back(
+      {"GET", "/api/batch", [this](const Call&) { return json_response(batch().standings()); }});
+  routes_.push_back(
+      {"GET", "/api/batch/games", [this](const Call& call) {
+         constexpr std::string_view key = "before=";
+         const std::string& query = call.request.query;
+         if (!query.empty() && !query.starts_with(key))
+           throw InputError("the only parameter is 'before'");
+         return json_response(
+             {{"games",
+               batch().games(query.empty() ? INT64_MAX
+                                           : number_in("before", query.substr(key.size())))}});
+       }});
+}
+
+Response Routes::answer(const Request& request, const std::shared_ptr<Listener>& listener) {
+  try {
+    return dispatch(request, listener);
+  } catch (const Refusal& refusal) {
+    return refuse(refusal.status(), refusal.what());
+  } catch (const InputError& error) {
+    return refuse(Status::bad_request, error.what());
+  } catch (const std::exception& error) {
+    services_.log.warn(error.what());
+    return refuse(Status::broke, error.what());
+  }
+}
+
+Response Routes::refuse(Status status, std::string_view cause) const {
+  return json_response({{"error", cause}}, status);
+}
+
+Response Routes::dispatch(const Request& request, const std::shared_ptr<Listener>& listener) const {
+  std::string_view method = request.method;
+  if (method == "HEAD") method = "GET";
+  std::vector<std::string_view> allowed;
+  for (const Route& route : routes_) {
+    std::optional<std::vector<std::string>> names = match(route.pattern, request.path);
+    if (!names) continue;
+    if (route.method == upgrade ? listener != nullptr : !listener && route.method == method)
+      return route.answer({request, std::move(*names), read_body(request.body), listener});
+    allowed.push_back(route.method);
+  }
+  if (allowed.empty())
+    throw Refusal(Status::not_found, "there is nothing at " + quote(request.path));
+  Response refusal =
+      refuse(Status::wrong_method,
+             fmt::format("{} takes only {}", quote(request.path), fmt::join(allowed, " or ")));
+  refusal.headers = {
+      {"Allow", allowed.front() == upgrade ? "GET" : fmt::format("{}", fmt::join(allowed, ", "))}};
+  return refusal;
+}
+
+std::shared_ptr<Board> Routes::board_of(const Call& call) const {
+  const std::string& id = call.names[0];
+  if (!id.starts_with(batch_id_prefix)) return lobby_.find(id);
+  const std::int64_t number = number_in("game", id.substr(batch_id_prefix.size()));
+  return lobby_.exhibit(
+      fmt::format("{}{}", batch_id_prefix, number), services_.registry.game(batch().game()), [&] {
+        Warnings none;
+        return first_record(fmt::format("game {}", number), batch().record_of(number), none);
+      });
+}
+
+const Game& Routes::game_of(const Call& call) const {
+  try {
+    return services_.registry.game(call.names[0]);
+  } catch (const InputError& error) {
+    throw Refusal(Status::not_found, error.what());
+  }
+}
+
+const BatchWindow& Routes::batch() const {
+  if (batch_ == nullptr)
+    throw Refusal(Status::not_found, "no batch is shown; start the server with --results DIR");
+  return *batch_;
+}
+
+}  // namespace ply::web

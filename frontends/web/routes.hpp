@@ -1,0 +1,49 @@
+#pragma once
+
+#include "web/batch_window.hpp"
+#include "web/lobby.hpp"
+
+namespace ply::web {
+
+/// The page's files and the HTTP API, which docs/http.md describes.
+class Routes final : public Site {
+ public:
+  /// `batch` may be null.
+  Routes(const Services& services, Lobby& lobby, const BatchWindow* batch);
+
+  Response answer(const Request& request, const std::shared_ptr<Listener>& listener) override;
+  Response refuse(Status status, std::string_view cause) const override;
+
+ private:
+  /// A request that has matched a route.
+  struct Call {
+    const Request& request;
+    std::vector<std::string> names;  ///< what stood for each `*` of the pattern
+    Setting body;
+    std::shared_ptr<Listener> listener;
+  };
+
+  struct Route {
+    std::string_view method;
+    std::string_view pattern;
+    std::function<Response(const Call&)> answer;
+  };
+
+  void add_set_up_routes();
+  void add_board_routes();
+  void add_command(std::string_view pattern, std::vector<std::string> keys,
+                   std::function<void(Board&, const Setting&)> run);
+  void add_batch_routes();
+
+  Response dispatch(const Request& request, const std::shared_ptr<Listener>& listener) const;
+  std::shared_ptr<Board> board_of(const Call& call) const;
+  const Game& game_of(const Call& call) const;
+  const BatchWindow& batch() const;
+
+  const Services& services_;
+  Lobby& lobby_;
+  const BatchWindow* batch_;
+  std::vector<Route> routes_;
+};
+
+}  // namespace ply::web

@@ -1,0 +1,30 @@
+#pragma once
+
+// JSON, on its way in and out.
+
+#include <nlohmann/json.hpp>
+
+#include <plyboard/game/outcome.hpp>
+#include "base/setting.hpp"
+
+namespace ply::web {
+
+using Json = nlohmann::ordered_json;
+
+/// A request's body as settings, which are then checked like a config's. Nulls are left out.
+/// Throws InputError.
+Setting read_body(const std::string& body);
+
+/// Throws InputError if it is missing.
+const Setting& required_field(const Setting& body, const char* key);
+/// Throws InputError unless it is a whole number from 0 to `most`.
+std::int64_t whole_number(const Setting& field, std::int64_t most);
+
+std::string to_text(const Json& document);
+
+/// 0 for the side that opens, 1 for the other, and null for neither.
+inline Json side_json(std::optional<Side> side) {
+  return side ? Json(static_cast<int>(*side)) : Json(nullptr);
+}
+
+}  // namespace ply::web
