@@ -193,7 +193,6 @@ class HttpServer::Network {
       tcp::socket socket(context_);
       co_await acceptor_.async_accept(socket, asio::redirect_error(use_awaitable, error));
       if (!error && tickets_.use_count() <= most_connections) {
-        socket.set_option(tcp::no_delay(true), error);
         asio::co_spawn(context_, converse(beast::tcp_stream(std::move(socket)), tickets_),
                        asio::detached);
       } else if (error) {
@@ -205,6 +204,7 @@ class HttpServer::Network {
 
   // A connection that fails throws, which ends only this.
   awaitable<void> converse(beast::tcp_stream stream, std::shared_ptr<int> /*ticket*/) {
+    stream.socket().set_option(tcp::no_delay(true));
     beast::flat_buffer buffer;
     for (bool keep_alive = true; keep_alive;) {
       http::request_parser<http::string_body> parser;
