@@ -13,7 +13,8 @@ after(() => Promise.all([shared.browser.close(), shared.server.close()]));
 
 /** Runs in a new tab, and fails on any error in the page. */
 export function inTab(name, body, options = {}) {
-  test(name, async () => {
+  // The limit only guards against a test that hangs.
+  test(name, { timeout: 180_000 }, async () => {
     const tab = await Tab.open(shared.browser, shared.server, options);
     try {
       await body(tab, tab.page);

@@ -139,3 +139,34 @@ inTab('a move is animated through its steps', async (tab, page) => {
   await tab.hasMoves(1);
   assert.deepEqual(await page.evaluate(() => window.stops), [3]);
 });
+
+// The page knows no rules, so every path of every game must get through it unchanged.
+for (const game of ['chess', 'checkers', 'backgammon', 'connect4', 'kalah', 'dicerace']) {
+  inTab(`${game}: moves all over a game come out as they were entered`, async (tab, page) => {
+    const id = await tab.sitAt(game, { seed: 3 });
+    const { meant, played } = await page.evaluate(async (path) => {
+      const board = () => fetch(path).then((answer) => answer.json());
+      const listed = () => document.querySelectorAll('.moves button').length;
+      const meant = [];
+      let now = await board();
+      for (let turn = 1; turn <= 40 && now.result === '*'; ++turn) {
+        while (listed() < now.moves.length) await new Promise((resolve) => setTimeout(resolve));
+        const { move, paths } = now.legal[(turn * 7919) % now.legal.length];
+        const { cells, label } = paths[turn % paths.length];
+        for (const cell of cells) {
+          document
+            .querySelector(`[data-cell="${cell}"]`)
+            .dispatchEvent(new MouseEvent('click', { bubbles: true }));
+        }
+        const offered = [...document.querySelectorAll('.chooser button, .entry-controls .primary')];
+        offered.find((button) => button.textContent.toLowerCase().includes(label))?.click();
+        meant.push(move);
+        const before = now.moves.length;
+        do now = await board();
+        while (now.moves.length === before || (now.legal.length === 0 && now.result === '*'));
+      }
+      return { meant, played: now.moves.filter((move) => !move.by_chance).map(({ move }) => move) };
+    }, `/api/boards/${id}`);
+    assert.deepEqual(played, meant);
+  });
+}

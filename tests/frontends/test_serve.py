@@ -204,6 +204,24 @@ def test_a_search_is_cancelled_and_frees_its_thread(start, way):
     assert moves_of(server.get(thinking)) == ([] if way == "undo" else ["h3"])
 
 
+@pytest.mark.parametrize("game", ["checkers", "backgammon", "hex", "kalah"])
+def test_any_game_gets_hints_analysis_and_a_review(server, game):
+    board = server.board(game, seed=1)
+    line = server.events(board)
+    legal = [move["token"] for move in server.post(board + "/hint")["legal"]]
+    assert next_event(line, "hint")["lines"][0]["token"] in legal
+    server.post(board + "/analysis", ply=server.get(board)["now"]["ply"])
+    assert len(next_event(line, "analysis")["lines"]) == 3
+    server.post(board + "/analysis")
+    server.post(board + "/move", move=legal[0])
+    server.post(board + "/move", move=server.get(board)["legal"][-1]["token"])
+    server.post(board + "/resign")
+    server.post(board + "/review")
+    review = next_event(line, "board", lambda board: board["review"] and board["review"]["done"])
+    assert all(abs(move["advantage"]) <= 1 for move in review["review"]["moves"])
+    assert review["review"]["moves"] or game == "checkers", "only its moves may be in a book"
+
+
 def test_a_person_can_run_out_of_time(server):
     board = server.board(clock="0.05")
     ended = next_event(server.events(board), "board", lambda board: board["result"] != "*")

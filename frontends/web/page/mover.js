@@ -15,6 +15,7 @@ export class Mover {
   #position;
   #entry;
   #play;
+  #subject = '';
   /** A move has been sent, and the server has not shown it yet. */
   #waiting = false;
   #chooser = html('div', { class: 'chooser', role: 'group', 'aria-label': 'Choose the move' });
@@ -54,8 +55,9 @@ export class Mover {
    * @param {Position} position @param {Move[]} legal */
   show(position, legal) {
     const earlier = this.#position;
-    const same = position.ply === earlier.ply && position.position === earlier.position;
-    const entered = same && legal.length > 0 ? this.#entry.cells : [];
+    const subject = `${position.ply} ${position.position} ${legal.length}`;
+    if (subject === this.#subject) return;
+    this.#subject = subject;
     const justPlayed =
       position.last &&
       position.last.ply > earlier.ply &&
@@ -63,14 +65,9 @@ export class Mover {
       this.#entry.cells.length === 0;
     this.#position = position;
     this.#entry = new Entry(legal, position.view);
-    this.#entry.cells = entered;
-    this.#waiting &&= same && legal.length > 0;
-    if (entered.length === 0)
-      this.board.show(
-        position.view,
-        justPlayed ? position.last?.paths[0] : null,
-        Math.abs(position.ply - earlier.ply) <= 4,
-      );
+    this.#waiting = false;
+    const near = Math.abs(position.ply - earlier.ply) <= 4;
+    this.board.show(position.view, justPlayed ? position.last?.paths[0] : null, near);
     this.#refresh();
   }
 
@@ -113,36 +110,43 @@ export class Mover {
     this.#refresh();
     const entry = this.#entry;
     await this.#play(move);
-    if (entry !== this.#entry && !this.#waiting) return;
+    if (entry !== this.#entry) return;
     // It was refused, or never arrived.
     this.#waiting = false;
     this.#edit(() => (this.#entry.cells = []));
   }
 
   #refresh() {
+    this.#markCells();
+    this.#offerButtons();
+  }
+
+  #markCells() {
     const entry = this.#entry;
-    const active = !this.#waiting;
+    if (this.#waiting) {
+      this.board.mark({ last: entry.cells });
+      return;
+    }
     const { view, last } = this.#position;
-    const next = active ? entry.next : [];
+    const { next, cells, path } = entry;
     const free = view.cells.filter((cell) => cell.name && !cell.piece).length;
     const starting = entry.held === null && !entry.places;
+    // Marks on nearly every cell would say nothing.
+    const nearlyAll = entry.places && next.length >= (free <= 12 ? free : free / 2);
     this.board.mark({
-      last: active ? last?.paths[0]?.cells : entry.cells,
-      selected: !active
-        ? []
-        : entry.path.in_pairs
-          ? entry.cells.slice(entry.cells.length - (entry.cells.length % 2))
-          : entry.cells,
+      last: last?.paths[0]?.cells,
+      selected: path.in_pairs ? cells.slice(cells.length - (cells.length % 2)) : cells,
       targets: next,
-      // Marks on nearly every cell would say nothing.
-      dotted:
-        !starting &&
-        (!entry.places || 2 * next.length < free || (free <= 12 && next.length < free)),
-      movable: starting && (entry.path.in_pairs || next.length <= 3) ? next : [],
+      dotted: !starting && !nearlyAll,
+      movable: starting && (path.in_pairs || next.length <= 3) ? next : [],
     });
+  }
 
+  #offerButtons() {
+    const entry = this.#entry;
+    const active = !this.#waiting;
     const ways = active ? entry.complete : [];
-    const mustChoose = ways.length > 1 && entry.cells.length > 0 && next.length === 0;
+    const mustChoose = ways.length > 1 && entry.cells.length > 0 && entry.next.length === 0;
     const hadFocus =
       this.controls.contains(document.activeElement) ||
       this.#chooser.contains(document.activeElement);
