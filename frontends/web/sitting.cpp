@@ -56,7 +56,8 @@ void Sitting::offer_draw() {
 }
 
 void Sitting::play(const std::stop_token& stop) {
-  lower_thread_priority();
+  // A person's own moves pass through this thread too, and must not wait.
+  if (!table_.seats.first.person && !table_.seats.second.person) lower_thread_priority();
   GameLog log(services_.log, stage_.look([](const Scene& scene) { return scene.id; }));
   table_.observers = {&*recorder_, &log, this};
   table_.stop = stop;

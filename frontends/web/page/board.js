@@ -166,6 +166,10 @@ export class BoardDrawing {
     const { x, y, width, height } = rectangle(layout.whole);
     this.element.setAttribute('viewBox', `${x} ${y} ${width} ${height}`);
     this.element.classList.toggle('tiled', layout.tiled);
+    const felted = this.view.cells.some(
+      (cell) => isPoint(cell) || (cell.shape === 'square' && cell.shade === 'plain'),
+    );
+    this.element.classList.toggle('felted', felted);
     this.element.style.setProperty('--label', `${layout.labelSize}px`);
     this.cells = this.view.cells.map((cell, index) => {
       const box = layout.boxes[index];

@@ -146,29 +146,32 @@ class Play {
   /** @param {string} name @param {object} [body] */
   async #command(name, body) {
     const board = await request('POST', `boards/${this.#board.id}/${name}`, body);
-    if (name !== 'analysis' && name !== 'review') this.#past = null;
-    this.#receive(board);
-    this.#draw();
+    const returns = this.#past !== null && name !== 'analysis' && name !== 'review';
+    if (returns) this.#past = null;
+    if (this.#receive(board) || returns) this.#draw();
   }
 
   /** @param {BoardEvent} event */
   #hear(event) {
-    if (event.type === 'board') this.#receive(event.board);
-    else if (event.type === 'remark') toast(event.remark);
+    if (event.type === 'board' && !this.#receive(event.board)) return;
+    if (event.type === 'remark') toast(event.remark);
     else if (event.type === 'hint') this.#hint = event.hint;
-    else if (about(event.analysis, this.#past ?? this.#board.now)) this.#analysis = event.analysis;
+    else if (event.type === 'analysis' && about(event.analysis, this.#past ?? this.#board.now))
+      this.#analysis = event.analysis;
     this.#draw();
   }
 
-  /** Answers and events come by different lines, so either may be the later. @param {Board} board */
+  /** Answers and events come by different lines, so either may be the later.
+   * @param {Board} board @returns {boolean} whether it is news */
   #receive(board) {
-    if (board.version <= this.#board.version) return;
+    if (board.version <= this.#board.version) return false;
     if (board.moves.length < this.#board.moves.length) [this.#past, this.#analysed] = [null, ''];
     const { last } = board.now;
     if (last && last.ply > this.#board.now.ply)
       this.#spoken.textContent = `${this.#game.sides[board.moves[last.ply - 1].side].name} played ${last.move}`;
     this.#board = board;
     this.#receivedAt = performance.now();
+    return true;
   }
 
   /** @param {number} ply */

@@ -21,7 +21,10 @@ export function sideChip(game, side) {
   };
   return html(
     'span',
-    { class: `chip ${game.sides[side].tone}`, 'aria-hidden': 'true' },
+    {
+      class: `chip ${game.sides[side].tone} ${game.art.length === 1 ? 'art' : ''}`,
+      'aria-hidden': 'true',
+    },
     game.art.length === 1 && pieceIcon(game, piece),
   );
 }
