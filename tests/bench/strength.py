@@ -29,8 +29,9 @@ PEERS = {"glaurung": {"Threads": 1, "OwnBook": False, "Ponder": False},
          "stockfish": {"Threads": 1}}
 MOVETIME = 100
 # Both players' scores must agree for these to end a game.
-ADJUDICATION = {"resign": {"score": 600, "moves": 3},
-                "draw": {"score": 10, "moves": 8, "after": 35}}
+LEVEL_GAME = {"score": 10, "moves": 8, "after": 35}
+ADJUDICATION = {"chess": {"resign": {"score": 600, "moves": 3}, "draw": LEVEL_GAME},
+                "checkers": {"resign": {"score": 200, "moves": 3}, "draw": LEVEL_GAME}}
 
 
 def plyboard(*args, check=True):
@@ -67,12 +68,12 @@ def peer(name, games=400):
     match([{"name": "plyboard", "type": "computer", "hash": 16},
            {"name": name, "type": "engine", "command": name,
             "options": {"Hash": 16, **PEERS[name]}}],
-          games=int(games), adjudication=ADJUDICATION)
+          games=int(games), adjudication=ADJUDICATION["chess"])
 
 
 def threads(games=400):
     match([{"name": f"{count} threads", "type": "computer", "threads": count} for count in (2, 1)],
-          games=int(games), concurrency=max(CORES // 2, 1), adjudication=ADJUDICATION)
+          games=int(games), concurrency=max(CORES // 2, 1), adjudication=ADJUDICATION["chess"])
 
 
 def levels(games=100, *which):
@@ -87,7 +88,7 @@ def change(game, launcher, games=None):
                for name, path in (("new", BUILD / "bin" / "plyboard"),
                                   ("old", Path(launcher).resolve()))]
     length = {"games": int(games)} if games else {"sprt": {"elo0": 0, "elo1": 20}}
-    match(players, game, "1+0.01", **length)
+    match(players, game, "1+0.01", **length, adjudication=ADJUDICATION.get(game, {}))
 
 
 def random_win(pieces, chance, tables):
