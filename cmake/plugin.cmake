@@ -13,6 +13,7 @@ function(plyboard_add_plugin name)
     file(CONFIGURE OUTPUT ${folder}/${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
     target_include_directories(${name} PRIVATE ${folder})
+    target_compile_options(${name} PRIVATE -Wno-overlength-strings)
   endforeach()
   target_link_libraries(${name} PRIVATE plyboard::sdk)
   target_link_options(${name} PRIVATE LINKER:--no-undefined

@@ -13,8 +13,9 @@ if(NOT TARGET plyboard::sdk)
   target_compile_features(plyboard::sdk INTERFACE cxx_std_20)
   target_include_directories(plyboard::sdk INTERFACE "${plyboard_PREFIX}/include")
   target_link_libraries(plyboard::sdk INTERFACE
-    "${plyboard_PREFIX}/lib/libplyboard_search.a" "${plyboard_PREFIX}/lib/libplyboard_game.a"
-    "${plyboard_PREFIX}/lib/libplyboard_base.a" fmt::fmt Threads::Threads)
+    "${plyboard_PREFIX}/lib/libplyboard_search.a" "${plyboard_PREFIX}/lib/libplyboard_network.a"
+    "${plyboard_PREFIX}/lib/libplyboard_game.a" "${plyboard_PREFIX}/lib/libplyboard_base.a"
+    fmt::fmt Threads::Threads)
 
   add_executable(plyboard::launcher IMPORTED)
   set_target_properties(plyboard::launcher PROPERTIES

@@ -16,7 +16,8 @@ endfunction()
 
 add_room(base fmt::fmt Threads::Threads)
 add_room(game plyboard::base)
-add_room(search plyboard::game)
+add_room(network plyboard::game)
+add_room(search plyboard::network)
 add_room(record plyboard::game)
 add_room(protocol plyboard::search)
 add_room(play plyboard::search plyboard::record)
@@ -28,6 +29,9 @@ add_room(plugin plyboard::search)
 add_room(config plyboard::learn plyboard::plugin)
 
 target_link_libraries(plyboard_base PRIVATE spdlog::spdlog)
+# Only its headers, so that plugins need nothing of it.
+target_include_directories(plyboard_network SYSTEM PRIVATE ${libhwy_INCLUDE_DIRS})
+target_include_directories(plyboard_learn SYSTEM PRIVATE ${libhwy_INCLUDE_DIRS})
 target_link_libraries(plyboard_match PRIVATE SQLite::SQLite3)
 target_link_libraries(plyboard_config PRIVATE yaml-cpp)
 target_link_libraries(plyboard_plugin PRIVATE Boost::headers ${CMAKE_DL_LIBS})
@@ -45,3 +49,7 @@ target_include_directories(plyboard_sdk INTERFACE include)
 target_link_libraries(plyboard_sdk INTERFACE $<LINK_ONLY:plyboard::search> fmt::fmt)
 # Kept apart, so that a plugin need not link spdlog.
 set_source_files_properties(base/log.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway includes the first two again for each instruction set, and the last is to use none.
+set_source_files_properties(network/vector_forward.cpp learn/backpropagation.cpp
+  network/scalar_forward.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(network/scalar_forward.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)

@@ -45,7 +45,7 @@ endfunction()
 set(PLYBOARD_DEFAULT_GAME chess CACHE STRING "The game for commands that are given none")
 
 add_frontend(terminal plyboard::play PkgConfig::libedit)
-add_frontend(report plyboard::match)
+add_frontend(report plyboard::learn)
 add_frontend(engine plyboard::protocol plyboard::record)
 add_frontend(web plyboard::config nlohmann_json::nlohmann_json)
 add_frontend(cli plyboard::config plyboard::check plyboard::mpi plyboard::engine plyboard::report plyboard::terminal

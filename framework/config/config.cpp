@@ -11,19 +11,17 @@
 
 namespace ply {
 
-namespace {
-
-std::uint64_t read_seed(const Setting& setting) {
-  const std::string_view text = trim(setting.as_text());
+std::optional<std::uint64_t> read_seed(const Setting& root) {
+  const Setting* setting = root.find("seed");
+  if (setting == nullptr) return std::nullopt;
+  const std::string_view text = trim(setting->as_text());
   std::uint64_t seed = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
   if (error != std::errc{} || end != text.data() + text.size()) {
-    throw InputError(setting.place, "'seed' must be a whole number from 0 up, not " + quote(text));
+    throw InputError(setting->place, "'seed' must be a whole number from 0 up, not " + quote(text));
   }
   return seed;
 }
-
-}  // namespace
 
 GameSetup read_game(const Setting& root, const Registry& registry, Logger& log) {
   const Setting* name = root.find("game");
@@ -55,8 +53,7 @@ GameSetup read_game(const Setting& root, const Registry& registry, Logger& log) 
 
 Config read_config(const Setting& root, const Registry& registry, Logger& log) {
   root.expect_keys(config_keys(), "config");
-  Config config{.game = read_game(root, registry, log)};
-  if (const Setting* seed = root.find("seed")) config.seed = read_seed(*seed);
+  Config config{.game = read_game(root, registry, log), .seed = read_seed(root)};
   const Setting* clock = root.find("clock");
   const std::optional<TimeControl> control = clock != nullptr ? read_clock(*clock) : std::nullopt;
 

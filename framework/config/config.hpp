@@ -17,6 +17,9 @@ struct Config {
 /// Reads the keys `game`, `variant`, `options` and `position`, and logs what had to be repaired.
 GameSetup read_game(const Setting& root, const Registry& registry, Logger& log);
 
+/// The key `seed`, if it is there.
+std::optional<std::uint64_t> read_seed(const Setting& root);
+
 /// Each throws InputError, naming the place.
 Config read_config(const Setting& root, const Registry& registry, Logger& log);
 MatchSettings read_match(const Setting& root, const Registry& registry, Logger& log);

@@ -8,37 +8,12 @@
 
 #include "base/phrases.hpp"
 #include "config/config.hpp"
+#include "config/specs.hpp"
 #include "search/searcher_options.hpp"
 
 namespace ply {
 
 namespace {
-
-OptionSpec whole(std::string name, std::int64_t min, std::int64_t max,
-                 std::optional<std::string> fallback = {}) {
-  return {.name = std::move(name),
-          .kind = OptionKind::integer,
-          .fallback = std::move(fallback),
-          .min = min,
-          .max = max};
-}
-
-OptionSpec number(std::string name, std::int64_t min, std::int64_t max,
-                  std::optional<std::string> fallback = {}) {
-  return {.name = std::move(name),
-          .kind = OptionKind::number,
-          .fallback = std::move(fallback),
-          .min = min,
-          .max = max};
-}
-
-/// The first choice is the default.
-OptionSpec choice(std::string name, std::vector<std::string> choices) {
-  return {.name = std::move(name),
-          .kind = OptionKind::choice,
-          .fallback = choices.front(),
-          .choices = std::move(choices)};
-}
 
 OptionSpec needed(OptionSpec spec, std::string help) {
   spec.required = true;

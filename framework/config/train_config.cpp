@@ -1,79 +1,109 @@
+// The `train` section of a config.
+
+#include <algorithm>
+#include <cmath>
 #include <thread>
 
+#include <fmt/core.h>
+
 #include "config/config.hpp"
+#include "config/self_play.hpp"
+#include "config/specs.hpp"
 #include "config/yaml_text.hpp"
-#include "game/weights_file.hpp"
+#include "network/model.hpp"
+#include "search/searcher_options.hpp"
 
 namespace ply {
 
 namespace {
 
-Options read_train_options(const Setting& section) {
-  const auto count = [](const char* name, std::int64_t least, std::int64_t most,
-                        std::optional<std::string> fallback) {
-    return OptionSpec{.name = name,
-                      .kind = OptionKind::integer,
-                      .fallback = std::move(fallback),
-                      .min = least,
-                      .max = most};
-  };
-  OptionSpec start = weights_option();
-  start.fallback = "default";
-  return read_options(
-      section,
-      {{.name = "minutes", .kind = OptionKind::number, .max = 1'000'000},
-       count("games", 4, 1'000'000'000, {}),
-       count("generations", 1, 1000, "4"),
-       count("nodes", 1, 1'000'000'000, "2000"),
-       count("random_plies", 0, 1000, "6"),
-       count("concurrency", 1, 1024,
-             std::to_string(std::max(std::thread::hardware_concurrency(), 1U))),
-       {.name = "result_share", .kind = OptionKind::number, .fallback = "0.2", .max = 1},
-       start},
-      "train");
+OptionSpecs network_specs(const GameSetup& game, const detail::Network* start) {
+  const bool own_features = game.start()->feature_set().has_value();
+  const std::size_t width = start != nullptr ? start->layout().width : own_features ? 64 : 128;
+  return {whole("width", Layout::width_step, Layout::widest, std::to_string(width)),
+          number("lambda", 0, 1, "0.7"),
+          number("passes", 0, 10'000, "8"),
+          whole("positions", 1, 1'000'000'000, "4000000"),
+          {.name = "records", .kind = OptionKind::path}};
 }
 
-Setting section(std::string key, const KeyValues& pairs, const std::string& place) {
-  Setting map = Setting::from(pairs, place);
-  map.key = std::move(key);
-  return map;
-}
-
-// The second player thinks a little longer, or both games of a pair would be the same.
-Setting self_players(const Options& options, const std::filesystem::path& folder,
-                     const std::string& weights, const std::string& place) {
-  Setting players{.key = "players", .form = Setting::Form::list, .place = place};
-  const std::int64_t nodes = options.integer("nodes");
-  for (const auto& [name, limit] :
-       {std::pair("brisk", nodes), std::pair("slow", nodes + nodes / 3)}) {
-    Setting player = section("",
-                             {{"name", name},
-                              {"type", "computer"},
-                              {"nodes", std::to_string(limit)},
-                              {"hash", "2"},
-                              {"weights", weights}},
-                             place);
-    player.children.back().folder = folder;
-    players.children.push_back(std::move(player));
+/// Some defaults depend on the game and the model, and some on the values of other keys.
+class TrainKeys {
+ public:
+  TrainKeys(const Setting& section, const GameSetup& game) : section_(section), game_(game) {
+    const bool usually_terms = !game.game->terms().empty() && game.info().network.empty();
+    specs_ = {
+        number("minutes", 0, 1'000'000), whole("games", 4, 1'000'000'000),
+        whole("concurrency", 1, 1024,
+              std::to_string(std::max(std::thread::hardware_concurrency(), 1U))),
+        with_fallback(choice("model", {"network", "terms"}), usually_terms ? "terms" : "network"),
+        with_fallback(weights_option(), "default")};
   }
-  return players;
+
+  Options read_basics() const {
+    return read_options(section_, specs_, "train",
+                        {"generations", "nodes", "random_plies", "result_share", "width", "lambda",
+                         "passes", "positions", "records"});
+  }
+
+  Options read_for_terms() const {
+    for (const OptionSpec& spec : network_specs(game_, nullptr)) {
+      if (const Setting* key = section_.find(spec.name))
+        throw InputError(key->place, fmt::format("'{}' needs 'model: network'", spec.name));
+    }
+    return read({}, 4, 2000, 6, "0.2");
+  }
+
+  Options read_for_network(const Options& basics, const detail::Network* start) const {
+    const double minutes = basics.has("minutes") ? basics.number("minutes") : 4;
+    // With dice, luck swamps what a search would add. A view is slow to read.
+    const int nodes = game_.game->has_chance() ? 1 : game_.start()->feature_set() ? 400 : 100;
+    return read(network_specs(game_, start), std::clamp(static_cast<int>(2.5 * minutes), 4, 40),
+                nodes, 12, "0");
+  }
+
+ private:
+  Options read(OptionSpecs all, int generations, int nodes, int random_plies,
+               const char* result_share) const {
+    all.insert(all.end(), specs_.begin(), specs_.end());
+    all.insert(all.end(), {whole("generations", 1, 1000, std::to_string(generations)),
+                           whole("nodes", 1, 1'000'000'000, std::to_string(nodes)),
+                           whole("random_plies", 0, 1000, std::to_string(random_plies)),
+                           number("result_share", 0, 1, result_share)});
+    return read_options(section_, all, "train");
+  }
+
+  const Setting& section_;
+  const GameSetup& game_;
+  OptionSpecs specs_;
+};
+
+NetworkRecipe read_recipe(const Options& options, const Setting& section) {
+  NetworkRecipe recipe{.width = static_cast<int>(options.integer("width")),
+                       .lambda = options.number("lambda"),
+                       .passes = options.number("passes"),
+                       .positions = static_cast<std::size_t>(options.integer("positions")),
+                       .threads = static_cast<int>(options.integer("concurrency"))};
+  if (recipe.width % Layout::width_step != 0)
+    throw InputError(section.find("width")->place,
+                     fmt::format("'width' must be a multiple of {}", Layout::width_step));
+  if (options.has("records")) recipe.records = options.text("records");
+  return recipe;
 }
 
-Setting self_match(const Options& options, const GameSetup& game, const std::string& place) {
-  Setting match = section("match",
-                          {{"games", options.has("games") ? options.text("games") : "1000000000"},
-                           {"concurrency", options.text("concurrency")}},
-                          place);
-  match.set(section("openings", {{"random_plies", options.text("random_plies")}}, place));
-  if (game.game->has_chance()) return match;
-  const int lead = game.info().winning_lead;
-  Setting rules = section("adjudication", {{"max_moves", "200"}}, place);
-  rules.set(section(
-      "resign", {{"score", std::to_string(std::min(3 * lead, 30'000))}, {"moves", "3"}}, place));
-  rules.set(section(
-      "draw", {{"score", std::to_string(lead / 30)}, {"moves", "10"}, {"after", "35"}}, place));
-  match.set(std::move(rules));
-  return match;
+Identity run_identity(const Options& options, const TrainSettings& settings) {
+  Identity identity{{"game", settings.game.info().name}};
+  for (const auto& [name, value] : settings.game.options.values()) {
+    if (value.given) identity["options." + name] = value.text;
+  }
+  if (settings.game.position) identity["position"] = *settings.game.position;
+  if (settings.seed) identity["seed"] = std::to_string(*settings.seed);
+  for (const std::string key :
+       {"nodes", "random_plies", "result_share", "width", "lambda", "passes", "positions"})
+    identity["train." + key] = options.text(key);
+  if (options.has("records"))
+    identity["train.records"] = std::filesystem::path(options.text("records")).filename();
+  return identity;
 }
 
 }  // namespace
@@ -84,33 +114,38 @@ TrainSettings read_train(const Setting& root, const Registry& registry, Logger& 
   const Setting* train = root.find("train");
   if (train == nullptr)
     throw InputError(root.place, "training needs the key 'train', such as {minutes: 10}");
-  const Options options = read_train_options(*train);
-  if (!options.has("minutes") && !options.has("games"))
+  const TrainKeys keys(*train, game);
+  const Options basics = keys.read_basics();
+  if (!basics.has("minutes") && !basics.has("games"))
     throw InputError(train->place, "'train' needs the key 'minutes' or 'games'");
-  if (game.game->terms().empty())
-    throw InputError(root.find("game")->place,
-                     game.info().name + " declares no terms, so it has no weights to learn");
+  const bool learns_terms = basics.text("model") == "terms";
+  if (learns_terms && game.game->terms().empty())
+    throw InputError(train->find("model")->place,
+                     game.info().name + " declares no terms, so it can learn only a network");
+
+  const std::string& choice = basics.text("weights");
+  const Model start = located(train->place, [&] {
+    return Model(learns_terms && choice == "default" ? "classic" : choice, *game.game);
+  });
+  if (learns_terms && start.has_network())
+    throw InputError(train->find("weights")->place, "these weights need 'model: network'");
+  const Options options = learns_terms
+                              ? keys.read_for_terms()
+                              : keys.read_for_network(basics, start.network_for(*game.start()));
 
   TrainSettings settings{.game = game,
                          .generations = static_cast<int>(options.integer("generations")),
                          .result_share = options.number("result_share"),
-                         .start = located(train->place, [&] {
-                           return open_weights(options.text("weights"), *game.game);
-                         })};
+                         .start = start.text_for(*game.start()),
+                         .self_play = SelfPlay{root.without({"train", "players", "match", "clock"}),
+                                               train->place, options, game, &registry, &log}};
   if (options.has("minutes")) settings.time = from_seconds(60 * options.number("minutes"));
-  settings.self_play = [&registry, &log, options, game, place = train->place,
-                        shared = root.without({"train", "players", "match", "clock"})](
-                           int generation, const std::filesystem::path& folder,
-                           const std::string& weights) {
-    Setting config = shared;
-    config.set(self_players(options, folder, weights, place));
-    config.set(self_match(options, game, place));
-    MatchSettings match = read_match(config, registry, log);
-    if (match.seed) match.seed = mix(*match.seed, generation) >> 32;
-    match.identity["train.result_share"] = options.text("result_share");
-    return match;
-  };
-  settings.self_play(1, {}, "none").openings.for_round(game, 0, 0);
+  const MatchSettings trial = settings.self_play({}, {});
+  trial.openings.for_round(game, 0, 0);
+  settings.seed = read_seed(root);
+  if (learns_terms) return settings;
+  settings.network = read_recipe(options, *train);
+  settings.identity = run_identity(options, settings);
   return settings;
 }
 

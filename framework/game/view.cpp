@@ -1,8 +1,12 @@
 #include <plyboard/game/view.hpp>
 
+#include <utility>
+
 namespace ply {
 
-View View::grid(int columns, int rows) {
+namespace {
+
+View make_grid(int columns, int rows) {
   const auto letter = [](int column) { return std::string(1, static_cast<char>('a' + column)); };
   View view;
   for (int row = 0; row < rows; ++row) {
@@ -18,6 +22,17 @@ View View::grid(int columns, int rows) {
     view.labels.push_back({letter(column), static_cast<double>(column), static_cast<double>(rows)});
   }
   return view;
+}
+
+}  // namespace
+
+// A network that reads the view asks for the same grid at every node, and a copy is much quicker.
+View View::grid(int columns, int rows) {
+  thread_local std::pair size(0, 0);
+  thread_local View last;
+  if (size != std::pair(columns, rows)) last = make_grid(columns, rows);
+  size = {columns, rows};
+  return last;
 }
 
 }  // namespace ply

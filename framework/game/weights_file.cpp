@@ -18,13 +18,6 @@ constexpr std::string_view weights_key = "plyboard-weights";
 constexpr int weights_version = 1;
 constexpr int largest_weight = 20'000;
 
-Weights untrained_weights(const Terms& terms) {
-  Weights all;
-  for (const Term& term : terms)
-    all.insert(all.end(), term.untrained.begin(), term.untrained.end());
-  return all;
-}
-
 Weight read_weight(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, '/');
   const auto number = [&](std::string_view part) {
@@ -96,6 +89,7 @@ class WeightsReader {
       first += term.untrained.size();
       known.push_back(term.name);
     }
+    if (known.empty()) throw InputError(game_ + " declares no terms, so it has no " + quote(key));
     throw InputError(unknown_name("term", key, known));
   }
 
@@ -116,20 +110,15 @@ Weights detail::built_in_weights(const GameInfo& game, const Terms& terms) {
       .read(LineReader("the default weights", std::string(game.weights)));
 }
 
-OptionSpec weights_option() {
-  return {.name = "weights",
-          .kind = OptionKind::path,
-          .help = "a file from 'plyboard train', or 'none' for the untrained evaluation",
-          .choices = {"default", "none"}};
+Weights untrained_weights(const Terms& terms) {
+  Weights all;
+  for (const Term& term : terms)
+    all.insert(all.end(), term.untrained.begin(), term.untrained.end());
+  return all;
 }
 
-Weights open_weights(const std::string& choice, const Game& game) {
-  if (choice == "default") return game.default_weights();
-  if (choice == "none") return untrained_weights(game.terms());
-  if (game.terms().empty())
-    throw InputError(game.info().name +
-                     " has no weights to load: its evaluation declares no terms");
-  return WeightsReader(game.info().name, game.terms()).read(LineReader(choice));
+Weights read_weights(LineReader text, const Game& game) {
+  return WeightsReader(game.info().name, game.terms()).read(std::move(text));
 }
 
 std::string write_weights(const Weights& weights, const Game& game) {

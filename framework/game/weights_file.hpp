@@ -1,16 +1,17 @@
 #pragma once
 
-// Weights as text. docs/formats.md describes it.
+// The weights of a game's terms, as text. docs/formats.md describes it.
 
 #include <plyboard/game/game.hpp>
 
+#include "base/line_reader.hpp"
+
 namespace ply {
 
-/// What open_weights() takes: a path, `default`, or `none` for the untrained ones.
-OptionSpec weights_option();
+Weights untrained_weights(const Terms& terms);
 
 /// Throws InputError with file and line.
-Weights open_weights(const std::string& choice, const Game& game);
+Weights read_weights(LineReader text, const Game& game);
 
 std::string write_weights(const Weights& weights, const Game& game);
 

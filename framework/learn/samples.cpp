@@ -1,32 +1,14 @@
 #include "learn/samples.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include <plyboard/base/text.hpp>
-
+#include "learn/recorded.hpp"
 #include "record/reader.hpp"
 #include "record/replay.hpp"
 
 namespace ply {
 
 namespace {
-
-// From a comment such as `+0.35/12 0.104s`.
-std::optional<int> recorded_score(const RecordMove& move) {
-  const std::string_view comment =
-      move.notes.empty() ? std::string_view() : move.notes.front().text;
-  const std::size_t slash = comment.find('/');
-  const std::optional<double> units =
-      slash == std::string_view::npos ? std::nullopt : parse_number(comment.substr(0, slash));
-  return units ? std::optional(static_cast<int>(std::lround(*units * 100))) : std::nullopt;
-}
-
-int first_sides_points(const Record& record) {
-  const Tag* tag = record.find("Points");
-  const int points = tag != nullptr ? static_cast<int>(parse_integer(tag->value).value_or(1)) : 1;
-  return record.result == "1-0" ? points : record.result == "0-1" ? -points : 0;
-}
 
 void add_game(const Record& record, State& state, Samples& samples) {
   const int points = first_sides_points(record);
@@ -35,7 +17,7 @@ void add_game(const Record& record, State& state, Samples& samples) {
     const Move move = state.history().back();
     const std::optional<int> score = recorded_score(record.moves[state.history().size() - 1]);
     state.pop();
-    if (!score || !state.is_quiet(move)) continue;
+    if (!score || std::abs(*score) == Score::decisive || !state.is_quiet(move)) continue;
     counts.clear();
     Tally tally(state.game().default_weights(), &counts);
     const Blend blend = state.count_terms(tally);
@@ -68,11 +50,11 @@ void read_samples(const std::filesystem::path& records, const GameSetup& game, s
        ++number) {
     std::optional<Record> record = reader.next();
     if (!record) break;
-    const Tag* ending = record->find("Termination");
-    if (ending != nullptr && ending->value != "normal" && ending->value != "adjudication") continue;
+    if (!was_played_out(*record)) continue;
     Warnings ignored;
     const Replay played = replay(*record, game, ignored, Spelling::as_written);
-    add_game(*record, *played.state, number / 2 % one_pair_in == 1 ? data.held_out : data.training);
+    add_game(*record, *played.state,
+             is_held_out(number, one_pair_in) ? data.held_out : data.training);
   }
 }
 

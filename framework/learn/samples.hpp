@@ -34,7 +34,6 @@ class Samples {
   std::vector<Count> counts_;
 };
 
-/// Whole games are held out, as the positions of one game are much alike.
 struct TrainingData {
   Samples training{};
   Samples held_out{};

@@ -1,29 +1,54 @@
 #pragma once
 
-#include "learn/linear_fit.hpp"
-#include "match/referee.hpp"
+#include "match/workers.hpp"
 
 namespace ply {
+
+/// One generation's batch: the generations whose weights play it. Generation 0 has the first ones.
+struct Bout {
+  int generation = 0;
+  std::array<int, 2> players{};
+};
+
+/// How a network is trained. docs/training.md explains each.
+struct NetworkRecipe {
+  int width = 0;
+  double lambda = 0;
+  double passes = 0;
+  std::size_t positions = 0;
+  int threads = 1;
+  std::optional<std::filesystem::path> records{};
+};
 
 struct TrainSettings {
   GameSetup game{};
   std::optional<Duration> time{};  ///< for the whole run; none to play each batch to its end
   int generations = 1;
   double result_share = 0;
-  Weights start{};
-  /// The batch in which a generation plays itself. `weights` is their file, from `folder`.
-  std::function<MatchSettings(int generation, const std::filesystem::path& folder,
-                              const std::string& weights)>
-      self_play{};
+  std::string start{};                     ///< the text of the first weights
+  std::optional<NetworkRecipe> network{};  ///< none to learn the weights of the game's terms
+  std::optional<std::uint64_t> seed{};
+  Identity identity{};
+  /// The batch for a bout, whose players' weights lie in the run's `folder`.
+  std::function<MatchSettings(const Bout& bout, const std::filesystem::path& folder)> self_play{};
+};
+
+/// How a new network did against the best one before it.
+struct GateReport {
+  double gain = 0;  ///< in Elo
+  double error = 0;
+  double elo = 0;  ///< over the first weights: its gain, and those of the ones accepted before
+  bool accepted = false;
 };
 
 struct GenerationReport {
   int generation = 0;
   std::int64_t games = 0;
   std::size_t positions = 0;  ///< that it was fitted to, with those of earlier generations
-  /// On held-out games, of the weights that played and of those fitted.
+  /// On held-out games, before and after fitting.
   double loss_before = 0;
   double loss = 0;
+  std::optional<GateReport> gate{};
 };
 
 class TrainObserver {
@@ -35,35 +60,27 @@ class TrainObserver {
   virtual void generation_done(const GenerationReport& report) = 0;
 };
 
-/// Learns a game's weights in generations: each plays a batch against itself, and is fitted to the
-/// latest games. All that it has done is in its folder, so a run goes on where another stopped.
-class Trainer {
- public:
-  Trainer(TrainSettings settings, std::filesystem::path folder, const Searchers& searchers,
-          Logger& log);
-
-  /// Returns whether it is complete. Throws InputError for a folder with another run in it.
-  bool run(TrainObserver& observer, std::uint64_t spare_seed);
-
-  std::filesystem::path weights_path() const { return folder_ / "weights"; }
-
- private:
-  /// A generation's own file, beside its batch.
-  struct Ledger;
-
-  // Each returns false if it was stopped.
-  bool run_generation(int generation, TrainObserver& observer, std::uint64_t spare_seed);
-  bool fit(int generation, TrainObserver& observer, Ledger& ledger);
-
-  std::filesystem::path folder_of(int generation) const;
-  Weights weights_of(int generation) const;
-
-  TrainSettings settings_;
-  std::filesystem::path folder_;
-  const Searchers& searchers_;
-  Logger& log_;
-  Duration spent_{};  // by the generations so far
-  std::optional<double> steepness_;
+/// What a run borrows.
+struct TrainContext {
+  const TrainSettings& settings;
+  const Searchers& searchers;
+  Logger& log;
+  TrainObserver& observer;
+  /// Workers for a batch. Those on other machines get its settings from brief_to_settings().
+  std::function<std::unique_ptr<Workers>(const BatchContext&, const std::string& brief)> hire;
 };
+
+/// Learns an evaluation in generations of self-play. All that it has done is in `folder`, so a run
+/// goes on where another stopped. Returns whether it is complete. Throws InputError for a folder
+/// with another run in it.
+bool train(const TrainContext& context, const std::filesystem::path& folder,
+           std::uint64_t spare_seed);
+
+/// Writes the weights that a brief carries into `folder`, which stands in for the run's own.
+MatchSettings brief_to_settings(const std::string& brief, const TrainSettings& settings,
+                                const std::filesystem::path& folder);
+
+/// Where a generation's weights lie in a run's folder.
+std::filesystem::path weights_of_generation(int generation);
 
 }  // namespace ply

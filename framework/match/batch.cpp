@@ -26,26 +26,6 @@ std::unique_ptr<Store> open_store(const fs::path& folder, const fs::path& record
   return Store::open_to_write(folder);
 }
 
-void refuse_changes(const Identity& before, const Identity& now, const fs::path& folder) {
-  Identity all = before;
-  all.insert(now.begin(), now.end());
-  std::string changes;
-  for (const auto& entry : all) {
-    const std::string& key = entry.first;
-    const auto value_in = [&key](const Identity& identity) {
-      return identity.contains(key) ? quote(identity.at(key)) : "not set";
-    };
-    if (before.contains(key) && now.contains(key) && before.at(key) == now.at(key)) continue;
-    changes += fmt::format("{}{} was {} and is now {}", changes.empty() ? "" : "; ", printable(key),
-                           value_in(before), value_in(now));
-  }
-  if (changes.empty()) return;
-  throw InputError(printable(folder.string()),
-                   fmt::format("cannot resume with a changed config: {}. Only 'games' and "
-                               "'concurrency' may change; for a new batch, choose another --out",
-                               changes));
-}
-
 Standings start_or_resume(Store& store, const MatchSettings& settings, const fs::path& folder,
                           std::uint64_t spare_seed) {
   BatchInfo info{.game = settings.game.info().name,
@@ -61,13 +41,34 @@ Standings start_or_resume(Store& store, const MatchSettings& settings, const fs:
     Identity now = settings.identity;
     before["seed"] = std::to_string(earlier->seed);
     now["seed"] = std::to_string(info.seed);
-    refuse_changes(before, now, folder);
+    refuse_changes(before, now, folder, "'games' and 'concurrency'");
   }
   store.describe(info, settings.identity);
   return store.standings();
 }
 
 }  // namespace
+
+void refuse_changes(const Identity& before, const Identity& now, const fs::path& folder,
+                    std::string_view free_keys) {
+  Identity all = before;
+  all.insert(now.begin(), now.end());
+  std::string changes;
+  for (const auto& entry : all) {
+    const std::string& key = entry.first;
+    const auto value_in = [&key](const Identity& identity) {
+      return identity.contains(key) ? quote(identity.at(key)) : "not set";
+    };
+    if (before.contains(key) && now.contains(key) && before.at(key) == now.at(key)) continue;
+    changes += fmt::format("{}{} was {} and is now {}", changes.empty() ? "" : "; ", printable(key),
+                           value_in(before), value_in(now));
+  }
+  if (changes.empty()) return;
+  throw InputError(printable(folder.string()),
+                   fmt::format("cannot resume with a changed config: {}. Only {} may change; "
+                               "for a new start, choose another --out",
+                               changes, free_keys));
+}
 
 // A POSIX lock belongs to the process: workers do not inherit it, and no kill leaves it behind.
 Descriptor lock_folder(const fs::path& folder) {

@@ -8,6 +8,10 @@ namespace ply {
 /// Makes the folder if need be, and holds it for this process. Throws InputError if another has it.
 Descriptor lock_folder(const std::filesystem::path& folder);
 
+/// Throws an InputError that names each key that differs, and those that are free to.
+void refuse_changes(const Identity& before, const Identity& now,
+                    const std::filesystem::path& folder, std::string_view free_keys);
+
 /// A batch in its folder: what is finished, and the running of the rest.
 class Batch {
  public:

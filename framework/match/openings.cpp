@@ -101,7 +101,8 @@ std::unique_ptr<State> Openings::for_round(const GameSetup& game, std::uint64_t 
   const std::size_t length = state->history().size();
   constexpr int attempts = 10'000;
   for (int attempt = 0; attempt < attempts; ++attempt) {
-    for (int ply = 0; ply < random_plies && !state->outcome(); ++ply)
+    const auto plies = of_any_length ? random.below(random_plies + 1) : random_plies;
+    for (std::uint64_t ply = 0; ply < plies && !state->outcome(); ++ply)
       state->push(state->random_move(random));
     if (!state->outcome()) return state;
     while (state->history().size() > length) state->pop();

@@ -17,7 +17,8 @@ struct Opening {
 struct Openings {
   std::vector<Opening> book{};
   bool shuffled = false;
-  int random_plies = 0;  ///< played after the book's moves
+  int random_plies = 0;        ///< played after the book's moves
+  bool of_any_length = false;  ///< a round plays any number up to `random_plies`
 
   /// The position that both games of every pairing start from in `round`, with the moves that led
   /// there as its history. The game is never over. Throws InputError if that cannot be had.

@@ -16,13 +16,19 @@ class Cluster {
   virtual ~Cluster() = default;
 
   virtual bool leads() const = 0;
-  /// For rank 0. Waits until every rank is ready; throws InputError if one cannot be.
-  virtual std::unique_ptr<Workers> lead(const BatchContext& batch) = 0;
-  /// For the others. Plays games until rank 0 is done.
-  virtual void follow(const BatchContext& batch) = 0;
-  /// For the others, in place of follow(): passes an error on for rank 0 to report.
-  virtual void decline(const std::string& reason) = 0;
+  /// For rank 0, once the workers of any earlier batch are gone. Sends every rank `brief`, and
+  /// waits until each is ready; throws InputError if one cannot be.
+  virtual std::unique_ptr<Workers> lead(const BatchContext& batch, const std::string& brief) = 0;
+
+  /// What a rank makes of a brief. Anything that this throws is for rank 0 to report.
+  using BriefReader = std::function<MatchSettings(const std::string& brief)>;
+  /// For the others. Plays the games of each batch until rank 0 is done.
+  virtual void follow(const BriefReader& read_brief, const Searchers& searchers, Logger& log) = 0;
 };
+
+/// The ranks of `cluster`, or if that is null, the batch's own number of processes here.
+std::unique_ptr<Workers> hire_workers(Cluster* cluster, const BatchContext& batch,
+                                      const std::string& brief = {});
 
 /// How many processes a launcher says that it started; 1 without one.
 std::int64_t launched_ranks();

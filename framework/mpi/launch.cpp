@@ -13,6 +13,12 @@ std::int64_t launched_ranks() {
   return 1;
 }
 
+std::unique_ptr<Workers> hire_workers(Cluster* cluster, const BatchContext& batch,
+                                      const std::string& brief) {
+  if (cluster != nullptr) return cluster->lead(batch, brief);
+  return std::make_unique<LocalWorkers>(batch, batch.settings.concurrency);
+}
+
 #ifndef PLYBOARD_HAS_MPI
 std::unique_ptr<Cluster> Cluster::join() {
   if (launched_ranks() <= 1) return nullptr;

@@ -15,8 +15,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// A follower sends `ready`, a `game` for each `job`, and answers `finish` with `finish`.
-enum Kind : int { ready, job, game, finish };
+/// A follower answers `brief` with `ready`, each `job` with a `game`, and `close` with `close`,
+/// which ends a batch with nothing of it still on its way. After `finish` it leaves.
+enum Kind : int { brief, ready, job, game, close, finish };
 
 struct Message {
   int rank = 0;
@@ -75,6 +76,13 @@ class RankWorkers final : public Workers {
   RankWorkers(const BatchContext& batch, int ranks) : own_(batch, 1), ranks_(ranks) {
     for (int rank = 0; rank < ranks; ++rank) idle_.push_back(rank);
   }
+  RankWorkers(const RankWorkers&) = delete;
+  RankWorkers& operator=(const RankWorkers&) = delete;
+
+  ~RankWorkers() override {
+    for (int rank = 1; rank < ranks_; ++rank) send(rank, close);
+    for (int left = ranks_ - 1; left > 0;) left -= receive().kind == close ? 1 : 0;
+  }
 
   int capacity() const override { return ranks_; }
 
@@ -123,10 +131,7 @@ class MpiCluster final : public Cluster {
   ~MpiCluster() override {
     if (leads()) {
       for (int rank = 1; rank < ranks_; ++rank) send(rank, finish);
-      for (int left = ranks_ - 1; left > 0;) left -= receive().kind == finish ? 1 : 0;
-    } else if (told_to_finish_) {
-      send(0, finish);
-    } else {
+    } else if (!told_to_finish_) {
       MPI_Abort(MPI_COMM_WORLD, 1);  // rank 0 would wait for this rank's game for ever
     }
     MPI_Finalize();
@@ -134,7 +139,9 @@ class MpiCluster final : public Cluster {
 
   bool leads() const override { return rank_ == 0; }
 
-  std::unique_ptr<Workers> lead(const BatchContext& batch) override {
+  std::unique_ptr<Workers> lead(const BatchContext& batch, const std::string& text) override {
+    auto workers = std::make_unique<RankWorkers>(batch, ranks_);
+    for (int rank = 1; rank < ranks_; ++rank) send(rank, brief, text);
     for (int left = ranks_ - 1; left > 0; --left) {
       const Message message = receive();
       std::string error;
@@ -144,33 +151,41 @@ class MpiCluster final : public Cluster {
         error = "its config or openings differ from rank 0's";
       if (!error.empty()) throw InputError(fmt::format("rank {}", message.rank), error);
     }
-    return std::make_unique<RankWorkers>(batch, ranks_);
+    return workers;
   }
 
-  void follow(const BatchContext& batch) override {
-    send(0, ready, Packer()(std::string(), pack_identity(batch.settings.identity)).bytes);
+  void follow(const BriefReader& read_brief, const Searchers& searchers, Logger& log) override {
+    for (Message message = receive(); message.kind == brief; message = receive()) {
+      MatchSettings settings;
+      std::string error;
+      try {
+        settings = read_brief(message.bytes);
+      } catch (const std::exception& failure) {
+        error = failure.what();
+      }
+      send(0, ready, Packer()(error, pack_identity(settings.identity)).bytes);
+      play_until_closed({settings, searchers, log});
+      send(0, close);
+    }
+    told_to_finish_ = true;
+  }
+
+ private:
+  static void play_until_closed(const BatchContext& batch) {
     LocalWorkers worker(batch, 1);
     for (Message message = receive(); message.kind == job; message = receive()) {
       Job next;
       Unpacker{message.bytes}(next);
       worker.submit(next);
       std::vector<FinishedGame> games;
-      while (games.empty() && !told_to_finish_) {
+      while (games.empty()) {
         games = worker.collect(100ms);
-        told_to_finish_ = try_receive().has_value();
+        if (try_receive()) return;
       }
-      if (told_to_finish_) return;
       send(0, game, pack(games.front()));
     }
-    told_to_finish_ = true;
   }
 
-  void decline(const std::string& reason) override {
-    send(0, ready, Packer()(reason, std::string()).bytes);
-    told_to_finish_ = receive().kind == finish;
-  }
-
- private:
   int rank_ = 0;
   int ranks_ = 1;
   bool told_to_finish_ = false;

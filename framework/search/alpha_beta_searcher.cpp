@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "game/weights_file.hpp"
+#include "network/model.hpp"
 #include "search/deepening.hpp"
 #include "search/searcher_options.hpp"
 
@@ -48,8 +48,9 @@ class AlphaBetaSearcher final : public Searcher {
  public:
   AlphaBetaSearcher(const Game& game, const Options& options, const SearchParams& params,
                     TreeSearchFactory make_tree)
-      : shared_{HashTable(options.integer("hash")), options.flag("selective"),
-                options.flag("quiescence"), open_weights(options.text("weights"), game),
+      : model_(options.text("weights"), game),
+        shared_{HashTable(options.integer("hash")), options.flag("selective"),
+                options.flag("quiescence"), model_.weights(),
                 options.text("tablebases") == "none" ? nullptr
                                                      : game.tablebases(options.text("tablebases"))},
         params_(params) {
@@ -72,7 +73,8 @@ class AlphaBetaSearcher final : public Searcher {
     constexpr int most_sure_plies = 5;
     const SearchTask task{.contempt = in_units(limits.contempt),
                           .sure_depth = std::min(limits.depth.value_or(0), most_sure_plies),
-                          .probes = shared_.tablebases && (!verdict || verdict->moves.empty())};
+                          .probes = shared_.tablebases && (!verdict || verdict->moves.empty()),
+                          .network = model_.network_for(state)};
     shared_.table.begin_search();
     for (const auto& tree : trees_) tree->set_root(state, task);
     // Someone who asks for a depth, or for several lines, wants what the search itself finds.
@@ -117,6 +119,7 @@ class AlphaBetaSearcher final : public Searcher {
     return helpers;
   }
 
+  Model model_;
   SharedSearch shared_;
   SearchParams params_;
   Random random_{0};

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include <plyboard/detail/evaluation.hpp>
+
 namespace ply::detail {
 
 namespace {
 
 Score score_of(const RootMove& move, const SearchParams& params) {
   const Value value = move.value;
-  if (!is_decisive(value)) return {(value - move.bias) * 100 / params.unit};
+  if (!is_decisive(value)) return {in_hundredths(value - move.bias, params.unit)};
   return Score::mate_in(value > 0 ? win_value - value : -win_value - value);
 }
 

@@ -6,6 +6,7 @@
 #include <plyboard/base/error.hpp>
 
 #include "base/setting.hpp"
+#include "network/model.hpp"
 #include "search/alpha_beta_searcher.hpp"
 
 namespace ply {
@@ -51,6 +52,9 @@ std::unique_ptr<Searcher> make_default_searcher(const Game& game, const KeyValue
     return has_option(*sampler, option.first) && !has_option(alpha_beta_type(), option.first);
   });
   if (asks_for_sampler) return make_searcher(*sampler, game, options);
+  const auto weights = std::ranges::find(options, "weights", &KeyValues::value_type::first);
+  if (weights != options.end() && Model(weights->second, game).has_network())
+    return make_searcher(alpha_beta_type(), game, options);
 
   std::unique_ptr<Searcher> alpha_beta = make_searcher(alpha_beta_type(), game, options);
   std::unique_ptr<Searcher> sampling;

@@ -6,7 +6,6 @@
 #include "cli/interrupts.hpp"
 #include "cli/json.hpp"
 #include "cli/search_arguments.hpp"
-#include "game/weights_file.hpp"
 #include "play/clock.hpp"
 #include "record/suite.hpp"
 #include "search/levels.hpp"
@@ -85,8 +84,8 @@ ExitStatus run_analyze(const Invocation& call) {
   std::optional<Explanation> explanation;
   if (call.options.flag("explain"))
     explanation.emplace(
-        *state, open_weights(call.options.has("weights") ? call.options.text("weights") : "default",
-                             state->game()));
+        *state, Model(call.options.has("weights") ? call.options.text("weights") : "default",
+                      state->game()));
   const StopOnInterrupt stop;
   terminal::Output progress(stderr);
   const SearchReport report =

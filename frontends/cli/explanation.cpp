@@ -2,21 +2,27 @@
 
 #include <fmt/core.h>
 #include <plyboard/base/error.hpp>
+#include <plyboard/detail/network_evaluator.hpp>
 
 #include "terminal/text_table.hpp"
 
 namespace ply::cli {
 
-Explanation::Explanation(const State& state, const Weights& weights)
+Explanation::Explanation(const State& state, const Model& model)
     : mover_(state.game().info().sides[state.to_move()].name) {
   const Game& game = state.game();
-  if (!game.has_evaluation())
+  const Weights& weights = model.weights();
+  const detail::Network* network = model.network_for(state);
+  by_network_ = network != nullptr;
+  if (!game.has_evaluation() && !by_network_)
     throw InputError("--explain", game.info().name + " has no evaluation");
   std::vector<Tally::Count> counts;
   Tally tally(weights, &counts);
   blend_ = state.count_terms(tally);
   sum_ = tally.sum();
-  score_ = game.terms().empty() ? *state.evaluate() : blend_.score(sum_);
+  score_ = by_network_            ? detail::NetworkEvaluator(*network).evaluate(state)
+           : game.terms().empty() ? state.evaluate_without_network().value_or(0)
+                                  : blend_.score(sum_);
   int first = 0;
   for (const Term& term : game.terms()) {
     const int end = first + static_cast<int>(term.untrained.size());
@@ -40,6 +46,7 @@ Json Explanation::as_json() const {
     terms.push_back(
         {{"name", name}, {"middle", sum.middle()}, {"end", sum.end()}, {"score", unscaled(sum)}});
   return {{"score", score_},
+          {"network", by_network_},
           {"phase", static_cast<double>(blend_.phase) / Blend::full},
           {"scale", scale()},
           {"bonus", blend_.bonus},
@@ -48,7 +55,10 @@ Json Explanation::as_json() const {
 
 std::string Explanation::as_text() const {
   std::string total =
-      fmt::format("Evaluation for {}, without search: {}\n\n", mover_, Score{score_}.text());
+      fmt::format("Evaluation for {}, without search: {}{}\n\n", mover_, Score{score_}.text(),
+                  !by_network_     ? ""
+                  : parts_.empty() ? ", by the network"
+                                   : ", by the network and not these terms");
   if (parts_.empty()) return total;
   terminal::Rows rows{{"term", "middle", "end", "now"}};
   const auto add_row = [&](const std::string& name, Weight sum) {

@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/json.hpp"
+#include "network/model.hpp"
 
 namespace ply::cli {
 
@@ -9,7 +10,7 @@ namespace ply::cli {
 class Explanation {
  public:
   /// Throws InputError if the game has no evaluation.
-  Explanation(const State& state, const Weights& weights);
+  Explanation(const State& state, const Model& model);
 
   Json as_json() const;
   std::string as_text() const;
@@ -28,6 +29,7 @@ class Explanation {
   Blend blend_;
   Weight sum_;
   int score_ = 0;
+  bool by_network_ = false;  // the score is not the sum of the terms
 };
 
 }  // namespace ply::cli

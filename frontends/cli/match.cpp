@@ -43,15 +43,9 @@ MatchSettings checked_settings(const Invocation& call) {
 
 // Only rank 0 speaks, so that an error that every rank meets is reported once.
 ExitStatus follow_batch(const Invocation& call, Cluster& cluster) {
-  MatchSettings settings;
-  try {
-    settings = checked_settings(call);
-  } catch (const std::exception& error) {
-    cluster.decline(error.what());
-    return done;
-  }
   catch_interrupts();
-  cluster.follow({settings, call.registry, call.log});
+  cluster.follow([&call](const std::string& /*brief*/) { return checked_settings(call); },
+                 call.registry, call.log);
   return done;
 }
 
@@ -60,9 +54,7 @@ ExitStatus run_match(const Invocation& call) {
   if (cluster && !cluster->leads()) return follow_batch(call, *cluster);
   const MatchSettings settings = checked_settings(call);
   const BatchContext context{settings, call.registry, call.log};
-  const std::unique_ptr<Workers> workers =
-      cluster ? cluster->lead(context)
-              : std::make_unique<LocalWorkers>(context, settings.concurrency);
+  const std::unique_ptr<Workers> workers = hire_workers(cluster.get(), context);
   catch_interrupts();
   return lead_batch(call, context, *workers);
 }

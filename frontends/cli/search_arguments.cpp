@@ -5,7 +5,7 @@
 #include <plyboard/base/text.hpp>
 
 #include "cli/game_arguments.hpp"
-#include "game/weights_file.hpp"
+#include "network/model.hpp"
 #include "search/levels.hpp"
 #include "search/searcher_options.hpp"
 

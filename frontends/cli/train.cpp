@@ -1,21 +1,56 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
+#include "base/atomic_file.hpp"
 #include "base/phrases.hpp"
+#include "base/scratch_folder.hpp"
 #include "base/unicode.hpp"
 #include "cli/command.hpp"
 #include "cli/interrupts.hpp"
 #include "cli/json.hpp"
 #include "config/config.hpp"
 #include "config/yaml.hpp"
+#include "mpi/cluster.hpp"
+#include "report/exports.hpp"
 
 namespace ply::cli {
 
 namespace {
 
+namespace fs = std::filesystem;
+
+std::string generation_line(const GenerationReport& report) {
+  std::string text =
+      fmt::format("Generation {}: fitted to {} positions, held-out loss {:.5f} from {:.5f}; {}",
+                  report.generation, report.positions, report.loss, report.loss_before,
+                  counted(report.games, "game"));
+  if (const std::optional<GateReport>& gate = report.gate) {
+    text += fmt::format(", Elo {:+.0f} +/- {:.0f}, {}", gate->gain, gate->error,
+                        gate->accepted ? "accepted" : "not accepted");
+  }
+  return text + '\n';
+}
+
+Json generation_json(const GenerationReport& report) {
+  Json json{{"generation", report.generation},
+            {"games", report.games},
+            {"positions", report.positions},
+            {"loss_before", report.loss_before},
+            {"loss", report.loss}};
+  if (const std::optional<GateReport>& gate = report.gate) {
+    json["gate"] = {{"gain", gate->gain},
+                    {"error", gate->error},
+                    {"elo", gate->elo},
+                    {"accepted", gate->accepted}};
+  }
+  return json;
+}
+
 class TrainingDisplay final : public TrainObserver {
  public:
-  TrainingDisplay(const Invocation& call, int generations)
-      : call_(call), generations_(generations) {}
+  TrainingDisplay(const Invocation& call, const TrainSettings& settings)
+      : call_(call), settings_(settings), folder_(call.options.text("out")) {}
 
   bool working(int generation, std::string_view activity) override {
     const Duration between_lines =
@@ -23,52 +58,83 @@ class TrainingDisplay final : public TrainObserver {
     if (since(last_shown_) >= between_lines) {
       last_shown_ = std::chrono::steady_clock::now();
       const std::string line =
-          fmt::format("Generation {} of {}: {}", generation, generations_, activity);
+          fmt::format("Generation {} of {}: {}", generation, settings_.generations, activity);
       progress_.is_terminal() ? progress_.show_status(line) : progress_.print(line + '\n');
     }
     return !interrupted();
   }
 
   void generation_done(const GenerationReport& report) override {
-    reports.push_back({{"generation", report.generation},
-                       {"games", report.games},
-                       {"positions", report.positions},
-                       {"loss_before", report.loss_before},
-                       {"loss", report.loss}});
+    reports_.push_back(report);
+    write_file(folder_ / "report.html", report::as_html(settings_.game.info().name, reports_));
     progress_.clear_status();
-    (call_.json() ? progress_ : call_.out)
-        .print(fmt::format(
-            "Generation {}: {}, fitted to {} positions; held-out loss {:.5f}, from {:.5f}\n",
-            report.generation, counted(report.games, "game"), report.positions, report.loss,
-            report.loss_before));
+    (call_.json() ? progress_ : call_.out).print(generation_line(report));
   }
 
-  void say(std::string_view text) { progress_.print(text); }
-
-  Json reports = Json::array();
+  void conclude(bool complete) {
+    progress_.clear_status();
+    progress_.print(complete
+                        ? closing_words()
+                        : "Interrupted. The games so far are kept; the same command resumes.\n");
+    if (!call_.json()) return;
+    Json generations = Json::array();
+    for (const GenerationReport& report : reports_) generations.push_back(generation_json(report));
+    const auto path_of = [this](const char* name) {
+      return reports_.empty() ? Json(nullptr) : Json((folder_ / name).string());
+    };
+    print_json(call_.out, {{"game", settings_.game.info().name},
+                           {"weights", path_of("weights")},
+                           {"report", path_of("report.html")},
+                           {"generations", generations}});
+  }
 
  private:
+  std::string closing_words() const {
+    const bool learnt = std::ranges::any_of(reports_, [](const GenerationReport& report) {
+      return !report.gate || report.gate->accepted;
+    });
+    return fmt::format(
+        "{}The weights are in {}, and a report is in {}\n",
+        learnt ? "" : "No network beat the first weights, so those stay; give it more time.\n",
+        printable((folder_ / "weights").string()), printable((folder_ / "report.html").string()));
+  }
+
   const Invocation& call_;
-  int generations_;
+  const TrainSettings& settings_;
+  fs::path folder_;
+  std::vector<GenerationReport> reports_;
   terminal::Output progress_{stderr};
   Instant last_shown_ = std::chrono::steady_clock::now();
 };
 
-ExitStatus run_train(const Invocation& call) {
-  const TrainSettings settings =
-      read_train(read_yaml(call.options.text("config")), call.registry, call.log);
-  Trainer trainer(settings, call.options.text("out"), call.registry, call.log);
-  TrainingDisplay display(call, settings.generations);
+TrainSettings train_settings(const Invocation& call) {
+  return read_train(read_yaml(call.options.text("config")), call.registry, call.log);
+}
+
+// The run's folder may be on another machine, so the weights for each batch come in its brief.
+ExitStatus follow_training(const Invocation& call, Cluster& cluster) {
+  std::optional<ScratchFolder> folder;
   catch_interrupts();
-  const bool complete = trainer.run(display, fresh_seed());
-  const std::string path = trainer.weights_path().string();
-  display.say(complete ? "The weights are in " + printable(path) + '\n'
-                       : "Interrupted. The games so far are kept; the same command resumes.\n");
-  if (call.json()) {
-    print_json(call.out, {{"game", settings.game.info().name},
-                          {"weights", display.reports.empty() ? Json(nullptr) : Json(path)},
-                          {"generations", display.reports}});
-  }
+  cluster.follow(
+      [&](const std::string& brief) {
+        return brief_to_settings(brief, train_settings(call), folder.emplace().path());
+      },
+      call.registry, call.log);
+  return done;
+}
+
+ExitStatus run_train(const Invocation& call) {
+  const std::unique_ptr<Cluster> cluster = Cluster::join();
+  if (cluster && !cluster->leads()) return follow_training(call, *cluster);
+  const TrainSettings settings = train_settings(call);
+  TrainingDisplay display(call, settings);
+  const auto hire = [&cluster](const BatchContext& batch, const std::string& brief) {
+    return hire_workers(cluster.get(), batch, brief);
+  };
+  catch_interrupts();
+  const bool complete = train({settings, call.registry, call.log, display, hire},
+                              call.options.text("out"), fresh_seed());
+  display.conclude(complete);
   return complete ? done : broke;
 }
 
@@ -83,7 +149,7 @@ Command train_command() {
                         .required = true}},
           .flags = {{{.name = "out",
                       .kind = OptionKind::path,
-                      .help = "The folder for the games and the weights",
+                      .help = "The folder for the weights, the games and report.html",
                       .required = true},
                      "DIR"}},
           .examples =

@@ -16,7 +16,7 @@ Settings::Settings(const GameSetup& game) : game_(game) {
   offer({"Skill Level", "spin", std::to_string(full_strength), 0, full_strength});
   offer({"Contempt", "spin", "0", -1000, 1000});
   offer({"Variety", "spin", "0", 0, 1000});
-  if (!game.game->terms().empty()) offer({"Weights File", "string"});
+  offer({"Weights File", "string"});
   if (const std::string& name = game.info().engines.tablebase_option; !name.empty())
     offer({name, "string"});
   offer({"OwnBook", "check", "false"});

@@ -4,6 +4,7 @@
 
 #include "board_view.hpp"
 #include "evaluation.hpp"
+#include "features.hpp"
 #include "movegen.hpp"
 #include "notation.hpp"
 #include "position_text.hpp"
@@ -75,6 +76,10 @@ class Backgammon {
   }
 
   int evaluate() const { return backgammon::evaluate(position_.board); }
+  ply::FeatureSet feature_set() const { return backgammon::feature_set(); }
+  void features(Side viewer, ply::Features& features) const {
+    list_features({position_.army(viewer), position_.army(opponent(viewer))}, features);
+  }
   static constexpr ply::SearchParams search_params{.unit = unit, .max_points = 3};
 
  private:

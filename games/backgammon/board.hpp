@@ -102,6 +102,8 @@ struct Board {
   }
   /// In the mover's numbering.
   Points blocked() const { return opposites(opposing.made()); }
+  /// Whether a chequer can still be hit.
+  bool has_contact() const { return own.rearmost() > opposite(opposing.rearmost()); }
   Board turned() const { return {opposing, own}; }
 
   bool operator==(const Board&) const = default;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "shots.hpp"
+
 namespace backgammon {
 
 namespace {
@@ -12,26 +14,10 @@ namespace {
 constexpr int rolls = 36;
 constexpr int half_a_roll = 4;      // in pips: what it is worth to be on roll
 constexpr int contact_spread = 60;  // the lead in pips that wins 85% while hits are possible
-constexpr int longest_shot = 12;    // beyond it only doubles hit
 
 /// In pips: best where it hems in the opponent's back chequers, or anchors one's own.
 constexpr std::array<int, bar> made_point_value{0, 1, 3, 6, 9, 11, 11, 7, 5, 4, 3, 2, 1,
                                                 3, 1, 1, 1, 2, 6,  6,  9, 8, 5, 4, 4};
-
-/// How many rolls cover one of a set of distances, where bit 0 stands for one pip.
-constexpr auto shots_by_distances = [] {
-  std::array<std::uint8_t, 1 << longest_shot> shots{};
-  for (int high = 1; high <= 6; ++high) {
-    for (int low = 1; low <= high; ++low) {
-      Points covered = bit(high) | bit(low) | bit(high + low);
-      if (high == low) covered |= bit(3 * high) | bit(4 * high);
-      for (Points distances = 0; distances < shots.size(); ++distances) {
-        if ((distances & covered >> 1) != 0) shots[distances] += high == low ? 1 : 2;
-      }
-    }
-  }
-  return shots;
-}();
 
 /// An S-curve from 0 to `unit`. A square root is rounded alike on every machine; exp() is not.
 int chance_of(std::int64_t lead, int spread_squared) {
@@ -77,13 +63,11 @@ int entry_cost(const Army& guard) {
 
 /// The pips that `army` can expect to lose if `hunter` rolls now, times `rolls`.
 int exposure(const Army& army, const Army& hunter) {
-  const Points shooters = hunter.on(bar) > 1 ? bit(bar) : hunter.occupied();
   const int entry = entry_cost(hunter);
   int loss = 0;
   for (Points blots = army.blots(); blots != 0;) {
     const int target = opposite(take_highest(blots));
-    const Points distances = (shooters >> (target + 1)) % shots_by_distances.size();
-    loss += shots_by_distances[distances] * (target + entry);
+    loss += shots_by_distances[distances_to(target, hunter)] * (target + entry);
   }
   return loss;
 }
@@ -120,8 +104,8 @@ int contact_value(const Army& own, const Army& opposing) {
 }  // namespace
 
 int evaluate(const Board& board) {
-  const bool contact = board.own.rearmost() > opposite(board.opposing.rearmost());
-  return contact ? contact_value(board.own, board.opposing) : race_value(board.own, board.opposing);
+  return board.has_contact() ? contact_value(board.own, board.opposing)
+                             : race_value(board.own, board.opposing);
 }
 
 }  // namespace backgammon

@@ -4,6 +4,7 @@
 #include <plyboard/game.hpp>
 
 #include "evaluation.hpp"
+#include "features.hpp"
 #include "fen.hpp"
 #include "movegen.hpp"
 #include "notation.hpp"
@@ -119,6 +120,11 @@ class Checkers {
 
   static ply::Terms terms() { return all_terms(); }
   ply::Blend count_terms(ply::Tally& tally) const { return checkers::count_terms(board_, tally); }
+
+  ply::FeatureSet feature_set() const { return checkers::feature_set(); }
+  void features(Side viewer, ply::Features& features) const {
+    list_features(board_, viewer, features);
+  }
 
   bool must_capture() const { return board_.jumpers(to_move()) != 0; }
   void noisy_moves(ply::MoveList& list) const { generate_jumps(board_, list); }

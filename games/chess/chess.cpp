@@ -7,6 +7,7 @@
 #include "board_view.hpp"
 #include "evaluator.hpp"
 #include "exchange.hpp"
+#include "features.hpp"
 #include "fen.hpp"
 #include "material.hpp"
 #include "movegen.hpp"
@@ -86,6 +87,11 @@ class Chess {
 
   static ply::Terms terms() { return ply::terms_of(term_specs); }
   ply::Blend count_terms(ply::Tally& tally) const { return chess::count_terms(position_, tally); }
+
+  ply::FeatureSet feature_set() const { return chess::feature_set(); }
+  void features(Side viewer, ply::Features& features) const {
+    list_features(position_, viewer, features);
+  }
 
   class Evaluator {
    public:

@@ -4,6 +4,7 @@
 #include <plyboard/game.hpp>
 
 #include "evaluation.hpp"
+#include "features.hpp"
 #include "tactics.hpp"
 #include "text.hpp"
 
@@ -93,6 +94,12 @@ class ConnectFour {
   }
 
   int evaluate() const { return connect4::evaluate(position_); }
+  ply::FeatureSet feature_set() const { return connect4::feature_set(position_.geometry()); }
+  void features(Side viewer, ply::Features& features) const {
+    list_features(position_, viewer, features);
+  }
+  ply::Symmetries symmetries() const { return {mirror_image(position_.geometry())}; }
+
   int order_hint(Move move) const {
     return position_.with_bitboards(
         [&](const auto& board) { return promise(board, column_of(move)); });

@@ -2,7 +2,7 @@
 
 #include <plyboard/player.hpp>
 
-#include "game/weights_file.hpp"
+#include "network/model.hpp"
 #include "record/book.hpp"
 #include "search/levels.hpp"
 #include "search/searcher_options.hpp"
@@ -47,6 +47,8 @@ ply::OptionSpecs computer_options() {
 
 std::unique_ptr<ply::Searcher> make_searcher(const ply::Options& options,
                                              const ply::Context& context) {
+  if (options.has("weights"))
+    ply::check_weights(options.text("weights"), {&context.game, context.game_options});
   ply::KeyValues own = options.map("options");
   for (const char* key : {"threads", "hash", "weights", "tablebases"}) {
     if (options.has(key)) own.emplace_back(key, options.text(key));

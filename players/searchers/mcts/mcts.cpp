@@ -4,7 +4,9 @@
 #include <plyboard/searcher.hpp>
 
 #include "lines.hpp"
+#include "network/model.hpp"
 #include "search/search_control.hpp"
+#include "search/searcher_options.hpp"
 #include "simulator.hpp"
 
 namespace mcts {
@@ -28,12 +30,13 @@ ply::SearchLimits with_depth_as_nodes(ply::SearchLimits limits) {
 class Search {
  public:
   Search(Tree& tree, const ply::State& state, const ply::SearchLimits& limits,
-         const std::stop_token& stop, ply::Random& random, double exploration)
+         const std::stop_token& stop, ply::Random& random, double exploration,
+         const ply::detail::Network* network)
       : tree_(tree),
         game_(state.game()),
         limits_(with_depth_as_nodes(limits)),
         control_(limits_, stop, ply::SearchParams{}.expected_moves),
-        simulator_(tree, state, random, exploration),
+        simulator_(tree, state, random, exploration, network),
         candidates_(tree.candidates(limits)),
         lines_(std::max(limits.lines, 1)) {
     control_.have_move();
@@ -93,13 +96,18 @@ class Search {
 
 class MonteCarlo final : public ply::Searcher {
  public:
-  MonteCarlo(const ply::Game& /*game*/, const ply::Options& options)
-      : tree_(ply::kept_tree_bytes(options, "mcts")), exploration_(options.number("exploration")) {}
+  MonteCarlo(const ply::Game& game, const ply::Options& options)
+      : tree_(ply::kept_tree_bytes(options, "mcts")), model_(options.text("weights"), game) {
+    if (options.has("exploration")) exploration_ = options.number("exploration");
+  }
 
   ply::SearchReport search(const ply::State& state, const ply::SearchLimits& limits,
                            const std::stop_token& stop,
                            const ply::SearchProgress& progress) override {
-    return Search(tree_, state, limits, stop, random_, exploration_).run(progress);
+    const ply::detail::Network* network = model_.network_for(state);
+    // A network's opinion needs far less confirming than a random game's result.
+    const double exploration = exploration_.value_or(network != nullptr ? 0.5 : 1.4);
+    return Search(tree_, state, limits, stop, random_, exploration, network).run(progress);
   }
 
   void reset(std::uint64_t seed) override {
@@ -109,17 +117,19 @@ class MonteCarlo final : public ply::Searcher {
 
  private:
   Tree tree_;
-  double exploration_;
+  ply::Model model_;
+  std::optional<double> exploration_;
   ply::Random random_{0};
 };
 
 ply::OptionSpecs options() {
   ply::OptionSpecs specs = ply::kept_tree_options();
-  specs.push_back({.name = "exploration",
-                   .kind = ply::OptionKind::number,
-                   .help = "how readily it tries moves that have done badly so far",
-                   .fallback = "1.4",
-                   .max = 100});
+  specs.push_back(
+      {.name = "exploration",
+       .kind = ply::OptionKind::number,
+       .help = "how readily it tries moves that have done badly: 1.4, or 0.5 with a network",
+       .max = 100});
+  specs.push_back(ply::with_fallback(ply::weights_option(), "default"));
   return specs;
 }
 

@@ -21,12 +21,14 @@ double rough_log(std::uint64_t count) {
 
 }  // namespace
 
-Simulator::Simulator(Tree& tree, const ply::State& state, ply::Random& random, double exploration)
+Simulator::Simulator(Tree& tree, const ply::State& state, ply::Random& random, double exploration,
+                     const ply::detail::Network* network)
     : tree_(tree),
       state_(state.clone()),
       random_(random),
       exploration_(exploration),
       counts_points_(state.game().has_chance()) {
+  if (network != nullptr) network_.emplace(*network);
   tree_.move_to(state);
   if (tree_.root().child_count == 0) expand(tree_.root());
 }
@@ -47,7 +49,7 @@ double Simulator::visit(Node& node) {
 
 double Simulator::result_below(Node& node) {
   if (node.child_count == 0) {
-    if (!deserves_children(node) || !expand(node)) return play_out();
+    if (!deserves_children(node) || !expand(node)) return network_ ? ask_network() : play_out();
     prove(node);
     if (node.proven) return node.value;
   }
@@ -108,6 +110,15 @@ double Simulator::play_out() {
     }
     state.push(state.random_move(random_));
   }
+}
+
+// The curve is near the one that networks are trained on, and rounds alike on every machine.
+double Simulator::ask_network() {
+  constexpr int fine = 400;
+  const double hundredths = network_->evaluate(*state_, fine) * 100.0 / fine;
+  const double lead = hundredths / state_->game().info().winning_lead;
+  const double result = counts_points_ ? hundredths / 100 : lead / std::sqrt(3 + lead * lead);
+  return state_->to_move() == ply::Side::first ? result : -result;
 }
 
 bool Simulator::deserves_children(const Node& leaf) const {

@@ -70,6 +70,11 @@ PLYBOARD_DETAIL_CAPABILITY(HasHistorySize, history_size, int, +R::history_size);
 PLYBOARD_DETAIL_CAPABILITY(HasExchange, exchange_reaches, bool, rules.exchange_reaches(Move{}, 0));
 PLYBOARD_DETAIL_CAPABILITY(HasTerms, terms, Terms, R::terms());
 PLYBOARD_DETAIL_CAPABILITY(HasCountTerms, count_terms, Blend, rules.count_terms(a<Tally>()));
+PLYBOARD_DETAIL_CAPABILITY(HasFeatureSet, feature_set, FeatureSet, rules.feature_set());
+PLYBOARD_DETAIL_CAPABILITY(HasFeatures, features, void, rules.features(Side::first, a<Features>()));
+PLYBOARD_DETAIL_CAPABILITY(HasChangeFeatures, change_features, void,
+                           rules.change_features(Move{}, Side::first, a<Features>()));
+PLYBOARD_DETAIL_CAPABILITY(HasSymmetries, symmetries, Symmetries, rules.symmetries());
 PLYBOARD_DETAIL_CAPABILITY(HasQuietMoves, quiet_moves, void, rules.quiet_moves(a<MoveList>()));
 PLYBOARD_DETAIL_CAPABILITY(HasIsLegal, is_legal, bool, rules.is_legal(Move{}));
 PLYBOARD_DETAIL_CAPABILITY(HasMayPass, may_pass, bool, rules.may_pass());
@@ -183,6 +188,11 @@ consteval bool check_optional_members() {
   PLYBOARD_DETAIL_MAY(HasExchange, "bool exchange_reaches(ply::Move, int) const");
   PLYBOARD_DETAIL_MAY(HasTerms, "static ply::Terms terms()");
   PLYBOARD_DETAIL_MAY(HasCountTerms, "ply::Blend count_terms(ply::Tally&) const");
+  PLYBOARD_DETAIL_MAY(HasFeatureSet, "ply::FeatureSet feature_set() const");
+  PLYBOARD_DETAIL_MAY(HasFeatures, "void features(ply::Side, ply::Features&) const");
+  PLYBOARD_DETAIL_MAY(HasChangeFeatures,
+                      "void change_features(ply::Move, ply::Side, ply::Features&) const");
+  PLYBOARD_DETAIL_MAY(HasSymmetries, "ply::Symmetries symmetries() const");
   PLYBOARD_DETAIL_MAY(HasQuietMoves, "void quiet_moves(ply::MoveList&) const");
   PLYBOARD_DETAIL_MAY(HasIsLegal, "bool is_legal(ply::Move) const");
   PLYBOARD_DETAIL_MAY(HasMayPass, "bool may_pass() const");
@@ -205,6 +215,8 @@ consteval bool check_optional_members() {
       "one from const ply::Weights&");
   static_assert(HasTerms<R> == HasCountTerms<R>, "terms() and count_terms() go together");
   static_assert(!HasTerms<R> || !HasEvaluate<R>, "count_terms() takes the place of evaluate()");
+  static_assert(HasFeatureSet<R> == HasFeatures<R>, "feature_set() and features() go together");
+  static_assert(HasFeatures<R> || !HasChangeFeatures<R>, "change_features() needs features()");
   static_assert(HasQuietMoves<R> == HasIsLegal<R> && (HasNoisyMoves<R> || !HasQuietMoves<R>),
                 "quiet_moves() and is_legal() go together, and with noisy_moves()");
   static_assert(HasPlayNull<R> || !HasMayPass<R>, "may_pass() needs play_null()");
@@ -231,6 +243,9 @@ std::vector<Capability> capabilities_of() {
   return {{"evaluate", HasEvaluate<R>},
           {"Evaluator", HasEvaluator<R>},
           {"terms", HasTerms<R>},
+          {"features", HasFeatures<R>},
+          {"change_features", HasChangeFeatures<R>},
+          {"symmetries", HasSymmetries<R>},
           {"no_moves", HasNoMoves<R>},
           {"repetition", HasRepetition<R>},
           {"can_win", HasCanWin<R>},

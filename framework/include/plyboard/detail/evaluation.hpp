@@ -1,13 +1,18 @@
 #pragma once
 
-#include <plyboard/detail/defaults.hpp>
+#include <plyboard/detail/network_evaluator.hpp>
 
 namespace ply::detail {
 
 /// Those in the game's metadata, or else the untrained ones. Throws InputError.
 Weights built_in_weights(const GameInfo& game, const Terms& terms);
 
-/// A game's Evaluator, its terms, its evaluate() or nothing, behind one interface.
+/// Rounded to the nearest, as training would learn from any lean towards zero.
+constexpr int in_hundredths(std::int64_t value, int unit) {
+  return static_cast<int>((100 * value + (value < 0 ? -unit : unit) / 2) / unit);
+}
+
+/// A network, a game's Evaluator, its terms, its evaluate() or nothing, behind one interface.
 template <class R>
 class Evaluation {
  public:
@@ -17,16 +22,28 @@ class Evaluation {
   explicit Evaluation(const Weights& weights)
       : weights_(weights), evaluator_(make_evaluator(weights)) {}
 
+  /// From the next reset() on, `network` takes the place of the game's own evaluation, unless it is
+  /// null. It must outlive this.
+  void use(const Network* network) {
+    if (network != (network_ ? &network_->network() : nullptr))
+      network_ = network != nullptr ? std::make_unique<NetworkEvaluator>(*network) : nullptr;
+  }
+  bool uses_network() const { return network_ != nullptr; }
+
   void reset(const R& root) {
+    if (network_) return network_->reset(root);
     if constexpr (HasIncrementalEvaluator<R>) evaluator_.reset(root);
   }
   void push(const R& before, Move move, const R& after) {
+    if (network_) return network_->push(before, move, after);
     if constexpr (HasIncrementalEvaluator<R>) evaluator_.push(before, move, after);
   }
   void pop() {
+    if (network_) return network_->pop<R>();
     if constexpr (HasIncrementalEvaluator<R>) evaluator_.pop();
   }
   int evaluate(const R& position) {
+    if (network_) return network_->evaluate(position, params_of<R>.unit);
     if constexpr (HasEvaluator<R>) {
       return evaluator_.evaluate(position);
     } else if constexpr (HasTerms<R>) {
@@ -57,6 +74,7 @@ class Evaluation {
 
   std::span<const Weight> weights_;
   decltype(make_evaluator({})) evaluator_;
+  std::unique_ptr<NetworkEvaluator> network_;
 };
 
 }  // namespace ply::detail

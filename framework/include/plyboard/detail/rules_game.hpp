@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include <plyboard/base/error.hpp>
 #include <plyboard/detail/alpha_beta.hpp>
 #include <plyboard/detail/rules_state.hpp>
@@ -22,27 +24,34 @@ class RulesGame final : public Game {
 
   const GameInfo& info() const override { return info_; }
   bool has_chance() const override { return HasChance<R>; }
-  bool has_evaluation() const override { return Evaluation<R>::present; }
+  bool has_evaluation() const override { return Evaluation<R>::present || !info_.network.empty(); }
   std::vector<Capability> capabilities() const override { return capabilities_of<R>(); }
 
   const Terms& terms() const override { return terms_; }
   const Weights& default_weights() const override { return weights_; }
 
+  // Read when first needed, as every command loads every game.
+  std::shared_ptr<const Network> default_network() const override {
+    const std::scoped_lock lock(network_mutex_);
+    if (!network_ && !info_.network.empty()) network_ = built_in_network(info_);
+    return network_;
+  }
+
   std::unique_ptr<State> start(const Options& options) const override {
-    return state_at(R::start(options));
+    return state_at(R::start(options), options);
   }
 
   std::unique_ptr<State> random_start(const Options& options, Random& random) const override {
-    if constexpr (HasRandomStart<R>) return state_at(R::random_start(options, random));
+    if constexpr (HasRandomStart<R>) return state_at(R::random_start(options, random), options);
     return start(options);
   }
 
   std::unique_ptr<State> parse(std::string_view text, const Options& options,
                                Warnings& warnings) const override {
     if constexpr (HasParseWithWarnings<R>) {
-      return state_at(R::parse(text, options, warnings));
+      return state_at(R::parse(text, options, warnings), options);
     } else {
-      return state_at(R::parse(text, options));
+      return state_at(R::parse(text, options), options);
     }
   }
 
@@ -76,17 +85,20 @@ class RulesGame final : public Game {
   }
 
  private:
-  std::unique_ptr<State> state_at(const R& position) const {
+  std::unique_ptr<State> state_at(const R& position, const Options& options) const {
     constexpr std::size_t usual_length = 128;
     std::vector<R> positions;
     positions.reserve(usual_length);
     positions.push_back(position);
-    return std::make_unique<RulesState<R>>(*this, std::move(positions));
+    return std::make_unique<RulesState<R>>(*this, std::make_shared<const Options>(options),
+                                           std::move(positions));
   }
 
   GameInfo info_;
   Terms terms_;
   Weights weights_;
+  mutable std::mutex network_mutex_;
+  mutable std::shared_ptr<const Network> network_;
 };
 
 }  // namespace ply::detail

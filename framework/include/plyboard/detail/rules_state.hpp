@@ -22,8 +22,10 @@ std::string_view without_move_number(std::string_view text);
 template <class R>
 class RulesState final : public State {
  public:
-  RulesState(const Game& game, std::vector<R> positions, std::vector<Move> history = {})
+  RulesState(const Game& game, std::shared_ptr<const Options> options, std::vector<R> positions,
+             std::vector<Move> history = {})
       : game_(&game),
+        options_(std::move(options)),
         max_plies_(game.info().max_plies),
         positions_(std::move(positions)),
         history_(std::move(history)) {}
@@ -32,8 +34,9 @@ class RulesState final : public State {
   std::span<const R> positions() const { return positions_; }
 
   const Game& game() const override { return *game_; }
+  const Options& options() const override { return *options_; }
   std::unique_ptr<State> clone() const override {
-    return std::make_unique<RulesState>(*game_, positions_, history_);
+    return std::make_unique<RulesState>(*game_, options_, positions_, history_);
   }
 
   Side to_move() const override { return now().to_move(); }
@@ -80,16 +83,34 @@ class RulesState final : public State {
   std::uint64_t hash() const override { return now().hash(); }
 
   std::optional<int> evaluate() const override {
-    if constexpr (!Evaluation<R>::present) return std::nullopt;
-    if (!evaluation_) evaluation_ = std::make_unique<Evaluation<R>>(game_->default_weights());
-    evaluation_->reset(now());
-    return static_cast<int>(std::int64_t{evaluation_->evaluate(now())} * 100 / params_of<R>.unit);
+    if (!network_) network_ = default_network_for(*this);
+    return evaluate_with(*network_);
   }
+  std::optional<int> evaluate_without_network() const override { return evaluate_with(nullptr); }
 
   Blend count_terms([[maybe_unused]] Tally& tally) const override {
     if constexpr (HasTerms<R>) return now().count_terms(tally);
     return {};
   }
+
+  std::optional<FeatureSet> feature_set() const override {
+    if constexpr (HasFeatureSet<R>) return now().feature_set();
+    return std::nullopt;
+  }
+  void features([[maybe_unused]] Side viewer, [[maybe_unused]] Features& features) const override {
+    if constexpr (HasFeatures<R>) now().features(viewer, features);
+  }
+  bool change_features([[maybe_unused]] Move move, [[maybe_unused]] Side viewer,
+                       [[maybe_unused]] Features& features) const override {
+    if (is_null(move)) return false;
+    if constexpr (HasChangeFeatures<R>) now().change_features(move, viewer, features);
+    return HasChangeFeatures<R>;
+  }
+  Symmetries symmetries() const override {
+    if constexpr (HasSymmetries<R>) return now().symmetries();
+    return {};
+  }
+
   bool is_quiet(Move move) const override {
     return !in_check(now()) && !must_capture(now()) && (is_null(move) || !is_noisy(now(), move));
   }
@@ -157,6 +178,14 @@ class RulesState final : public State {
 
   const R& now() const { return positions_.back(); }
 
+  std::optional<int> evaluate_with(const Network* network) const {
+    if (!Evaluation<R>::present && network == nullptr) return std::nullopt;
+    if (!evaluation_) evaluation_ = std::make_unique<Evaluation<R>>(game_->default_weights());
+    evaluation_->use(network);
+    evaluation_->reset(now());
+    return in_hundredths(evaluation_->evaluate(now()), params_of<R>.unit);
+  }
+
   // A generator may ask for room for its worst case, which is too much to keep for every ply.
   void generate(MoveList& list) const {
     constexpr std::size_t modest_room = 64;
@@ -208,6 +237,7 @@ class RulesState final : public State {
   }
 
   const Game* game_;
+  std::shared_ptr<const Options> options_;
   std::size_t max_plies_;
   std::vector<R> positions_;
   std::vector<Move> history_;
@@ -215,6 +245,7 @@ class RulesState final : public State {
   mutable MoveList scratch_;
   mutable bool wants_much_room_ = false;
   mutable std::unique_ptr<Evaluation<R>> evaluation_;
+  mutable std::optional<const Network*> network_;  // once it has been looked for
 };
 
 }  // namespace ply::detail

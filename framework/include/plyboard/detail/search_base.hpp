@@ -1,5 +1,6 @@
 #pragma once
 
+#include <plyboard/detail/evaluation_cache.hpp>
 #include <plyboard/detail/move_picker.hpp>
 #include <plyboard/detail/pruning.hpp>
 #include <plyboard/detail/search_path.hpp>
@@ -17,13 +18,16 @@ class SearchBase : public TreeSearch {
   void forget() final {
     history.forget();
     corrections_.forget();
+    evaluations_.forget();
   }
 
   void set_root(const State& state, const SearchTask& new_task) final {
     const std::span<const R> game = dynamic_cast<const RulesState<R>&>(state).positions();
     root = &game.back();
+    if (task.network != new_task.network) evaluations_.forget();
     task = new_task;
     path_.set_game(game);
+    evaluation.use(task.network);
     evaluation.reset(*root);
     history.forget_killers();
   }
@@ -137,7 +141,12 @@ class SearchBase : public TreeSearch {
 
   Value evaluate(const R& position) {
     ++open_ends;
-    return std::clamp(evaluation.evaluate(position), -evaluation_limit, evaluation_limit);
+    const auto afresh = [&] {
+      return std::clamp(evaluation.evaluate(position), -evaluation_limit, evaluation_limit);
+    };
+    // Where quiescence uses the hash table, evaluations are kept there.
+    const bool caches = !params.quiescence_table && evaluation.uses_network();
+    return caches ? evaluations_.get(position.hash(), afresh) : afresh();
   }
 
   /// Fills in what the evaluation says of a node.
@@ -241,6 +250,7 @@ class SearchBase : public TreeSearch {
   }
 
   CorrectionHistory<R> corrections_;
+  EvaluationCache evaluations_;
   RepetitionPath path_;
   std::array<bool, max_height> on_best_line_{};
 };

@@ -57,6 +57,7 @@ struct SearchTask {
   Value contempt = 0;   ///< how much worse than level a draw is for the side at the root
   int sure_depth = 0;   ///< every line is searched at least this deep, or to the iteration's depth
   bool probes = false;  ///< the endgame tables
+  const Network* network = nullptr;  ///< in place of the game's own evaluation
 };
 
 struct RootMove {

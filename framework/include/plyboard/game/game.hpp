@@ -12,6 +12,7 @@ namespace ply {
 
 class Searcher;
 namespace detail {
+class Network;
 class Solver;
 class Tablebases;
 }  // namespace detail
@@ -77,6 +78,7 @@ struct GameInfo {
   Bench bench{};
   std::string_view book{};     ///< the default opening book, as a book file's text
   std::string_view weights{};  ///< the default ones for its terms, as a weights file's text
+  std::string_view network{};  ///< one that `plyboard train` wrote, to evaluate with by default
   int winning_lead = 300;  ///< the score at which a side can expect three quarters of the points
   int max_plies = 2000;    ///< a longer game is drawn, so that one that cycles still ends
 };
@@ -107,6 +109,8 @@ class Game {
   /// Both are empty unless the evaluation is a sum of terms.
   virtual const Terms& terms() const = 0;
   virtual const Weights& default_weights() const = 0;
+  /// Null if it has none. For the host only. Throws InputError.
+  virtual std::shared_ptr<const detail::Network> default_network() const = 0;
 
   virtual std::unique_ptr<State> start(const Options& options) const = 0;
   /// The same as start(), unless the options ask for a shuffled position.

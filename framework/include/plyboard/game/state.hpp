@@ -6,7 +6,9 @@
 #include <string>
 #include <string_view>
 
+#include <plyboard/base/options.hpp>
 #include <plyboard/base/random.hpp>
+#include <plyboard/game/features.hpp>
 #include <plyboard/game/move.hpp>
 #include <plyboard/game/outcome.hpp>
 #include <plyboard/game/view.hpp>
@@ -24,6 +26,8 @@ class State {
   virtual ~State() = default;
 
   virtual const Game& game() const = 0;
+  /// The game's options, with which this one was started.
+  virtual const Options& options() const = 0;
   virtual std::unique_ptr<State> clone() const = 0;
 
   /// Sides need not alternate. While chance is to move, this is the side that is rolling.
@@ -51,8 +55,16 @@ class State {
   virtual std::uint64_t hash() const = 0;
   /// In hundredths of the game's unit, for the mover; none if the game has no evaluation.
   virtual std::optional<int> evaluate() const = 0;
+  /// The same from the game's own code, where evaluate() would ask its default network.
+  virtual std::optional<int> evaluate_without_network() const = 0;
   /// Counts nothing in a game without terms.
   virtual Blend count_terms(Tally& tally) const = 0;
+  /// None for a game that leaves a network to read its View; it then has no features().
+  virtual std::optional<FeatureSet> feature_set() const = 0;
+  virtual void features(Side viewer, Features& features) const = 0;
+  /// Turns this position's features into those after `move`. False if the game cannot tell.
+  virtual bool change_features(Move move, Side viewer, Features& features) const = 0;
+  virtual Symmetries symmetries() const = 0;
   /// False for a capture or the like, and for any answer to a threat that must be met.
   virtual bool is_quiet(Move move) const = 0;
   /// Counts the move sequences of that length, ignoring draw rules.

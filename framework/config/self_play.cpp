@@ -1,0 +1,82 @@
+#include "config/self_play.hpp"
+
+#include <algorithm>
+
+#include "config/config.hpp"
+
+namespace ply {
+
+MatchSettings SelfPlay::operator()(const Bout& bout, const std::filesystem::path& folder) const {
+  Setting players{.key = "players", .form = Setting::Form::list, .place = place};
+  for (std::size_t seat = 0; seat < bout.players.size(); ++seat)
+    players.children.push_back(player(seat, bout.players.at(seat), folder));
+  Setting config = shared;
+  config.set(std::move(players));
+  config.set(match());
+  MatchSettings settings = read_match(config, *registry, *log);
+  if (settings.seed) settings.seed = mix(*settings.seed, bout.generation) >> 32;
+  settings.identity["train.result_share"] = train.text("result_share");
+  // A network must also learn the first moves of a game.
+  settings.openings.of_any_length = learns_network();
+  return settings;
+}
+
+Setting SelfPlay::section(std::string key, const KeyValues& pairs) const {
+  Setting map = Setting::from(pairs, place);
+  map.key = std::move(key);
+  return map;
+}
+
+Setting SelfPlay::player(std::size_t seat, int generation,
+                         const std::filesystem::path& folder) const {
+  const std::int64_t nodes = train.integer("nodes");
+  KeyValues keys{{"type", "computer"}};
+  if (learns_network()) {
+    // Dice take a game off the beaten track by themselves.
+    const int variety = game.game->has_chance() ? 0 : std::min(game.info().winning_lead / 10, 1000);
+    keys.insert(keys.end(), {{"name", seat == 0 ? "new" : "best"},
+                             {"searcher", "alphabeta"},
+                             {"nodes", std::to_string(nodes)},
+                             {"variety", std::to_string(variety)},
+                             {"hash", "1"}});
+  } else {
+    // The second player thinks a little longer, or both games of a pair would be the same.
+    keys.insert(keys.end(), {{"name", seat == 0 ? "brisk" : "slow"},
+                             {"nodes", std::to_string(seat == 0 ? nodes : nodes + nodes / 3)},
+                             {"hash", "2"}});
+  }
+  keys.emplace_back("weights", weights_of_generation(generation));
+  Setting player = section("", keys);
+  player.children.back().folder = folder;
+  return player;
+}
+
+Setting SelfPlay::match() const {
+  Setting match =
+      section("match", {{"games", train.has("games") ? train.text("games") : "1000000000"},
+                        {"concurrency", train.text("concurrency")}});
+  match.set(section("openings", {{"random_plies", train.text("random_plies")}}));
+  if (!game.game->has_chance()) match.set(adjudication());
+  return match;
+}
+
+// A young network's scores are not to be trusted, and it must see games end to learn how they do.
+// So it never resigns, and agrees a draw only in a game that can go round in circles.
+Setting SelfPlay::adjudication() const {
+  const int lead = game.info().winning_lead;
+  const bool repeats = std::ranges::any_of(game.game->capabilities(), [](const Capability& member) {
+    return member.name == "repetition" && member.present;
+  });
+  Setting rules = section("adjudication", {});
+  if (!learns_network())
+    rules.set(
+        section("resign", {{"score", std::to_string(std::min(3 * lead, 30'000))}, {"moves", "3"}}));
+  if (!learns_network() || repeats) {
+    rules.set(Setting::scalar("max_moves", "200", place));
+    rules.set(
+        section("draw", {{"score", std::to_string(lead / 30)}, {"moves", "10"}, {"after", "35"}}));
+  }
+  return rules;
+}
+
+}  // namespace ply

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "learn/trainer.hpp"
+#include "plugin/registry.hpp"
+
+namespace ply {
+
+/// Makes the batches of a training run, as if from configs of their own.
+struct SelfPlay {
+  Setting shared;     ///< the keys of the config that every batch has too
+  std::string place;  ///< of its `train` section
+  Options train;
+  GameSetup game;
+  const Registry* registry;
+  Logger* log;
+
+  MatchSettings operator()(const Bout& bout, const std::filesystem::path& folder) const;
+
+ private:
+  bool learns_network() const { return train.text("model") == "network"; }
+  Setting section(std::string key, const KeyValues& pairs) const;
+  Setting player(std::size_t seat, int generation, const std::filesystem::path& folder) const;
+  Setting match() const;
+  Setting adjudication() const;
+};
+
+}  // namespace ply

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+#include <plyboard/detail/defaults.hpp>
+
+namespace ply::detail {
+
+class Network;
+class Sums;
+
+/// Evaluates positions with one network, on one thread. It works from the last position that it
+/// evaluated, so it costs least when they are alike. A position is a rules type, or
+/// for evaluate() alone a State.
+class NetworkEvaluator {
+ public:
+  /// `network` must outlive this, and fit the positions.
+  explicit NetworkEvaluator(const Network& network);
+  NetworkEvaluator(const NetworkEvaluator&) = delete;
+  NetworkEvaluator& operator=(const NetworkEvaluator&) = delete;
+  ~NetworkEvaluator();
+
+  const Network& network() const { return network_; }
+
+  /// With push() and pop(), spares listing the features of a game that can tell their changes.
+  template <class R>
+  void reset(const R& root) {
+    top_ = 0;
+    if (follows_moves<R>()) list(root);
+  }
+
+  template <class R>
+  void push([[maybe_unused]] const R& before, [[maybe_unused]] Move move,
+            [[maybe_unused]] const R& after) {
+    if constexpr (HasChangeFeatures<R>) {
+      if (reads_view_) return;
+      top_ += 2 * words_;
+      if (stack_.size() < top_ + 2 * words_) stack_.resize(2 * top_);
+      if (HasPlayNull<R> && move == null_move) return list(after);
+      std::copy_n(&stack_[top_ - 2 * words_], 2 * words_, &stack_[top_]);
+      for (const Side side : both_sides) {
+        Features features = seen_by(side);
+        before.change_features(move, side, features);
+      }
+    }
+  }
+
+  template <class R>
+  void pop() {
+    if (follows_moves<R>()) top_ -= 2 * words_;
+  }
+
+  /// For the mover, where `unit` stands for a hundred hundredths.
+  template <class R>
+  int evaluate(const R& position, int unit = 100) {
+    if (!follows_moves<R>()) list(position);
+    return run(position.to_move(), unit);
+  }
+
+  /// Both sides' features, the first side's words and then the second's.
+  std::span<const std::uint64_t> features() const { return {&stack_[top_], 2 * words_}; }
+
+ private:
+  template <class R>
+  bool follows_moves() const {
+    return HasChangeFeatures<R> && !reads_view_;
+  }
+
+  Features seen_by(Side side) {
+    return Features({&stack_[top_ + (side == Side::first ? 0 : words_)], words_});
+  }
+
+  template <class R>
+  void list(const R& position) {
+    std::fill_n(&stack_[top_], 2 * words_, 0);
+    if constexpr (HasFeatures<R>) {
+      if (!reads_view_) {
+        for (const Side side : both_sides) {
+          Features features = seen_by(side);
+          position.features(side, features);
+        }
+        return;
+      }
+    }
+    list_view(position.view());
+  }
+
+  void list_view(const View& view);
+  int run(Side mover, int unit);
+
+  const Network& network_;
+  bool reads_view_;
+  std::size_t words_;  // for one side
+  std::vector<std::uint64_t> stack_;
+  std::size_t top_ = 0;
+  std::unique_ptr<Sums> sums_;
+};
+
+/// The one in a game's metadata, which must have one. Throws InputError.
+std::shared_ptr<const Network> built_in_network(const GameInfo& game);
+
+/// The game's own network, unless it has none or that was trained with other options.
+const Network* default_network_for(const State& state);
+
+}  // namespace ply::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "learn/backpropagation.hpp"
+#include "network/network.hpp"
+
+namespace ply {
+
+/// A network while it is being trained.
+struct Learner {
+  Layout layout;
+  Loss loss;
+  Floats values;
+
+  static Learner fresh(const Layout& layout, Loss loss, std::uint64_t seed);
+  static Learner from(const detail::Network& network, Loss loss);
+  std::vector<std::int16_t> quantised() const;
+
+  /// The mean squared error, in points.
+  double error_on(std::span<const Example> examples) const;
+};
+
+struct FitPlan {
+  double draws = 0;    ///< how many examples to learn from, counting repeats
+  double seconds = 0;  ///< it ends after these instead, if that is sooner
+  double rate = 0;     ///< at its highest
+  int threads = 1;
+  std::uint64_t seed = 0;
+};
+
+/// Minimises the loss over `examples`, in shuffled order and each under a random symmetry or none.
+/// Unless time runs out, the result is the same with any number of threads. `keep_going` is told
+/// the share that is done; returns false if it said no.
+bool fit_network(Learner& learner, std::vector<Example> examples, const Symmetries& symmetries,
+                 const FitPlan& plan, const std::function<bool(double)>& keep_going);
+
+}  // namespace ply

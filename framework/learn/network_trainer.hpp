@@ -1,0 +1,13 @@
+#pragma once
+
+#include "learn/training_run.hpp"
+#include "network/inputs.hpp"
+
+namespace ply {
+
+/// Each generation fits the last network to the latest games, and has it play the best weights so
+/// far. That batch decides which is now the best, and is the next games to learn from. Returns
+/// false if it was stopped.
+bool train_network(TrainingRun& run, const Inputs& inputs, const Symmetries& symmetries);
+
+}  // namespace ply

@@ -1,0 +1,150 @@
+#include "learn/training_run.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "base/atomic_file.hpp"
+#include "base/content_lines.hpp"
+#include "base/phrases.hpp"
+#include "base/unicode.hpp"
+#include "match/batch.hpp"
+#include "network/model.hpp"
+
+namespace ply {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+std::string weights_text(const fs::path& file) { return read_text(file, Model::largest_file); }
+
+}  // namespace
+
+fs::path weights_of_generation(int generation) {
+  return fmt::format("generation-{}/weights", generation);
+}
+
+TrainingRun::TrainingRun(const TrainContext& context, fs::path folder, std::uint64_t spare_seed)
+    : context_(context),
+      folder_(std::move(folder)),
+      lock_(lock_folder(folder_)),
+      spare_seed_(spare_seed) {
+  start_or_resume();
+}
+
+void TrainingRun::start_or_resume() const {
+  const std::string name = printable(folder_.string());
+  const bool resumes = fs::exists(weights_of(0));
+  if (!resumes && fs::exists(folder_ / "weights"))
+    throw InputError(
+        name, "its weights belong to no run, and would be overwritten; choose another --out");
+  // A run that learns terms keeps all of its batches, which guard its settings.
+  if (resumes && fs::exists(folder_ / "settings") != settings().network.has_value())
+    throw InputError(name, "this run learns another 'model'; for a new one, choose another --out");
+  if (settings().network) keep_identity();
+  if (!resumes) {
+    fs::create_directories(folder_of(0));
+    return write_file(weights_of(0), settings().start);
+  }
+  const GameSetup& game = settings().game;
+  if (Model(weights_of(0).string(), *game.game).text_for(*game.start()) != settings().start)
+    throw InputError(name,
+                     "this run started from other 'weights'; for a new one, choose another --out");
+}
+
+void TrainingRun::keep_identity() const {
+  const auto identity_in = [](LineReader text) {
+    Identity identity;
+    ContentLines lines(std::move(text));
+    while (const std::optional<std::string> line = lines.next()) {
+      const std::size_t colon = std::min(line->find(':'), line->size());
+      identity[line->substr(0, colon)] = line->substr(std::min(colon + 2, line->size()));
+    }
+    return identity;
+  };
+  std::string text = "plyboard-training: 1\n";
+  for (const auto& [key, value] : settings().identity)
+    text += printable(fmt::format("{}: {}", key, value)) + '\n';
+  const fs::path file = folder_ / "settings";
+  if (!fs::exists(weights_of(0))) return write_file(file, text);
+  refuse_changes(identity_in(LineReader(file)), identity_in({"", text}), folder_,
+                 "'minutes', 'generations', 'games' and 'concurrency'");
+}
+
+std::uint64_t TrainingRun::seed_of(int generation) const {
+  return mix(settings().seed.value_or(spare_seed_), generation) >> 32;
+}
+
+fs::path TrainingRun::folder_of(int generation) const {
+  return weights_of(generation).parent_path();
+}
+
+fs::path TrainingRun::weights_of(int generation) const {
+  return folder_ / weights_of_generation(generation);
+}
+
+fs::path TrainingRun::records_of(int generation) const {
+  return folder_of(generation) / ("games." + settings().game.info().records.extension);
+}
+
+double TrainingRun::seconds_left() const {
+  return settings().time ? std::max(seconds(*settings().time) - spent_, 0.0) : HUGE_VAL;
+}
+
+std::optional<Standings> TrainingRun::play(const Bout& bout, Ledger& ledger, double limit) {
+  constexpr std::int64_t least_games = 4;  // so that some are held out
+  const MatchSettings match = settings().self_play(bout, folder_);
+  const BatchContext context{match, context_.searchers, context_.log};
+  Batch batch(context, folder_of(bout.generation), seed_of(bout.generation));
+  bool wanted = true;
+  batch.run(*context_.hire(context, brief_for(bout)), [&] {
+    if (ledger.elapsed() > ledger["seconds"] + 1) ledger.note();
+    const std::int64_t games = batch.standings().games();
+    wanted = observer().working(bout.generation, "playing, " + counted(games, "game"));
+    return wanted && (ledger.elapsed() < limit || games < least_games);
+  });
+  ledger.note();
+  return wanted ? std::optional(batch.standings()) : std::nullopt;
+}
+
+Standings TrainingRun::standings_of(const Bout& bout) const {
+  const MatchSettings match = settings().self_play(bout, folder_);
+  return Batch({match, context_.searchers, context_.log}, folder_of(bout.generation),
+               seed_of(bout.generation))
+      .standings();
+}
+
+void TrainingRun::discard_games(int generation) const {
+  fs::remove(records_of(generation));
+  for (const char* name : {"results.sqlite", "results.sqlite-wal", "results.sqlite-shm"})
+    fs::remove(folder_of(generation) / name);
+}
+
+void TrainingRun::publish(int generation) const {
+  write_file(folder_ / "weights", weights_text(weights_of(generation)));
+}
+
+std::string TrainingRun::brief_for(const Bout& bout) const {
+  Packer packer;
+  packer(bout);
+  for (const int player : bout.players) packer(weights_text(weights_of(player)));
+  return std::move(packer.bytes);
+}
+
+MatchSettings brief_to_settings(const std::string& brief, const TrainSettings& settings,
+                                const fs::path& folder) {
+  Unpacker unpacker(brief);
+  Bout bout;
+  unpacker(bout);
+  for (const int player : bout.players) {
+    std::string text;
+    unpacker(text);
+    const fs::path file = folder / weights_of_generation(player);
+    fs::create_directories(file.parent_path());
+    write_file(file, text);
+  }
+  return settings.self_play(bout, folder);
+}
+
+}  // namespace ply

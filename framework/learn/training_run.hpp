@@ -1,0 +1,49 @@
+#pragma once
+
+#include "learn/ledger.hpp"
+#include "learn/trainer.hpp"
+#include "match/standings.hpp"
+
+namespace ply {
+
+/// A run's folder and its clock, and the playing of its batches, whatever is being learnt.
+class TrainingRun {
+ public:
+  /// Holds the folder, and starts it if it is new. Throws InputError if another run has it.
+  TrainingRun(const TrainContext& context, std::filesystem::path folder, std::uint64_t spare_seed);
+
+  const TrainSettings& settings() const { return context_.settings; }
+  TrainObserver& observer() const { return context_.observer; }
+  std::uint64_t seed_of(int generation) const;
+
+  std::filesystem::path weights_of(int generation) const;
+  std::filesystem::path records_of(int generation) const;
+  Ledger ledger_of(int generation) const { return Ledger(folder_of(generation) / "ledger"); }
+
+  /// Infinite for a run without a time limit.
+  double seconds_left() const;
+  void charge(const Ledger& finished) { spent_ += finished["seconds"]; }
+
+  /// Plays until the batch ends, or `ledger` has counted `limit` seconds. None if it was stopped.
+  std::optional<Standings> play(const Bout& bout, Ledger& ledger, double limit);
+  /// Of a batch that has been played.
+  Standings standings_of(const Bout& bout) const;
+  void discard_games(int generation) const;
+
+  /// Makes these the weights of the run as a whole.
+  void publish(int generation) const;
+
+ private:
+  std::filesystem::path folder_of(int generation) const;
+  void start_or_resume() const;
+  void keep_identity() const;
+  std::string brief_for(const Bout& bout) const;
+
+  const TrainContext& context_;
+  std::filesystem::path folder_;
+  Descriptor lock_;
+  std::uint64_t spare_seed_;
+  double spent_ = 0;
+};
+
+}  // namespace ply

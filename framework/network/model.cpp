@@ -1,0 +1,59 @@
+#include "network/model.hpp"
+
+#include <plyboard/detail/network_evaluator.hpp>
+
+#include "base/unicode.hpp"
+#include "game/weights_file.hpp"
+#include "network/network_file.hpp"
+
+namespace ply {
+
+std::shared_ptr<const detail::Network> detail::built_in_network(const GameInfo& game) {
+  return std::make_shared<const Network>(
+      read_network(LineReader("the default network", std::string(game.network)), game.name));
+}
+
+const detail::Network* detail::default_network_for(const State& state) {
+  const Network* network = state.game().default_network().get();
+  return network == nullptr || network->inputs().misfit(state) ? nullptr : network;
+}
+
+Model::Model(const std::string& choice, const Game& game)
+    : weights_(choice == "none" ? untrained_weights(game.terms()) : game.default_weights()) {
+  if (choice == "default") network_ = game.default_network();
+  if (std::ranges::count(weights_option().choices, choice) > 0) return;
+  file_ = printable(choice);
+  const std::string text = read_text(choice, largest_file);
+  if (names_a_network({file_, text})) {
+    network_ =
+        std::make_shared<const detail::Network>(read_network({file_, text}, game.info().name));
+  } else {
+    weights_ = read_weights({file_, text}, game);
+  }
+}
+
+const detail::Network* Model::network_for(const State& state) const {
+  if (!network_) return nullptr;
+  const std::optional<std::string> misfit = network_->inputs().misfit(state);
+  if (misfit && !file_.empty()) throw InputError(file_, *misfit);
+  return misfit ? nullptr : network_.get();
+}
+
+std::string Model::text_for(const State& state) const {
+  const detail::Network* network = network_for(state);
+  return network != nullptr ? write_network(*network) : write_weights(weights_, state.game());
+}
+
+void check_weights(const std::string& choice, const GameSetup& game) {
+  Model(choice, *game.game).network_for(*game.start());
+}
+
+OptionSpec weights_option() {
+  return {
+      .name = "weights",
+      .kind = OptionKind::path,
+      .help = "a file from 'plyboard train', 'classic' for no network, or 'none' for no training",
+      .choices = {"default", "classic", "none"}};
+}
+
+}  // namespace ply

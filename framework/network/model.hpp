@@ -1,0 +1,38 @@
+#pragma once
+
+#include "network/network.hpp"
+
+namespace ply {
+
+/// What the option `weights` stands for: weights for a game's terms, and perhaps a network that
+/// takes the place of the game's own evaluation.
+class Model {
+ public:
+  static constexpr std::size_t largest_file = std::size_t{1} << 28;
+
+  /// A path; `default`; `classic` for the default without its network; or `none` for the untrained
+  /// evaluation. Throws InputError with file and line.
+  Model(const std::string& choice, const Game& game);
+
+  const Weights& weights() const { return weights_; }
+  bool has_network() const { return network_ != nullptr; }
+
+  /// Null if there is none, or if the default one was trained with other options than the
+  /// position's. Throws InputError if one from a file was.
+  const detail::Network* network_for(const State& state) const;
+
+  /// A file that plays as this does from `state`.
+  std::string text_for(const State& state) const;
+
+ private:
+  Weights weights_;
+  std::shared_ptr<const detail::Network> network_;
+  std::string file_;
+};
+
+OptionSpec weights_option();
+
+/// Throws the InputError that a searcher with these `weights` would throw only once it searched.
+void check_weights(const std::string& choice, const GameSetup& game);
+
+}  // namespace ply

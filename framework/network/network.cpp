@@ -1,0 +1,51 @@
+#include "network/network.hpp"
+
+#include <plyboard/detail/network_evaluator.hpp>
+
+#include "network/forward.hpp"
+
+namespace ply::detail {
+
+Network::Network(Inputs inputs, int width, int scale, std::span<const std::int16_t> values)
+    : inputs_(std::move(inputs)),
+      layout_{static_cast<std::size_t>(inputs_.features.size), static_cast<std::size_t>(width)},
+      scale_(scale),
+      values_(values.begin(), values.end()) {
+  for (std::size_t pair = 0; pair < layout_.width; ++pair) {
+    for (std::size_t unit = 0; unit < Layout::hidden; ++unit) {
+      const std::span<const std::int16_t> two = values.subspan(layout_.hidden_row(unit) + 2 * pair);
+      paired_.insert(paired_.end(), {two[0], two[1]});
+    }
+  }
+}
+
+Sums::Sums(const Network& network)
+    : features(2 * Features::words_for(network.inputs().features.size)) {
+  const Layout& layout = network.layout();
+  const auto biases = network.values().subspan(layout.sum_biases(), layout.width);
+  for (int side = 0; side < 2; ++side) values.insert(values.end(), biases.begin(), biases.end());
+}
+
+NetworkEvaluator::NetworkEvaluator(const Network& network)
+    : network_(network),
+      reads_view_(network.inputs().reads_view()),
+      words_(Features::words_for(network.inputs().features.size)),
+      stack_(2 * words_),
+      sums_(std::make_unique<Sums>(network)) {}
+
+NetworkEvaluator::~NetworkEvaluator() = default;
+
+void NetworkEvaluator::list_view(const View& view) {
+  network_.inputs().view.list(view, {seen_by(Side::first), seen_by(Side::second)});
+}
+
+int NetworkEvaluator::run(Side mover, int unit) {
+  // Below what endgame tables promise, in any game's units.
+  constexpr std::int64_t limit = 19'000;
+  constexpr std::int64_t divisor = std::int64_t{100} * Network::one * Network::one;
+  static const Forward fastest = forward_passes().front().run;
+  const std::int64_t output = fastest(network_, *sums_, features().data(), mover);
+  return static_cast<int>(std::clamp(output * network_.scale() * unit / divisor, -limit, limit));
+}
+
+}  // namespace ply::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "network/aligned.hpp"
+#include "network/inputs.hpp"
+#include "network/layout.hpp"
+
+namespace ply::detail {
+
+/// A trained network, in 16-bit fixed point. It never changes, so threads may share it.
+class Network {
+ public:
+  static constexpr int fraction_bits = 9;
+  static constexpr int one = 1 << fraction_bits;
+
+  /// `values` follow the Layout, and keep to its limits. An output of 1 is `scale` hundredths.
+  Network(Inputs inputs, int width, int scale, std::span<const std::int16_t> values);
+
+  const Inputs& inputs() const { return inputs_; }
+  const Layout& layout() const { return layout_; }
+  int scale() const { return scale_; }
+  std::span<const std::int16_t> values() const { return values_; }
+  /// The hidden units' weights again, for vectors: for each two sums, each unit's two weights.
+  std::span<const std::int16_t> paired() const { return paired_; }
+
+  bool operator==(const Network&) const = default;
+
+ private:
+  Inputs inputs_;
+  Layout layout_;
+  int scale_;
+  Aligned<std::int16_t> values_;
+  Aligned<std::int16_t> paired_;
+};
+
+/// Each side's sum of its features' weights, and the features that are in it. The sums wrap round,
+/// so they depend only on those features, and never on the order in which they came and went.
+class Sums {
+ public:
+  /// With no features.
+  explicit Sums(const Network& network);
+
+  Aligned<std::int16_t> values;         ///< the first side's, then the second's
+  std::vector<std::uint64_t> features;  ///< likewise
+};
+
+}  // namespace ply::detail
