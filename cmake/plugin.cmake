@@ -3,6 +3,7 @@
 # plyboard_add_plugin(NAME SOURCE...) builds a game, player or searcher as NAME.so, in the folder
 # PLYBOARD_PLUGIN_DIR if that is set. With PLYBOARD_NATIVE, it is tuned for this machine.
 # A source such as book.txt becomes a string literal, for `#include "book.txt.inc"`.
+# One named network.txt, from `plyboard train`, becomes the game's evaluation with no more ado.
 function(plyboard_add_plugin name)
   add_library(${name} MODULE ${ARGN})
   list(FILTER ARGN INCLUDE REGEX "\\.txt$")
@@ -14,6 +15,21 @@ function(plyboard_add_plugin name)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
     target_include_directories(${name} PRIVATE ${folder})
     target_compile_options(${name} PRIVATE -Wno-overlength-strings)
+    if(file STREQUAL "network.txt")
+      file(CONFIGURE OUTPUT ${folder}/network.cpp CONTENT [[
+#include <string_view>
+namespace ply::detail {
+std::string_view embedded_network() {
+  static constexpr char text[] =
+#include "network.txt.inc"
+      ;
+  return {text, sizeof text - 1};
+}
+}
+]])
+      target_sources(${name} PRIVATE ${folder}/network.cpp)
+      set_source_files_properties(${folder}/network.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
   endforeach()
   target_link_libraries(${name} PRIVATE plyboard::sdk)
   target_link_options(${name} PRIVATE LINKER:--no-undefined

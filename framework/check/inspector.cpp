@@ -14,12 +14,6 @@ namespace ply {
 
 namespace {
 
-template <class... Values>
-std::optional<Mistake> mistake(std::string check, fmt::format_string<const Values&...> format,
-                               const Values&... values) {
-  return Mistake{std::move(check), fmt::format(format, values...)};
-}
-
 std::string pieces_on(const View& view) {
   std::string text;
   for (const Cell& cell : view.cells) {
@@ -62,13 +56,14 @@ Inspector::Inspector(const GameSetup& game, const Searchers& searchers,
                      std::function<void(std::string_view)> calling)
     : game_(game),
       calling_(std::move(calling)),
-      searcher_(searchers.create("alphabeta", *game.game, {{"hash", "1"}})) {}
+      searcher_(searchers.create("alphabeta", *game.game, {{"hash", "1"}})),
+      features_(game) {}
 
 std::optional<Mistake> Inspector::inspect(State& state) {
   for (const auto check :
        {&Inspector::check_moves, &Inspector::check_spellings, &Inspector::check_text,
         &Inspector::check_successors, &Inspector::check_hash, &Inspector::check_paths,
-        &Inspector::check_search}) {
+        &Inspector::check_features, &Inspector::check_search}) {
     if (Check found = (this->*check)(state)) return found;
   }
   return std::nullopt;
@@ -232,6 +227,11 @@ Inspector::Check Inspector::check_paths(State& state) {
       return mistake("path", "{} changes the board, but has no path on the view", name);
   }
   return std::nullopt;
+}
+
+Inspector::Check Inspector::check_features(State& state) {
+  calling_("feature_set(), features(), change_features() or symmetries()");
+  return features_.inspect(state, sample(state.moves()));
 }
 
 // This is what calls the members that only a search uses.

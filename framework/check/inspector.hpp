@@ -5,15 +5,9 @@
 
 #include <plyboard/search/searcher.hpp>
 
-#include "game/setup.hpp"
+#include "check/feature_inspector.hpp"
 
 namespace ply {
-
-/// A mistake in a game's rules.
-struct Mistake {
-  std::string check{};  ///< such as "hash" or "notation"
-  std::string detail{};
-};
 
 /// Looks for an author's usual mistakes, one position at a time.
 class Inspector {
@@ -34,6 +28,7 @@ class Inspector {
   Check check_successors(State& state);
   Check check_hash(State& state);
   Check check_paths(State& state);
+  Check check_features(State& state);
   Check check_search(State& state);
 
   /// A few of the moves, for checks that are too slow for all.
@@ -47,6 +42,7 @@ class Inspector {
   const GameSetup& game_;
   std::function<void(std::string_view)> calling_;
   std::unique_ptr<Searcher> searcher_;
+  FeatureInspector features_;
   std::unordered_map<std::uint64_t, Seen> seen_;
   std::optional<std::size_t> cell_count_;
   Random random_{0};

@@ -31,7 +31,7 @@ OptionSpecs network_specs(const GameSetup& game, const detail::Network* start) {
 class TrainKeys {
  public:
   TrainKeys(const Setting& section, const GameSetup& game) : section_(section), game_(game) {
-    const bool usually_terms = !game.game->terms().empty() && game.info().network.empty();
+    const bool usually_terms = !game.game->terms().empty() && !game.game->default_network();
     specs_ = {
         number("minutes", 0, 1'000'000), whole("games", 4, 1'000'000'000),
         whole("concurrency", 1, 1024,

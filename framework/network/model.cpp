@@ -8,9 +8,10 @@
 
 namespace ply {
 
-std::shared_ptr<const detail::Network> detail::built_in_network(const GameInfo& game) {
+std::shared_ptr<const detail::Network> detail::built_in_network(std::string_view text,
+                                                                const GameInfo& game) {
   return std::make_shared<const Network>(
-      read_network(LineReader("the default network", std::string(game.network)), game.name));
+      read_network(LineReader(game.name + "'s network.txt", std::string(text)), game.name));
 }
 
 const detail::Network* detail::default_network_for(const State& state) {

@@ -5,6 +5,7 @@
 #include "art.hpp"
 #include "bishop_and_knight.hpp"
 #include "board_view.hpp"
+#include "endgames.hpp"
 #include "evaluator.hpp"
 #include "exchange.hpp"
 #include "features.hpp"
@@ -88,6 +89,7 @@ class Chess {
   static ply::Terms terms() { return ply::terms_of(term_specs); }
   ply::Blend count_terms(ply::Tally& tally) const { return chess::count_terms(position_, tally); }
 
+  std::optional<int> known_value() const { return known_ending(position_); }
   ply::FeatureSet feature_set() const { return chess::feature_set(); }
   void features(Side viewer, ply::Features& features) const {
     list_features(position_, viewer, features);

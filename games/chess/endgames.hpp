@@ -10,6 +10,9 @@
 
 namespace chess {
 
+/// For the mover, where a bare king loses or draws by a known method.
+std::optional<int> known_ending(const Position& position);
+
 ply::Blend blend_for(const Position& position, Bitboard passed);
 
 /// The side with a pawn that only a king could catch and cannot, if it also queens well first.

@@ -8,8 +8,8 @@
 
 #include "config/config.hpp"
 #include "config/yaml.hpp"
-#include "game/weights_file.hpp"
 #include "match/openings.hpp"
+#include "network/model.hpp"
 #include "protocol/messages.hpp"
 #include "record/book_maker.hpp"
 #include "record/move_list.hpp"
@@ -102,7 +102,7 @@ void read_lists(std::string_view input) {
   test::KeptLog log;
   unless_refused([&] { read_suite(file.path(), game, log); });
   unless_refused([&] { read_opening_file(file.path(), game, 8, log); });
-  unless_refused([&] { open_weights(file.path(), *game.game); });
+  unless_refused([&] { check_weights(file.path(), game); });
   read_move_list("input", std::string(input), game.info());
 }
 

@@ -87,8 +87,33 @@ class Faulty {
     return view;
   }
 
+  ply::FeatureSet feature_set() const { return {fault_ == "feature-name" ? "" : "marks", size}; }
+
+  void features(ply::Side viewer, ply::Features& features) const {
+    features.add_bits(0, marks_ | 1U << (cells + roll_));
+    if (viewer == ply::Side::first) features.add(size - 1);
+    if (fault_ == "feature-range") features.add(size);
+  }
+
+  void change_features(ply::Move move, ply::Side /*viewer*/, ply::Features& features) const {
+    const auto number = static_cast<int>(move.bits % synonym);
+    if (chance_to_move()) {
+      features.remove(cells);
+      features.add(cells + number);
+    } else if (is_marked(number) || has("feature-change")) {
+      features.remove(number - 1);
+    } else {
+      features.add(number - 1);
+    }
+  }
+
+  ply::Symmetries symmetries() const {
+    return {{6, 5, 4, 3, 2, 1, fault_ == "symmetry" ? 1 : 0, 7, 8, 9, 10}};
+  }
+
  private:
   static constexpr int cells = 7;
+  static constexpr int size = cells + 4;  // of its features: marks, roll, and who is looking
   static constexpr unsigned synonym = 16;
 
   int marked() const { return std::popcount(marks_); }

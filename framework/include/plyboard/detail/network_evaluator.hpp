@@ -55,6 +55,9 @@ class NetworkEvaluator {
   /// For the mover, where `unit` stands for a hundred hundredths.
   template <class R>
   int evaluate(const R& position, int unit = 100) {
+    if constexpr (HasKnownValue<R>) {
+      if (const std::optional<int> known = position.known_value()) return *known * unit / 100;
+    }
     if (!follows_moves<R>()) list(position);
     return run(position.to_move(), unit);
   }
@@ -98,8 +101,8 @@ class NetworkEvaluator {
   std::unique_ptr<Sums> sums_;
 };
 
-/// The one in a game's metadata, which must have one. Throws InputError.
-std::shared_ptr<const Network> built_in_network(const GameInfo& game);
+/// Throws InputError.
+std::shared_ptr<const Network> built_in_network(std::string_view text, const GameInfo& game);
 
 /// The game's own network, unless it has none or that was trained with other options.
 const Network* default_network_for(const State& state);

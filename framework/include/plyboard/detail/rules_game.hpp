@@ -9,6 +9,9 @@
 
 namespace ply::detail {
 
+/// The text of the plugin's network.txt. plyboard_add_plugin() defines this if there is one.
+[[gnu::weak, gnu::visibility("hidden")]] std::string_view embedded_network();
+
 /// Game on top of a rules type.
 template <class R>
 class RulesGame final : public Game {
@@ -24,7 +27,9 @@ class RulesGame final : public Game {
 
   const GameInfo& info() const override { return info_; }
   bool has_chance() const override { return HasChance<R>; }
-  bool has_evaluation() const override { return Evaluation<R>::present || !info_.network.empty(); }
+  bool has_evaluation() const override {
+    return Evaluation<R>::present || embedded_network != nullptr;
+  }
   std::vector<Capability> capabilities() const override { return capabilities_of<R>(); }
 
   const Terms& terms() const override { return terms_; }
@@ -33,7 +38,8 @@ class RulesGame final : public Game {
   // Read when first needed, as every command loads every game.
   std::shared_ptr<const Network> default_network() const override {
     const std::scoped_lock lock(network_mutex_);
-    if (!network_ && !info_.network.empty()) network_ = built_in_network(info_);
+    if (!network_ && embedded_network != nullptr)
+      network_ = built_in_network(embedded_network(), info_);
     return network_;
   }
 

@@ -93,6 +93,11 @@ class RulesState final : public State {
     return {};
   }
 
+  std::optional<int> known_value() const override {
+    if constexpr (HasKnownValue<R>) return now().known_value();
+    return std::nullopt;
+  }
+
   std::optional<FeatureSet> feature_set() const override {
     if constexpr (HasFeatureSet<R>) return now().feature_set();
     return std::nullopt;

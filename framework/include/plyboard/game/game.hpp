@@ -78,7 +78,6 @@ struct GameInfo {
   Bench bench{};
   std::string_view book{};     ///< the default opening book, as a book file's text
   std::string_view weights{};  ///< the default ones for its terms, as a weights file's text
-  std::string_view network{};  ///< one that `plyboard train` wrote, to evaluate with by default
   int winning_lead = 300;  ///< the score at which a side can expect three quarters of the points
   int max_plies = 2000;    ///< a longer game is drawn, so that one that cycles still ends
 };

@@ -1,0 +1,69 @@
+#include "check/feature_inspector.hpp"
+
+#include <bit>
+
+#include <plyboard/base/error.hpp>
+#include <plyboard/base/text.hpp>
+
+namespace ply {
+
+std::optional<Mistake> FeatureInspector::inspect(State& state, MoveSpan moves) {
+  if (!std::exchange(has_read_declarations_, true)) {
+    if (std::optional<Mistake> found = read_declarations(state)) return found;
+  }
+  if (!set_) return std::nullopt;
+  if (state.feature_set() != set_)
+    return mistake("features", "feature_set() must stay the same throughout a game");
+  for (const Side viewer : both_sides) {
+    const std::vector<std::uint64_t> words = listed(state, viewer);
+    const int end = 64 * static_cast<int>(words.size()) - std::countl_zero(words.back());
+    if (end > set_->size)
+      return mistake("features", "features() gives {}, and the feature_set() ends at {}", end - 1,
+                     set_->size - 1);
+    for (const Move move : moves) {
+      if (std::optional<Mistake> found = check_change(state, move, viewer)) return found;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Mistake> FeatureInspector::read_declarations(const State& state) {
+  set_ = state.feature_set();
+  // Only the number of a view's cells matters to its symmetries, so it needs no survey.
+  const Inputs of_view{.game = game_.info().name,
+                       .features = {std::string(ViewFeatures::name)},
+                       .view = {.cells = static_cast<int>(state.view().cells.size())}};
+  try {
+    (set_ ? Inputs::of(game_) : of_view).symmetries(state);
+  } catch (const InputError& error) {
+    return Mistake{"features", error.what()};
+  }
+  return std::nullopt;
+}
+
+std::vector<std::uint64_t> FeatureInspector::listed(const State& state, Side viewer) const {
+  std::vector<std::uint64_t> words(Features::words_for(set_->size));
+  Features features(words);
+  state.features(viewer, features);
+  return words;
+}
+
+std::optional<Mistake> FeatureInspector::check_change(State& state, Move move, Side viewer) const {
+  std::vector<std::uint64_t> changed = listed(state, viewer);
+  Features features(changed);
+  if (!state.change_features(move, viewer, features)) return std::nullopt;
+  state.push(move);
+  const std::vector<std::uint64_t> fresh = listed(state, viewer);
+  state.pop();
+  for (std::size_t word = 0; word < fresh.size(); ++word) {
+    if (changed[word] == fresh[word]) continue;
+    const int bit = std::countr_zero(changed[word] ^ fresh[word]);
+    return mistake("features", "after {}, features() {} {} for {}, and change_features() differs",
+                   quote(state.notate(move)),
+                   std::string((fresh[word] >> bit & 1) != 0 ? "gives" : "lacks"), 64 * word + bit,
+                   game_.info().sides[viewer].name);
+  }
+  return std::nullopt;
+}
+
+}  // namespace ply
