@@ -12,11 +12,6 @@ namespace ply {
 
 namespace {
 
-double tune(const char* name, double usual) {  // TUNE
-  const char* v = std::getenv(name);           // TUNE
-  return v ? std::atof(v) : usual;             // TUNE
-}  // TUNE
-
 /// Each step's examples are split into a fixed number of shards, whose gradients are summed in
 /// order, so that rounding does not depend on the threads.
 class NetworkFit {
@@ -89,9 +84,9 @@ class NetworkFit {
   }
 
   void update(int thread, double rate) {
-    static const double decay = tune("T_DECAY", 0.02);
+    constexpr double decay = 0.02;
     // Every sum feeds a hidden unit, and all are positive, so full steps would switch units off.
-    static const double dense_share = tune("T_DENSE", 0.3);
+    constexpr double dense_share = 0.3;
     const std::array bounds{std::size_t{0}, layout_.hidden_row(0), layout_.output_weights(),
                             adam_.values.size()};
     for (std::size_t layer = 0; layer + 1 < bounds.size(); ++layer) {

@@ -90,9 +90,6 @@ class NetworkTrainer {
     ledger.note({{"positions", positions}, {"loss_before", loss_before}});
     write_file(run_.weights_of(generation), write_network(network));
     ledger.note({{"loss", Learner::from(network, learner.loss).error_on(newest.held_out)}});
-    if (std::getenv("T_TIMES"))
-      fmt::print(stderr, "fit ends {:.1f} of {:.1f}, cap {:.1f}\n", ledger.elapsed(), time,
-                 plan.seconds);  // TUNE
     return true;
   }
 
@@ -144,8 +141,8 @@ class NetworkTrainer {
   }
 
   double rate_for(int generation) const {
-    const double first_rate = tune("T_RATE", 0.003);
-    const double last_share = tune("T_LAST", 0.2);
+    constexpr double first_rate = 0.003;
+    constexpr double last_share = 0.2;
     return first_rate * std::pow(last_share, (generation - 1.0) / last_);
   }
 

@@ -29,10 +29,10 @@ def plyboard(*args):
 
 
 class Stockfish:
-    def __init__(self):
+    def __init__(self, network=False):
         self.process = subprocess.Popen(["/usr/games/stockfish"], stdin=subprocess.PIPE,
                                         stdout=subprocess.PIPE, text=True, bufsize=1)
-        self.ask("setoption name Use NNUE value false\nisready", "readyok")
+        self.ask(f"setoption name Use NNUE value {str(network).lower()}\nisready", "readyok")
 
     def ask(self, lines, last):
         """The reply and the seconds that it took."""
@@ -74,9 +74,9 @@ def perft():
                     lambda: rate(plyboard("perft", "chess", depth, "--position", fen)), theirs)
 
 
-def search():
+def compare_searches(weights, target):
     positions = [entry["position"] for entry in plyboard("bench", "--depth", 1)["searches"]]
-    with Stockfish() as fish:
+    with Stockfish(network=weights != "classic") as fish:
         def theirs():
             nodes = seconds = 0
             for fen in positions:
@@ -85,7 +85,13 @@ def search():
                 nodes += int(re.findall(r" nodes (\d+)", reply)[-1])
                 seconds += taken
             return nodes / seconds
-        compare("search", 1, lambda: rate(plyboard("bench", "--movetime", 300)), theirs)
+        compare(f"search, {weights} weights", target,
+                lambda: rate(plyboard("bench", "--movetime", 300, "--weights", weights)), theirs)
+
+
+def search():
+    compare_searches("classic", 1)
+    compare_searches("default", 1.5)
 
 
 def peak_memory(pid):

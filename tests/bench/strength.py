@@ -1,12 +1,13 @@
 """Playing strength, beside Debian's engines. Run nothing else meanwhile, and set
 PLYBOARD_REFERENCE_DATA. A match is kept in build/strength, and resumes if it was stopped.
 
-  strength.py peer ENGINE [GAMES]           glaurung, fairy-stockfish, ethereal-chess or stockfish
-  strength.py threads [GAMES]               two threads against one
-  strength.py levels [GAMES [LEVEL...]]     each level against the one below
-  strength.py change GAME LAUNCHER [GAMES]  an SPRT against another build's launcher
-  strength.py endgames                      basic mates against the tables' defence
-  strength.py suites                        wac.epd and eet.epd, beside Glaurung
+  strength.py peer ENGINE [GAMES]             glaurung, fairy-stockfish, ethereal-chess or stockfish
+  strength.py threads [GAMES]                 two threads against one
+  strength.py levels [GAMES [LEVEL...]]       each level against the one below
+  strength.py change GAME LAUNCHER [GAMES]    an SPRT against another build's launcher
+  strength.py network GAME [WEIGHTS [GAMES]]  a network against `classic`, by SPRT or in GAMES
+  strength.py endgames                        basic mates against the tables' defence
+  strength.py suites                          wac.epd and eet.epd, beside Glaurung
 """
 
 import hashlib
@@ -35,7 +36,8 @@ ADJUDICATION = {"chess": {"resign": {"score": 600, "moves": 3}, "draw": LEVEL_GA
 
 
 def plyboard(*args, check=True):
-    done = subprocess.run([BUILD / "bin" / "plyboard", *map(str, args), "--json"], check=check,
+    done = subprocess.run([BUILD / "bin" / "plyboard", *map(str, args), "--json",
+                           "--plugins", BUILD / "test-plugins"], check=check,
                           stdout=subprocess.PIPE, stderr=None if check else subprocess.DEVNULL)
     return json.loads(done.stdout) if done.returncode == 0 else None
 
@@ -50,8 +52,8 @@ def match(players, game="chess", clock="2+0.02", concurrency=CORES, **settings):
     config = {"game": game, "seed": 1, "clock": clock, "players": players,
               "match": {"concurrency": concurrency, "openings": openings_of(game), **settings}}
     # Another build is another player, whose games must not be mixed with this one's.
-    key = hashlib.sha256(json.dumps([players, clock]).encode()
-                         + (BUILD / "lib" / "plyboard" / f"{game}.so").read_bytes())
+    key = hashlib.sha256(json.dumps([players, clock, "sprt" in settings]).encode()
+                         + next(BUILD.glob(f"[lt]*/**/{game}.so")).read_bytes())
     folder = ROOT / "build" / "strength" / key.hexdigest()[:12]
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "match.yaml").write_text(json.dumps(config, indent=1))
@@ -87,6 +89,15 @@ def change(game, launcher, games=None):
     players = [{"name": name, "type": "engine", "command": str(path), "args": ["engine", game]}
                for name, path in (("new", BUILD / "bin" / "plyboard"),
                                   ("old", Path(launcher).resolve()))]
+    length = {"games": int(games)} if games else {"sprt": {"elo0": 0, "elo1": 20}}
+    match(players, game, "1+0.01", **length, adjudication=ADJUDICATION.get(game, {}))
+
+
+def network(game, weights="default", games=None):
+    if weights != "default":
+        weights = str(Path(weights).resolve())
+    players = [{"name": "network", "type": "computer", "weights": weights},
+               {"name": "classic", "type": "computer", "weights": "classic"}]
     length = {"games": int(games)} if games else {"sprt": {"elo0": 0, "elo1": 20}}
     match(players, game, "1+0.01", **length, adjudication=ADJUDICATION.get(game, {}))
 
@@ -161,7 +172,8 @@ def suites():
 
 
 if __name__ == "__main__":
-    known = {bench.__name__: bench for bench in (peer, threads, levels, change, endgames, suites)}
+    known = {bench.__name__: bench
+             for bench in (peer, threads, levels, change, network, endgames, suites)}
     if len(sys.argv) < 2 or sys.argv[1] not in known or not (DATA / "chess").is_dir():
         sys.exit(__doc__)
     known[sys.argv[1]](*sys.argv[2:])

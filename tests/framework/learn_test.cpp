@@ -26,7 +26,7 @@ TEST(Terms, AddUpToTheEvaluationAndStayInRange) {
       std::vector<Tally::Count> counts;
       Tally tally(weights, &counts);
       const Blend blend = state.count_terms(tally);
-      ASSERT_EQ(blend.score(tally.sum()), state.evaluate()) << state.text();
+      ASSERT_EQ(blend.score(tally.sum()), state.evaluate_without_network()) << state.text();
       for (const Tally::Count& count : counts) ASSERT_LT(count.index, std::ssize(weights));
     });
   }
@@ -35,7 +35,7 @@ TEST(Terms, AddUpToTheEvaluationAndStayInRange) {
 TEST(Terms, TheShippedWeightsAreTrainedOnes) {
   for (const char* name : {"chess", "checkers"}) {
     const Game& game = registry().game(name);
-    EXPECT_NE(open_weights("none", game), game.default_weights()) << name;
+    EXPECT_NE(untrained_weights(game.terms()), game.default_weights()) << name;
     EXPECT_EQ(write_weights(game.default_weights(), game), game.info().weights);
   }
 }

@@ -7,18 +7,18 @@ from pathlib import Path
 
 from batches import (children_of, computers, config, games_written, is_alive, play_batch, randoms,
                      records, running, stored)
-from conftest import LAUNCHER, PATIENCE, wait_until
+from conftest import LAUNCHER, PATIENCE, run, wait_until, write_config
 
-MPIRUN = ["mpirun", "-n", "3", "--oversubscribe", "--bind-to", "none",
-          *(["--allow-run-as-root"] if os.geteuid() == 0 else []),
-          "--mca", "pml", "ob1", "--mca", "btl", "self,tcp", "--mca", "btl_tcp_if_include", "lo",
-          "--mca", "oob_tcp_if_include", "lo", "--mca", "plm", "isolated",
-          LAUNCHER, "match", "batch.yaml", "--out", "out", "--log-file", "log.txt"]
+RANKS = ["mpirun", "-n", "3", "--oversubscribe", "--bind-to", "none",
+         *(["--allow-run-as-root"] if os.geteuid() == 0 else []),
+         "--mca", "pml", "ob1", "--mca", "btl", "self,tcp", "--mca", "btl_tcp_if_include", "lo",
+         "--mca", "oob_tcp_if_include", "lo", "--mca", "plm", "isolated", LAUNCHER]
+MPIRUN = [*RANKS, "match", "batch.yaml", "--out", "out", "--log-file", "log.txt"]
 SETTINGS = {"games": 30, "openings": {"random_plies": 4}}
 
 
-def mpirun():
-    return subprocess.run(MPIRUN, capture_output=True, text=True, timeout=PATIENCE)
+def mpirun(command=MPIRUN):
+    return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
 
 
 def test_ranks_share_the_games_of_a_local_run():
@@ -54,6 +54,19 @@ def test_an_sprt_stops_every_rank():
     config([computers(2000)[0], randoms()[1]], game="tictactoe", sprt={"elo0": 0, "elo1": 50})
     done = mpirun()
     assert done.returncode == 0 and "H1 accepted" in done.stdout
+
+
+def test_ranks_train_the_network_of_a_local_run():
+    write_config("train.yaml", game="connect4", seed=1, train={
+        "weights": "none", "generations": 2, "games": 60, "nodes": 50, "concurrency": 1})
+    run("train", "train.yaml", "--out", "local")
+    done = mpirun([*RANKS, "train", "train.yaml", "--out", "out", "--log-file", "log.txt"])
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.count("Generation 2") == 1
+    last = "generation-2/weights"
+    assert Path("out", last).read_text() == Path("local", last).read_text()
+    assert len({line.split()[2] for line in Path("log.txt").read_text().splitlines()
+                if " against " in line}) >= 3
 
 
 def test_bad_input_is_reported_once():

@@ -1,4 +1,4 @@
-"""`train`, and files of weights."""
+"""`train` for a game's terms, and files of their weights."""
 
 import re
 import signal
@@ -15,7 +15,8 @@ PAWN_UP = ["--position", "r3k3/pp6/8/8/8/8/PPP5/R3K3 w - - 0 1"]
 
 def config(game="checkers", **train):
     return write_config("train.yaml", game=game, seed=1, train={
-        "weights": "none", "generations": 2, "games": 60, "nodes": 300, "concurrency": 2, **train})
+        "model": "terms", "weights": "none", "generations": 2, "games": 60, "nodes": 300,
+        "concurrency": 2, **train})
 
 
 def evaluation(*args):
@@ -49,7 +50,8 @@ def test_a_stopped_run_resumes_to_the_same_weights(stop):
 
 
 def test_minutes_are_all_that_it_needs():
-    done = run("train", write_config(game="chess", train={"minutes": 0.02}), "--out", "run")
+    done = run("train", write_config(game="chess", train={"model": "terms", "minutes": 0.02}),
+               "--out", "run")
     assert done.stdout.count("held-out loss") == 4
     run("bench", "chess", "--weights", "run/weights", "--depth", 3)
 
@@ -62,7 +64,10 @@ def test_a_run_may_grow_but_not_change():
 
 
 @pytest.mark.parametrize("settings, cause", [
-    ({"game": "tictactoe", "train": {"minutes": 1}}, "declares no terms"),
+    ({"game": "tictactoe", "train": {"minutes": 1, "model": "terms"}}, "declares no terms"),
+    ({"game": "chess", "train": {"minutes": 1, "model": "terms", "width": 32}}, "'model: network'"),
+    ({"game": "othello", "train": {"minutes": 1, "width": 40}}, "a multiple of 32"),
+    ({"game": "othello", "train": {"minutes": 1, "records": "absent.pgn"}}, "absent.pgn"),
     ({"game": "chess"}, "needs the key 'train'"),
     ({"game": "chess", "train": {"nodes": 5}}, "'minutes' or 'games'"),
     ({"game": "chess", "train": {"minuts": 5}}, "did you mean 'minutes'"),

@@ -33,7 +33,7 @@ def test_it_plays_runs_a_batch_and_builds_a_plugin(installs, way, kind, tmp_path
     assert "my-own" in [plugin["name"] for plugin in listed[kind + "s"]]
 
 
-def test_the_tutorials_code_builds_and_is_othello(installs, tmp_path):
+def test_the_tutorials_code_builds_is_othello_and_takes_in_its_network(installs, tmp_path):
     launcher = installs["deb"] / "bin" / "plyboard"
     call(launcher, "new", "reversi", cwd=tmp_path)
     blocks = re.findall(r"```cpp\n(.*?)```", (ROOT / "docs" / "tutorial.md").read_text(), re.S)
@@ -42,6 +42,16 @@ def test_the_tutorials_code_builds_and_is_othello(installs, tmp_path):
     counted = call(launcher, "perft", "reversi", 6, "--json", "--plugins", "reversi/build",
                    cwd=tmp_path)
     assert json.loads(counted.stdout)["nodes"] == 8200
+
+    project = tmp_path / "reversi"
+    (project / "train.yaml").write_text("game: reversi\ntrain: {games: 20, generations: 1}")
+    call(launcher, "train", "train.yaml", "--out", "run", "--plugins", "build", cwd=project)
+    call("cp", "run/generation-1/weights", "network.txt", cwd=project)
+    call("sed", "-i", "s/reversi.cpp/& network.txt/", "CMakeLists.txt", cwd=project)
+    call("cmake", "--build", "build", cwd=project)
+    shown = call(launcher, "analyze", "reversi", "--depth", 1, "--explain", "--json", "--plugins",
+                 "build", cwd=project)
+    assert json.loads(shown.stdout)["evaluation"]["network"]
 
 
 def test_it_picks_tuned_code_only_where_that_can_run(installs):

@@ -10,30 +10,31 @@ namespace ply::test {
 
 namespace {
 
-int minimax(State& state, int depth, int height);
+int minimax(State& state, int depth, int height, const Evaluate& evaluate);
 
-int value_of_move(State& state, Move move, int depth, int height) {
+int value_of_move(State& state, Move move, int depth, int height, const Evaluate& evaluate) {
   const Side mover = state.to_move();
   const int depth_left = state.chance_to_move() ? depth : depth - 1;
   state.push(move);
-  const int value = minimax(state, depth_left, height + 1) * (state.to_move() == mover ? 1 : -1);
+  const int value =
+      minimax(state, depth_left, height + 1, evaluate) * (state.to_move() == mover ? 1 : -1);
   state.pop();
   return value;
 }
 
 // The plain definition, with no pruning and no table. A mean rounds down, for the side that rolls.
-int minimax(State& state, int depth, int height) {
+int minimax(State& state, int depth, int height, const Evaluate& evaluate) {
   if (const std::optional<Outcome> outcome = state.outcome()) {
     if (!outcome->winner) return 0;
     const int won = state.game().has_chance() ? 100 * outcome->points : Score::decisive - height;
     return outcome->winner == state.to_move() ? won : -won;
   }
-  if (depth == 0) return state.evaluate().value_or(0);
+  if (depth == 0) return evaluate ? evaluate(state) : state.evaluate().value_or(0);
   int best = -Score::decisive;
   int sum = 0;
   int weights = 0;
   for (const Move move : state.moves()) {
-    const int value = value_of_move(state, move, depth, height);
+    const int value = value_of_move(state, move, depth, height, evaluate);
     const int weight = state.chance_to_move() ? state.chance_weight(move) : 0;
     best = std::max(best, value);
     sum += weight * value;
@@ -44,7 +45,7 @@ int minimax(State& state, int depth, int height) {
 
 }  // namespace
 
-int minimax_value(State& state, int depth) { return minimax(state, depth, 0); }
+int minimax_value(State& state, int depth) { return minimax(state, depth, 0, {}); }
 
 void compare_with_minimax(Searcher& searcher, const GameSetup& setup, const Comparison& how) {
   Random random(1);
@@ -54,7 +55,7 @@ void compare_with_minimax(Searcher& searcher, const GameSetup& setup, const Comp
     SCOPED_TRACE(state.text());
     std::vector<int> values;
     for (const Move move : state.moves())
-      values.push_back(value_of_move(state, move, how.depth, 0));
+      values.push_back(value_of_move(state, move, how.depth, 0, how.evaluate));
     const std::vector<int> by_move = values;
     std::ranges::sort(values, std::greater{});
 

@@ -9,12 +9,15 @@ namespace ply::test {
 /// Plain minimax, in the terms of Score::hundredths.
 int minimax_value(State& state, int depth);
 
+using Evaluate = std::function<int(const State&)>;
+
 struct Comparison {
   int games = 1;  ///< random ones, whose positions are searched
   int depth = 1;
   int one_in = 1;  ///< of those positions
   int lines = 1;
   int rounding = 0;  ///< by how much a score may differ, where the search is finer than hundredths
+  Evaluate evaluate{};  ///< in place of the state's own
 };
 
 /// Expects minimax's values, and moves that have them. The searcher is never reset, so that what

@@ -1,0 +1,106 @@
+// Training a network: that the gradient is the loss's, and that fitting finds what is there.
+
+#include "learn/network_fit.hpp"
+
+#include <cmath>
+
+#include <gtest/gtest.h>
+
+#include "network/forward.hpp"
+#include "support/samples.hpp"
+
+namespace ply::test {
+namespace {
+
+constexpr Layout small_layout{12, 32};
+
+double loss_at(const Learner& learner, const Example& example) {
+  const double output =
+      backpropagate(learner.layout, learner.values, example, learner.loss, nullptr);
+  return learner.loss == Loss::squared ? std::pow(output - example.target, 2) / 2
+                                       : std::log(std::cosh(output)) - example.target * output;
+}
+
+TEST(Backpropagation, GivesTheSlopeOfEachLossForEveryWeight) {
+  constexpr std::array<std::uint16_t, 7> features{0, 3, 4, 11, 3, 7, 8};
+  constexpr float step = 1e-3F;
+  const Example example{features.data(), 4, 3, -0.7F};
+  for (const Loss loss : {Loss::squared, Loss::cross_entropy}) {
+    Learner learner = Learner::fresh(small_layout, loss, 1);
+    // Some units are clipped at each end.
+    learner.values[small_layout.sum_biases()] = learner.values[small_layout.hidden_biases()] = -2;
+    learner.values[small_layout.sum_biases() + 1] = 2;
+    learner.values[small_layout.hidden_biases() + 1] = 9;
+    learner.values[small_layout.output_bias()] = 1.5;
+    Floats gradient = floats_for(small_layout);
+    backpropagate(small_layout, learner.values, example, loss, &gradient);
+    EXPECT_GT(std::ranges::count_if(gradient, [](float slope) { return std::abs(slope) > 0.01; }),
+              500);
+    for (std::size_t i = 0; i < small_layout.size(); ++i) {
+      const float value = std::exchange(learner.values[i], learner.values[i] + step);
+      const double above = loss_at(learner, example);
+      learner.values[i] = value - step;
+      const double below = loss_at(learner, example);
+      learner.values[i] = value;
+      ASSERT_NEAR(gradient[i], (above - below) / (2 * step), 5e-4) << "weight " << i;
+    }
+  }
+}
+
+/// Each side has one of the first four features. No sum of weights gives the target.
+struct ParityExamples {
+  ParityExamples() {
+    for (int own = 0; own < 4; ++own) {
+      for (int opposing = 0; opposing < 4; ++opposing) {
+        std::array<std::uint16_t, 2>& pair = features.at(4 * own + opposing);
+        pair = {static_cast<std::uint16_t>(own), static_cast<std::uint16_t>(opposing)};
+        all.push_back({pair.data(), 1, 1, (own + opposing) % 2 == 0 ? 0.5F : -0.5F});
+      }
+    }
+  }
+
+  std::array<std::array<std::uint16_t, 2>, 16> features{};
+  std::vector<Example> all;
+};
+
+Learner fitted(const std::vector<Example>& examples, int threads,
+               const Symmetries& symmetries = {}) {
+  Learner learner = Learner::fresh(small_layout, Loss::squared, 1);
+  const FitPlan plan{.draws = 1, .seconds = HUGE_VAL, .rate = 0.03, .threads = threads};
+  EXPECT_TRUE(fit_network(learner, examples, symmetries, plan, [](double) { return true; }));
+  return learner;
+}
+
+TEST(NetworkFit, LearnsParityAlikeOnAnyNumberOfThreads) {
+  const ParityExamples examples;
+  const Learner alone = fitted(examples.all, 1);
+  EXPECT_LT(alone.error_on(examples.all), 0.001);
+  EXPECT_EQ(fitted(examples.all, 3).values, alone.values);
+}
+
+TEST(NetworkFit, LearnsPositionsThatOnlyASymmetryShowsIt) {
+  ParityExamples examples;
+  const Learner learner = fitted(examples.all, 1, {{4, 5, 6, 7, 0, 1, 2, 3, 8, 9, 10, 11}});
+  for (auto& pair : examples.features) {
+    for (std::uint16_t& feature : pair) feature += 4;
+  }
+  EXPECT_LT(learner.error_on(examples.all), 0.01);
+}
+
+TEST(NetworkFit, QuantisesToNearlyTheSameOutputs) {
+  const ParityExamples examples;
+  const Learner learner = fitted(examples.all, 1);
+  const detail::Network network({.features = {"test", small_layout.inputs}}, small_layout.width,
+                                100, learner.quantised());
+  detail::Sums sums(network);
+  for (const Example& example : examples.all) {
+    const std::array words{std::uint64_t{1} << example.features[0],
+                           std::uint64_t{1} << example.features[1]};
+    EXPECT_NEAR(scalar_forward(network, sums, words.data(), Side::first) /
+                    std::pow(detail::Network::one, 2),
+                backpropagate(small_layout, learner.values, example, learner.loss, nullptr), 0.02);
+  }
+}
+
+}  // namespace
+}  // namespace ply::test

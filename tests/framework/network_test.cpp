@@ -1,0 +1,144 @@
+// Running a network: that every way to evaluate a position agrees, and that files come back whole.
+
+#include <gmock/gmock.h>
+#include <plyboard/detail/network_evaluator.hpp>
+
+#include "network/forward.hpp"
+#include "network/model.hpp"
+#include "network/network_file.hpp"
+#include "support/minimax.hpp"
+#include "support/networks.hpp"
+#include "support/samples.hpp"
+
+namespace ply::test {
+namespace {
+
+using detail::Network;
+using detail::Sums;
+
+std::vector<std::uint64_t> features_of(const State& state, const Inputs& inputs) {
+  std::vector<std::uint64_t> words(std::size_t{2} * Features::words_for(inputs.features.size));
+  inputs.list(state, words);
+  return words;
+}
+
+/// Each pass keeps its sums from one position to the next. The reference starts afresh.
+void expect_passes_to_agree(const GameSetup& game, const Network& network) {
+  const std::vector<Build<detail::Forward>> passes = detail::forward_passes();
+  std::vector<Sums> kept(passes.size(), Sums(network));
+  along_random_games(game, 2, [&](const State& state) {
+    const std::vector<std::uint64_t> words = features_of(state, network.inputs());
+    Sums fresh(network);
+    const std::int32_t expected = scalar_forward(network, fresh, words.data(), state.to_move());
+    for (std::size_t pass = 0; pass < passes.size(); ++pass) {
+      ASSERT_EQ(passes[pass].run(network, kept[pass], words.data(), state.to_move()), expected)
+          << passes[pass].name << " at " << state.text();
+      ASSERT_EQ(kept[pass].values, fresh.values) << passes[pass].name;
+    }
+  });
+}
+
+TEST(Network, IncrementalVectorPassesEqualAFreshScalarOne) {
+  for (const char* name : {"chess", "backgammon", "connect4", "kalah"}) {
+    const GameSetup game = setup_of(name);
+    for (const int width : {32, 96})
+      expect_passes_to_agree(game, random_network(game, width, 0.05));
+  }
+}
+
+// Sums wrap round here, and every clip is reached.
+TEST(Network, PassesAgreeAtTheLimitsOfWidthAndWeight) {
+  const GameSetup game = setup_of("checkers");
+  const Network drawn = random_network(game, Layout::widest, 1);
+  expect_passes_to_agree(game, drawn);
+  std::vector<std::int16_t> greatest(drawn.layout().size());
+  for (std::size_t i = 0; i < greatest.size(); ++i)
+    greatest[i] = static_cast<std::int16_t>(drawn.layout().limit(i) * Network::one);
+  expect_passes_to_agree(game, {drawn.inputs(), Layout::widest, 100, greatest});
+}
+
+void expect_minimax_of_a_network(const char* name, Comparison how) {
+  const GameSetup game = setup_of(name);
+  const Network network = random_network(game, 32, 0.05);
+  const SavedNetwork file(network);
+  // In the search's units, these games' evaluations stay clear of the value of a win.
+  how.evaluate = [&](const State& state) {
+    const int value = detail::NetworkEvaluator(network).evaluate(state);
+    return game.game->has_chance() ? std::clamp(value, -300, 300) : value;
+  };
+  const KeyValues options{
+      {"selective", "false"}, {"quiescence", "false"}, {"hash", "1"}, {"weights", file.path()}};
+  compare_with_minimax(*registry().create("alphabeta", *game.game, options), game, how);
+}
+
+TEST(Network, SearchEqualsMinimaxOverItsOwnFeaturesAndOverAView) {
+  expect_minimax_of_a_network("checkers", {.depth = 3, .one_in = 8});
+  expect_minimax_of_a_network("othello", {.depth = 2, .one_in = 8});
+}
+
+// The search follows this game's change_features(), and the reference lists each position afresh.
+TEST(Network, SearchByChangesEqualsMinimaxByRefreshes) {
+  expect_minimax_of_a_network("faulty", {.games = 4, .depth = 3});
+}
+
+TEST(Network, SearchEqualsExpectiminimaxWithDice) {
+  expect_minimax_of_a_network("backgammon", {.depth = 2, .one_in = effort(12, 30), .rounding = 1});
+}
+
+TEST(Network, LeavesAKnownEndingToTheGame) {
+  const Network network = random_network(setup_of("chess"), 32, 0.05);
+  const auto state = state_of("chess", "8/8/8/4k3/8/8/8/R3K3 w - -");
+  EXPECT_EQ(detail::NetworkEvaluator(network).evaluate(*state), state->evaluate_without_network());
+}
+
+TEST(Features, AreTheSameForBothSidesOfAStartPosition) {
+  for (const char* name : {"chess", "checkers"}) {
+    const GameSetup game = setup_of(name);
+    const std::vector<std::uint64_t> words = features_of(*game.start(), Inputs::of(game));
+    const auto middle = words.begin() + std::ssize(words) / 2;
+    EXPECT_EQ(std::vector(words.begin(), middle), std::vector(middle, words.end())) << name;
+  }
+}
+
+TEST(Features, OfAMirroredGameAreThoseThatTheSymmetryGives) {
+  const GameSetup game = setup_of("connect4");
+  const Inputs inputs = Inputs::of(game);
+  const auto state = state_of("connect4", "1122335");
+  const Symmetry mirror = inputs.symmetries(*state).at(0);
+  const std::vector<std::uint64_t> words = features_of(*state, inputs);
+  const std::vector<std::uint64_t> turned = features_of(*state_of("connect4", "7766553"), inputs);
+  EXPECT_NE(words, turned);
+  for (int feature = 0; feature < inputs.features.size; ++feature) {
+    EXPECT_EQ(words[feature / 64] >> feature % 64 & 1,
+              turned[mirror[feature] / 64] >> mirror[feature] % 64 & 1);
+  }
+}
+
+TEST(NetworkFile, ComesBackWhole) {
+  for (const char* name : {"connect4", "kalah", "dicerace"}) {
+    const Network network = random_network(setup_of(name), 32, 1);
+    EXPECT_TRUE(read_network({"w", write_network(network)}, name) == network) << name;
+  }
+}
+
+TEST(NetworkFile, IsRefusedWithAnyCharacterChanged) {
+  const std::string text = write_network(random_network(setup_of("faulty"), 32, 1));
+  for (std::size_t at = 0; at < text.size(); at += effort(7, 71)) {
+    std::string damaged = text;
+    damaged[at] = damaged[at] == '1' ? '2' : '1';
+    EXPECT_THAT(refusal([&] { read_network({"w", damaged}, "faulty"); }),
+                testing::StartsWith("w:"));
+  }
+}
+
+TEST(ShippedNetworks, FitTheirGamesAndAreUnderAMegabyte) {
+  for (const char* name : {"backgammon", "checkers", "connect4", "othello"}) {
+    const GameSetup game = setup_of(name);
+    const Model model("default", *game.game);
+    ASSERT_NE(model.network_for(*game.start()), nullptr) << name;
+    EXPECT_LT(model.text_for(*game.start()).size(), 1'000'000) << name;
+  }
+}
+
+}  // namespace
+}  // namespace ply::test

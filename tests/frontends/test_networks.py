@@ -1,0 +1,132 @@
+"""`train` for a network, and what uses one."""
+
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from conftest import DATA, LAUNCHER, TEST_PLUGINS, refusal, run, run_json, wait_until, write_config
+
+SAMPLE = DATA / "formats" / "network-1"
+
+
+@pytest.fixture(autouse=True)
+def with_test_plugins(in_scratch_folder, monkeypatch):
+    monkeypatch.setenv("PLYBOARD_PLUGIN_PATH", str(TEST_PLUGINS))
+
+
+def config(game="connect4", options=None, **train):
+    return write_config("train.yaml", game=game, options=options or {}, seed=1, train={
+        "weights": "none", "generations": 2, "games": 40, "nodes": 20, "width": 32,
+        "concurrency": 2, **train})
+
+
+def elo(game, games, *players):
+    batch = write_config(game=game, seed=1, match={
+        "games": games, "concurrency": 2, "openings": {"random_plies": 4}}, players=[
+            {"name": name, "type": "computer", **player} for name, player in zip("ab", players)])
+    return run_json("match", batch, "--out", f"match-{games}")["pairings"][0]["elo"]
+
+
+def test_a_game_is_learnt_from_its_view_for_both_searchers():
+    weights = run_json("train", config("othello", generations=3, games=1000), "--out", "run")[
+        "weights"]
+    assert "features: view" in Path(weights).read_text()
+    assert elo("othello", 100, {"depth": 1, "weights": weights},
+               {"depth": 1, "weights": "none"}) > 150
+    mcts = {"searcher": "mcts", "nodes": 10}
+    assert elo("othello", 102, {**mcts, "options": {"weights": weights}},
+               {**mcts, "options": {"weights": "none"}}) > 50
+
+
+def test_a_game_with_dice_learns_that_a_gammon_counts_twice():
+    run("train", config("backgammon", generations=3, games=600, nodes=1), "--out", "run")
+
+    def equity(position):
+        return run_json("analyze", "backgammon", "--position", position, "--depth", 1, "--explain",
+                        "--weights", "run/generation-3/weights")["evaluation"]["score"]
+    assert equity("GAMMON") < -140 < equity("SINGLE") < -60
+
+
+def test_the_gate_keeps_a_better_network():
+    done = run("train", config(weights="default"), "--out", "run")
+    assert done.stdout.count("not accepted") == 2 and "No network beat" in done.stderr
+    assert Path("run/weights").read_text() == Path("run/generation-0/weights").read_text()
+
+
+def test_the_weights_are_the_last_accepted_and_the_page_shows_each_generation():
+    trained = run_json("train", config(generations=4, games=300), "--out", "run")
+    accepted = [report for report in trained["generations"] if report["gate"]["accepted"]]
+    assert Path("run/weights").read_text() == Path(
+        f"run/generation-{accepted[-1]['generation']}/weights").read_text()
+    page = Path(trained["report"]).read_text()
+    assert page.count("<svg") == 2 and "<script" not in page
+    assert all(f"{report['loss']:.5f}" in page for report in trained["generations"])
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+def test_a_stopped_run_resumes_to_the_same_network(stop):
+    settings = {"generations": 5, "games": 400}
+    whole = run_json("train", config(**settings), "--out", "whole")
+    with subprocess.Popen([LAUNCHER, "train", "train.yaml", "--out", "run"],
+                          stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as runner:
+        wait_until(Path("run/generation-4/results.sqlite").exists)
+        runner.send_signal(stop)
+    resumed = run_json("train", config(**settings, concurrency=1), "--out", "run")
+    assert resumed["generations"] == whole["generations"]
+    assert Path("run/weights").read_text() == Path("whole/weights").read_text()
+
+
+@pytest.mark.parametrize("game", ["hex", "kalah", "dicerace"])
+def test_minutes_are_all_that_an_unknown_game_needs(game):
+    done = run("train", write_config(game=game, train={"minutes": 0.01}), "--out", "run")
+    assert done.stdout.count("Elo") == 4
+    found = run_json("analyze", game, *(["1"] if game == "dicerace" else []), "--depth", 1,
+                     "--explain", "--weights", "run/generation-4/weights")
+    assert found["evaluation"]["network"]
+
+
+def test_a_run_may_grow_but_not_change():
+    run("train", config(generations=1), "--out", "run")
+    assert len(run_json("train", config(), "--out", "run")["generations"]) == 2
+    assert "width was '32'" in refusal("train", config(width=64), "--out", "run")
+
+
+def test_it_learns_from_the_records_of_a_batch():
+    elo("connect4", 200, {"nodes": 50}, {"nodes": 80})
+    trained = run_json("train", config(records="match-200/games.pgn", generations=1), "--out", "run")
+    assert trained["generations"][0]["gate"]["gain"] is not None
+    assert trained["generations"][0]["positions"] > 2000
+    assert "games.pgn:1" in refusal("train", config("othello", records="match-200/games.pgn"),
+                                    "--out", "other")
+
+
+def test_a_shipped_network_yields_to_other_options():
+    def by_network(*args):
+        return run_json("analyze", "connect4", "--depth", 1, "--explain", *args)[
+            "evaluation"]["network"]
+    assert by_network()
+    assert not by_network("--option", "width=8") and not by_network("--weights", "classic")
+
+
+@pytest.mark.parametrize("change, args, cause", [
+    (str, ["othello"], "w:2: this is a network for 'connect4', not othello"),
+    (str, ["connect4", "--option", "width=8"], "the option 'width' at '4', and here it is '8'"),
+    (lambda text: text[:len(text) // 2], ["connect4"], "cut off"),
+    (lambda text: text.replace("scale: ", "scale: 1"), ["connect4"], "does not match its checksum"),
+    (lambda text: text.replace("network: 1", "network: 2"), ["connect4"], "w:1: the network has"),
+])
+def test_a_wrong_or_damaged_network(change, args, cause):
+    Path("w").write_text(change((SAMPLE / "run" / "weights").read_text()))
+    assert cause in refusal("analyze", *args, "--depth", 1, "--weights", "w")
+
+
+def test_a_run_and_a_network_of_format_1_open():
+    subprocess.run(["cp", "-r", SAMPLE, "sample"], check=True)
+    resumed = run_json("train", "sample/train.yaml", "--out", "sample/run")
+    assert resumed["generations"][0]["gate"]["accepted"]
+    assert Path("sample/run/weights").read_text() == (SAMPLE / "run" / "weights").read_text()
+    shown = run_json("analyze", "connect4", "--option", "width=4", "--option", "height=4", 2, 3, 2,
+                     "--depth", 1, "--explain", "--weights", "sample/run/weights")
+    assert shown["evaluation"]["score"] == PINNED
