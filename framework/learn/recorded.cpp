@@ -6,8 +6,18 @@
 #include <plyboard/base/text.hpp>
 
 #include "base/setting.hpp"
+#include "base/unicode.hpp"
+#include "record/reader.hpp"
+#include "record/replay.hpp"
 
 namespace ply {
+
+void check_first_record(const std::filesystem::path& file, const GameSetup& game) {
+  std::optional<Record> first = RecordReader(LineReader(file)).next();
+  if (!first) throw InputError(printable(file.string()), "there is no game in it");
+  Warnings ignored;
+  replay(*first, game, ignored, Spelling::as_written);
+}
 
 bool was_played_out(const Record& record) {
   const Tag* ending = record.find("Termination");

@@ -2,11 +2,17 @@
 
 // What a trainer reads from the record of a game.
 
+#include <filesystem>
+
 #include <plyboard/search/score.hpp>
 
+#include "game/setup.hpp"
 #include "record/record.hpp"
 
 namespace ply {
+
+/// Throws InputError unless the file starts with a game of this kind.
+void check_first_record(const std::filesystem::path& file, const GameSetup& game);
 
 /// False for a game that is unfinished, or was lost by a fault.
 bool was_played_out(const Record& record);

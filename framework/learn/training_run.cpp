@@ -50,7 +50,8 @@ void TrainingRun::start_or_resume() const {
   const GameSetup& game = settings().game;
   if (Model(weights_of(0).string(), *game.game).text_for(*game.start()) != settings().start)
     throw InputError(name,
-                     "this run started from other 'weights'; for a new one, choose another --out");
+                     "this run started from other 'weights', which are in its generation-0; for a "
+                     "new run, choose another --out");
 }
 
 void TrainingRun::keep_identity() const {

@@ -47,14 +47,14 @@ TEST(Backpropagation, GivesTheSlopeOfEachLossForEveryWeight) {
   }
 }
 
-/// Each side has one of the first four features. No sum of weights gives the target.
-struct ParityExamples {
-  ParityExamples() {
+/// Each side has one of the first four features. The higher wins, which no sum of weights can tell.
+struct Comparisons {
+  Comparisons() {
     for (int own = 0; own < 4; ++own) {
       for (int opposing = 0; opposing < 4; ++opposing) {
         std::array<std::uint16_t, 2>& pair = features.at(4 * own + opposing);
         pair = {static_cast<std::uint16_t>(own), static_cast<std::uint16_t>(opposing)};
-        all.push_back({pair.data(), 1, 1, (own + opposing) % 2 == 0 ? 0.5F : -0.5F});
+        all.push_back({pair.data(), 1, 1, own > opposing ? 0.5F : -0.5F});
       }
     }
   }
@@ -66,20 +66,20 @@ struct ParityExamples {
 Learner fitted(const std::vector<Example>& examples, int threads,
                const Symmetries& symmetries = {}) {
   Learner learner = Learner::fresh(small_layout, Loss::squared, 1);
-  const FitPlan plan{.draws = 1, .seconds = HUGE_VAL, .rate = 0.03, .threads = threads};
+  const FitPlan plan{.draws = 300'000, .seconds = HUGE_VAL, .rate = 0.005, .threads = threads};
   EXPECT_TRUE(fit_network(learner, examples, symmetries, plan, [](double) { return true; }));
   return learner;
 }
 
-TEST(NetworkFit, LearnsParityAlikeOnAnyNumberOfThreads) {
-  const ParityExamples examples;
+TEST(NetworkFit, LearnsAlikeOnAnyNumberOfThreads) {
+  const Comparisons examples;
   const Learner alone = fitted(examples.all, 1);
   EXPECT_LT(alone.error_on(examples.all), 0.001);
   EXPECT_EQ(fitted(examples.all, 3).values, alone.values);
 }
 
 TEST(NetworkFit, LearnsPositionsThatOnlyASymmetryShowsIt) {
-  ParityExamples examples;
+  Comparisons examples;
   const Learner learner = fitted(examples.all, 1, {{4, 5, 6, 7, 0, 1, 2, 3, 8, 9, 10, 11}});
   for (auto& pair : examples.features) {
     for (std::uint16_t& feature : pair) feature += 4;
@@ -88,7 +88,7 @@ TEST(NetworkFit, LearnsPositionsThatOnlyASymmetryShowsIt) {
 }
 
 TEST(NetworkFit, QuantisesToNearlyTheSameOutputs) {
-  const ParityExamples examples;
+  const Comparisons examples;
   const Learner learner = fitted(examples.all, 1);
   const detail::Network network({.features = {"test", small_layout.inputs}}, small_layout.width,
                                 100, learner.quantised());

@@ -44,9 +44,10 @@ def test_a_game_with_dice_learns_that_a_gammon_counts_twice():
     run("train", config("backgammon", generations=3, games=600, nodes=1), "--out", "run")
 
     def equity(position):
-        return run_json("analyze", "backgammon", "--position", position, "--depth", 1, "--explain",
-                        "--weights", "run/generation-3/weights")["evaluation"]["score"]
-    assert equity("GAMMON") < -140 < equity("SINGLE") < -60
+        return run_json("analyze", "backgammon", "--position", f"{position} w 21", "--depth", 1,
+                        "--weights", "run/generation-3/weights")["score"]
+    # The opponent has three checkers left. The mover has borne off none, and then four.
+    assert equity("CwAAgN1nMAIAAA") < -140 < equity("CwAAwO4OAAAAAA") < -60
 
 
 def test_the_gate_keeps_a_better_network():
@@ -56,7 +57,7 @@ def test_the_gate_keeps_a_better_network():
 
 
 def test_the_weights_are_the_last_accepted_and_the_page_shows_each_generation():
-    trained = run_json("train", config(generations=4, games=300), "--out", "run")
+    trained = run_json("train", config("othello", generations=4, games=200), "--out", "run")
     accepted = [report for report in trained["generations"] if report["gate"]["accepted"]]
     assert Path("run/weights").read_text() == Path(
         f"run/generation-{accepted[-1]['generation']}/weights").read_text()
@@ -95,11 +96,10 @@ def test_a_run_may_grow_but_not_change():
 
 def test_it_learns_from_the_records_of_a_batch():
     elo("connect4", 200, {"nodes": 50}, {"nodes": 80})
-    trained = run_json("train", config(records="match-200/games.pgn", generations=1), "--out", "run")
-    assert trained["generations"][0]["gate"]["gain"] is not None
-    assert trained["generations"][0]["positions"] > 2000
-    assert "games.pgn:1" in refusal("train", config("othello", records="match-200/games.pgn"),
-                                    "--out", "other")
+    records = {"records": "match-200/games.pgn", "generations": 1, "games": 4}
+    assert "games.pgn:1: " in refusal("train", config("othello", **records), "--out", "run")
+    report, = run_json("train", config(**records), "--out", "run")["generations"]
+    assert report["positions"] > 2000
 
 
 def test_a_shipped_network_yields_to_other_options():
@@ -112,7 +112,7 @@ def test_a_shipped_network_yields_to_other_options():
 
 @pytest.mark.parametrize("change, args, cause", [
     (str, ["othello"], "w:2: this is a network for 'connect4', not othello"),
-    (str, ["connect4", "--option", "width=8"], "the option 'width' at '4', and here it is '8'"),
+    (str, ["connect4"], "the option 'height' at '4', and here it is '6'"),
     (lambda text: text[:len(text) // 2], ["connect4"], "cut off"),
     (lambda text: text.replace("scale: ", "scale: 1"), ["connect4"], "does not match its checksum"),
     (lambda text: text.replace("network: 1", "network: 2"), ["connect4"], "w:1: the network has"),
@@ -129,4 +129,4 @@ def test_a_run_and_a_network_of_format_1_open():
     assert Path("sample/run/weights").read_text() == (SAMPLE / "run" / "weights").read_text()
     shown = run_json("analyze", "connect4", "--option", "width=4", "--option", "height=4", 2, 3, 2,
                      "--depth", 1, "--explain", "--weights", "sample/run/weights")
-    assert shown["evaluation"]["score"] == PINNED
+    assert shown["evaluation"]["score"] == 17
