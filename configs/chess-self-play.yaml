@@ -1,4 +1,4 @@
-# Quick games with scores, for train-chess-network.yaml to learn from.
+# Quick games with scores, for train-chess.yaml to learn from.
 game: chess
 seed: 1
 players:

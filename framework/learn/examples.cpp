@@ -36,7 +36,8 @@ class ExampleMaker {
     for (std::size_t ply = 0; ply < moves.size(); ++ply) {
       const std::vector<Note>& notes = record.moves[ply].notes;
       const bool in_opening = !notes.empty() && notes.front().text == "book";
-      if (after_decision && !in_opening && state.is_quiet(moves[ply]) && !state.known_value())
+      if (after_decision && !in_opening && state.is_quiet(moves[ply]) &&
+          !state.prefers_own_evaluation())
         add_position(state, targets[ply], held_out);
       after_decision = !state.chance_to_move();
       state.push(moves[ply]);

@@ -89,7 +89,7 @@ class Chess {
   static ply::Terms terms() { return ply::terms_of(term_specs); }
   ply::Blend count_terms(ply::Tally& tally) const { return chess::count_terms(position_, tally); }
 
-  std::optional<int> known_value() const { return known_ending(position_); }
+  bool prefers_own_evaluation() const { return is_technical_ending(position_); }
   ply::FeatureSet feature_set() const { return chess::feature_set(); }
   void features(Side viewer, ply::Features& features) const {
     list_features(position_, viewer, features);

@@ -117,19 +117,16 @@ std::optional<int> soonest_queen(const Position& position, Side side, Bitboard p
 
 }  // namespace
 
-std::optional<int> known_ending(const Position& position) {
+ply::Blend blend_for(const Position& position, Bitboard passed) {
+  const Side us = position.mover();
   for (const Side strong : ply::both_sides) {
     if (several(position.pieces(opponent(strong)))) continue;
     if (const std::optional<int> known = value_against_bare_king(position, strong))
-      return strong == position.mover() ? *known : -*known;
+      return {.phase = 0,
+              .scale_ahead = 0,
+              .scale_behind = 0,
+              .bonus = strong == us ? *known : -*known};
   }
-  return std::nullopt;
-}
-
-ply::Blend blend_for(const Position& position, Bitboard passed) {
-  if (const std::optional<int> known = known_ending(position))
-    return {.phase = 0, .scale_ahead = 0, .scale_behind = 0, .bonus = *known};
-  const Side us = position.mover();
   const ply::PerSide<int> force{force_of(position, white), force_of(position, black)};
   const int phase = std::min(force.first + force.second, opening_force) * full / opening_force;
   // With many pieces left, a lead can still be used in an attack.

@@ -10,8 +10,12 @@
 
 namespace chess {
 
-/// For the mover, where a bare king loses or draws by a known method.
-std::optional<int> known_ending(const Position& position);
+/// So few pieces are left that this file knows more than a network has learnt.
+inline bool is_technical_ending(const Position& position) {
+  constexpr int most_pieces = 6;
+  return count(position.occupied()) <= most_pieces || !several(position.pieces(white)) ||
+         !several(position.pieces(black));
+}
 
 ply::Blend blend_for(const Position& position, Bitboard passed);
 

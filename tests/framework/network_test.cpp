@@ -61,7 +61,6 @@ void expect_minimax_of_a_network(const char* name, Comparison how) {
   const GameSetup game = setup_of(name);
   const Network network = random_network(game, 32, 0.05);
   const SavedNetwork file(network);
-  // In the search's units, these games' evaluations stay clear of the value of a win.
   how.evaluate = [&](const State& state) {
     const int value = detail::NetworkEvaluator(network).evaluate(state);
     return game.game->has_chance() ? std::clamp(value, -300, 300) : value;
@@ -86,9 +85,17 @@ TEST(Network, SearchEqualsExpectiminimaxWithDice) {
 }
 
 TEST(Network, LeavesAKnownEndingToTheGame) {
-  const Network network = random_network(setup_of("chess"), 32, 0.05);
-  const auto state = state_of("chess", "8/8/8/4k3/8/8/8/R3K3 w - -");
-  EXPECT_EQ(detail::NetworkEvaluator(network).evaluate(*state), state->evaluate_without_network());
+  const SavedNetwork file(random_network(setup_of("chess"), 32, 0.05));
+  const auto score_with = [](const std::string& weights, std::string_view fen) {
+    return registry()
+        .create("alphabeta", registry().game("chess"), {{"weights", weights}})
+        ->search(*state_of("chess", fen), {.depth = 2}, {}, {})
+        .lines[0]
+        .score;
+  };
+  constexpr std::string_view ending = "8/8/8/4k3/8/8/8/R3K3 w - -";
+  EXPECT_EQ(score_with(file.path(), ending), score_with("classic", ending));
+  EXPECT_NE(score_with(file.path(), ""), score_with("classic", ""));
 }
 
 TEST(Features, AreTheSameForBothSidesOfAStartPosition) {

@@ -31,7 +31,12 @@ def test_every_example_runs(name):
     example = Path(shutil.copytree(CONFIGS, "configs")) / name
     text = example.read_text()
     if "\ntrain:" in text:
-        example.write_text(re.sub(r"generations: .*, games: \d+", "generations: 1, games: 4", text))
+        if "records:" in text:
+            source = Path("configs", "chess-self-play.yaml")
+            source.write_text(re.sub(r"games: \d+", "games: 8", source.read_text()))
+            run("match", source, "--out", "chess-games")
+        example.write_text(re.sub(r"generations: \d+, games: \d+|minutes: \d+",
+                                  "generations: 1, games: 4", text))
         assert run_json("train", example, "--out", "run")["generations"][0]["games"] == 4
         return
     if not re.search("^match:", text, re.MULTILINE):

@@ -115,7 +115,9 @@ double Simulator::play_out() {
 // The curve is near the one that networks are trained on, and rounds alike on every machine.
 double Simulator::ask_network() {
   constexpr int fine = 400;
-  const double hundredths = network_->evaluate(*state_, fine) * 100.0 / fine;
+  const double hundredths = state_->prefers_own_evaluation()
+                                ? state_->evaluate_without_network().value_or(0)
+                                : network_->evaluate(*state_, fine) * 100.0 / fine;
   const double lead = hundredths / state_->game().info().winning_lead;
   const double result = counts_points_ ? hundredths / 100 : lead / std::sqrt(3 + lead * lead);
   return state_->to_move() == ply::Side::first ? result : -result;

@@ -75,7 +75,8 @@ PLYBOARD_DETAIL_CAPABILITY(HasFeatures, features, void, rules.features(Side::fir
 PLYBOARD_DETAIL_CAPABILITY(HasChangeFeatures, change_features, void,
                            rules.change_features(Move{}, Side::first, a<Features>()));
 PLYBOARD_DETAIL_CAPABILITY(HasSymmetries, symmetries, Symmetries, rules.symmetries());
-PLYBOARD_DETAIL_CAPABILITY(HasKnownValue, known_value, std::optional<int>, rules.known_value());
+PLYBOARD_DETAIL_CAPABILITY(HasOwnJudgement, prefers_own_evaluation, bool,
+                           rules.prefers_own_evaluation());
 PLYBOARD_DETAIL_CAPABILITY(HasQuietMoves, quiet_moves, void, rules.quiet_moves(a<MoveList>()));
 PLYBOARD_DETAIL_CAPABILITY(HasIsLegal, is_legal, bool, rules.is_legal(Move{}));
 PLYBOARD_DETAIL_CAPABILITY(HasMayPass, may_pass, bool, rules.may_pass());
@@ -194,7 +195,7 @@ consteval bool check_optional_members() {
   PLYBOARD_DETAIL_MAY(HasChangeFeatures,
                       "void change_features(ply::Move, ply::Side, ply::Features&) const");
   PLYBOARD_DETAIL_MAY(HasSymmetries, "ply::Symmetries symmetries() const");
-  PLYBOARD_DETAIL_MAY(HasKnownValue, "std::optional<int> known_value() const");
+  PLYBOARD_DETAIL_MAY(HasOwnJudgement, "bool prefers_own_evaluation() const");
   PLYBOARD_DETAIL_MAY(HasQuietMoves, "void quiet_moves(ply::MoveList&) const");
   PLYBOARD_DETAIL_MAY(HasIsLegal, "bool is_legal(ply::Move) const");
   PLYBOARD_DETAIL_MAY(HasMayPass, "bool may_pass() const");
@@ -219,6 +220,8 @@ consteval bool check_optional_members() {
   static_assert(!HasTerms<R> || !HasEvaluate<R>, "count_terms() takes the place of evaluate()");
   static_assert(HasFeatureSet<R> == HasFeatures<R>, "feature_set() and features() go together");
   static_assert(HasFeatures<R> || !HasChangeFeatures<R>, "change_features() needs features()");
+  static_assert(!HasOwnJudgement<R> || HasEvaluate<R> || HasEvaluator<R> || HasTerms<R>,
+                "prefers_own_evaluation() needs an evaluation");
   static_assert(HasQuietMoves<R> == HasIsLegal<R> && (HasNoisyMoves<R> || !HasQuietMoves<R>),
                 "quiet_moves() and is_legal() go together, and with noisy_moves()");
   static_assert(HasPlayNull<R> || !HasMayPass<R>, "may_pass() needs play_null()");
@@ -248,7 +251,7 @@ std::vector<Capability> capabilities_of() {
           {"features", HasFeatures<R>},
           {"change_features", HasChangeFeatures<R>},
           {"symmetries", HasSymmetries<R>},
-          {"known_value", HasKnownValue<R>},
+          {"prefers_own_evaluation", HasOwnJudgement<R>},
           {"no_moves", HasNoMoves<R>},
           {"repetition", HasRepetition<R>},
           {"can_win", HasCanWin<R>},

@@ -12,6 +12,12 @@ constexpr int in_hundredths(std::int64_t value, int unit) {
   return static_cast<int>((100 * value + (value < 0 ? -unit : unit) / 2) / unit);
 }
 
+template <class R>
+bool prefers_own_evaluation([[maybe_unused]] const R& position) {
+  if constexpr (HasOwnJudgement<R>) return position.prefers_own_evaluation();
+  return false;
+}
+
 /// A network, a game's Evaluator, its terms, its evaluate() or nothing, behind one interface.
 template <class R>
 class Evaluation {
@@ -31,19 +37,26 @@ class Evaluation {
   bool uses_network() const { return network_ != nullptr; }
 
   void reset(const R& root) {
-    if (network_) return network_->reset(root);
-    if constexpr (HasIncrementalEvaluator<R>) evaluator_.reset(root);
+    if (network_) network_->reset(root);
+    if constexpr (HasIncrementalEvaluator<R>) {
+      if (may_ask_game()) evaluator_.reset(root);
+    }
   }
   void push(const R& before, Move move, const R& after) {
-    if (network_) return network_->push(before, move, after);
-    if constexpr (HasIncrementalEvaluator<R>) evaluator_.push(before, move, after);
+    if (network_) network_->push(before, move, after);
+    if constexpr (HasIncrementalEvaluator<R>) {
+      if (may_ask_game()) evaluator_.push(before, move, after);
+    }
   }
   void pop() {
-    if (network_) return network_->pop<R>();
-    if constexpr (HasIncrementalEvaluator<R>) evaluator_.pop();
+    if (network_) network_->pop<R>();
+    if constexpr (HasIncrementalEvaluator<R>) {
+      if (may_ask_game()) evaluator_.pop();
+    }
   }
   int evaluate(const R& position) {
-    if (network_) return network_->evaluate(position, params_of<R>.unit);
+    if (network_ && !prefers_own_evaluation(position))
+      return network_->evaluate(position, params_of<R>.unit);
     if constexpr (HasEvaluator<R>) {
       return evaluator_.evaluate(position);
     } else if constexpr (HasTerms<R>) {
@@ -55,6 +68,8 @@ class Evaluation {
   }
 
  private:
+  bool may_ask_game() const { return HasOwnJudgement<R> || !network_; }
+
   // Flattened, so that the compiler sees that the tally keeps no log.
   [[gnu::flatten]] int sum_terms(const R& position) const {
     Tally tally(weights_);

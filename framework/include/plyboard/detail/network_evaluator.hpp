@@ -55,9 +55,6 @@ class NetworkEvaluator {
   /// For the mover, where `unit` stands for a hundred hundredths.
   template <class R>
   int evaluate(const R& position, int unit = 100) {
-    if constexpr (HasKnownValue<R>) {
-      if (const std::optional<int> known = position.known_value()) return *known * unit / 100;
-    }
     if (!follows_moves<R>()) list(position);
     return run(position.to_move(), unit);
   }

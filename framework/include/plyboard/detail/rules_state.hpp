@@ -93,10 +93,7 @@ class RulesState final : public State {
     return {};
   }
 
-  std::optional<int> known_value() const override {
-    if constexpr (HasKnownValue<R>) return now().known_value();
-    return std::nullopt;
-  }
+  bool prefers_own_evaluation() const override { return detail::prefers_own_evaluation(now()); }
 
   std::optional<FeatureSet> feature_set() const override {
     if constexpr (HasFeatureSet<R>) return now().feature_set();

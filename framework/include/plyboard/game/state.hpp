@@ -65,8 +65,8 @@ class State {
   /// Turns this position's features into those after `move`. False if the game cannot tell.
   virtual bool change_features(Move move, Side viewer, Features& features) const = 0;
   virtual Symmetries symmetries() const = 0;
-  /// In hundredths for the mover, where the game knows better than a network would.
-  virtual std::optional<int> known_value() const = 0;
+  /// Whether the game's own code judges this position, even where there is a network.
+  virtual bool prefers_own_evaluation() const = 0;
   /// False for a capture or the like, and for any answer to a threat that must be met.
   virtual bool is_quiet(Move move) const = 0;
   /// Counts the move sequences of that length, ignoring draw rules.
