@@ -34,10 +34,10 @@ std::unique_ptr<Searcher> searcher_for(const State& state, const KeyValues& opti
   return registry().create("", state.game(), options);
 }
 
-std::uint64_t bench_nodes(std::string_view game) {
+std::uint64_t bench_nodes(std::string_view game, const char* weights = "classic") {
   Bench bench = registry().game(game).info().bench;
   if (bench.positions.empty()) bench.positions.emplace_back();
-  const auto searcher = searcher_for(*state_of(game));
+  const auto searcher = searcher_for(*state_of(game), {{"weights", weights}});
   std::uint64_t nodes = 0;
   for (const std::string& position : bench.positions) {
     const auto state = state_of(game, position);
@@ -58,6 +58,13 @@ TEST(Bench, NodeCountsAreUnchanged) {
   EXPECT_EQ(bench_nodes("connect4"), 1220533);
   EXPECT_EQ(bench_nodes("othello"), 154945);
   EXPECT_EQ(bench_nodes("backgammon"), 7002710);
+}
+
+TEST(Bench, NodeCountsWithTheShippedNetworksAreUnchanged) {
+  EXPECT_EQ(bench_nodes("chess", "default"), 1);
+  EXPECT_EQ(bench_nodes("checkers", "default"), 2);
+  EXPECT_EQ(bench_nodes("connect4", "default"), 3);
+  EXPECT_EQ(bench_nodes("othello", "default"), 4);
 }
 
 TEST(SearchLimits, ReportsEveryDepthUpToTheLimit) {
