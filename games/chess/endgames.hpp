@@ -10,11 +10,13 @@
 
 namespace chess {
 
-/// So few pieces are left that this file knows more than a network has learnt.
+/// The endings of which this file knows more than a network has learnt.
 inline bool is_technical_ending(const Position& position) {
   constexpr int most_pieces = 6;
-  return count(position.occupied()) <= most_pieces || !several(position.pieces(white)) ||
-         !several(position.pieces(black));
+  const bool of_pawns_or_bishops = (position.straight_sliders() | position.pieces(knight)) == 0 &&
+                                   count(position.pieces(bishop)) <= 2;
+  return of_pawns_or_bishops || count(position.occupied()) <= most_pieces ||
+         !several(position.pieces(white)) || !several(position.pieces(black));
 }
 
 ply::Blend blend_for(const Position& position, Bitboard passed);

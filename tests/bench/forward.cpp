@@ -45,10 +45,9 @@ double passes_a_second(ply::detail::Forward pass, const Network& network,
 
 }  // namespace
 
-/// The argument is a file of a chess network, to take in place of the default one.
-int main(int count, char** arguments) try {
+int main() try {
   const ply::GameSetup game = ply::test::setup_of("chess");
-  const ply::Model model(count > 1 ? arguments[1] : "default", *game.game);
+  const ply::Model model(TEST_DATA_DIR "/../bench/chess-network.txt", *game.game);
   const Network* network = model.network_for(*game.start());
   if (network == nullptr) throw std::runtime_error("these weights are not a network");
   const auto positions = features_to_try(game, network->inputs());

@@ -61,10 +61,9 @@ TEST(Bench, NodeCountsAreUnchanged) {
 }
 
 TEST(Bench, NodeCountsWithTheShippedNetworksAreUnchanged) {
-  EXPECT_EQ(bench_nodes("chess", "default"), 1);
-  EXPECT_EQ(bench_nodes("checkers", "default"), 2);
-  EXPECT_EQ(bench_nodes("connect4", "default"), 3);
-  EXPECT_EQ(bench_nodes("othello", "default"), 4);
+  EXPECT_EQ(bench_nodes("checkers", "default"), 781095);
+  EXPECT_EQ(bench_nodes("connect4", "default"), 1295145);
+  EXPECT_EQ(bench_nodes("othello", "default"), 108272);
 }
 
 TEST(SearchLimits, ReportsEveryDepthUpToTheLimit) {

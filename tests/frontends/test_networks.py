@@ -97,7 +97,7 @@ def test_a_run_may_grow_but_not_change():
 def test_it_learns_from_the_records_of_a_batch():
     elo("connect4", 200, {"nodes": 50}, {"nodes": 80})
     records = {"records": "match-200/games.pgn", "generations": 1, "games": 4}
-    assert "games.pgn:1: " in refusal("train", config("othello", **records), "--out", "run")
+    assert "games.pgn:8: " in refusal("train", config("othello", **records), "--out", "run")
     report, = run_json("train", config(**records), "--out", "run")["generations"]
     assert report["positions"] > 2000
 

@@ -78,7 +78,7 @@ def test_a_bad_config(settings, cause):
 
 
 def test_explain_adds_up_and_follows_the_weights():
-    shown = evaluation()
+    shown = evaluation("--weights", "classic")
     parts = {term["name"]: term["score"] for term in shown["terms"]}
     assert parts["material"] > 50
     assert abs(sum(parts.values()) * shown["scale"] - shown["score"]) < 15
