@@ -92,12 +92,30 @@ class Kalah {
 
   int evaluate() const { return 100 * (seeds_[store(mover_)] - seeds_[store(opponent(mover_))]); }
 
+  static ply::FeatureSet feature_set() { return {"pits-and-lead", 2 * pits * fullest + all_seeds}; }
+
+  // A count of n is the first n features of its run. Of the stores, only the difference matters.
+  void features(Side viewer, ply::Features& features) const {
+    int first = 0;
+    const auto add_run = [&](int count, int length) {
+      features.add_bits(first, (std::uint64_t{1} << std::clamp(count, 0, length)) - 1);
+      first += length;
+    };
+    for (const Side side : {viewer, opponent(viewer)}) {
+      for (int pit = 0; pit < pits; ++pit) add_run(seeds_[first_pit(side) + pit], fullest);
+    }
+    const int lead = seeds_[store(viewer)] - seeds_[store(opponent(viewer))];
+    add_run(lead, all_seeds / 2);
+    add_run(-lead, all_seeds / 2);
+  }
+
  private:
   static constexpr Side south = Side::first;
   static constexpr Side north = Side::second;
   static constexpr int pits = 6;
   static constexpr int holes = 2 * (pits + 1);
   static constexpr int all_seeds = 48;
+  static constexpr int fullest = 20;  // that a network tells apart, in a pit
 
   static int first_pit(Side side) { return side == south ? 0 : pits + 1; }
   static int store(Side side) { return first_pit(side) + pits; }
