@@ -5,6 +5,7 @@
 // earns another turn. Ending in an empty pit of one's own captures that seed and those opposite,
 // if there are any. Once either row is empty, each side keeps what is on its own side.
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
