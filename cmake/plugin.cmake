@@ -20,10 +20,10 @@ function(plyboard_add_plugin name)
 #include <string_view>
 namespace ply::detail {
 std::string_view embedded_network() {
-  static constexpr char text[] =
+  using namespace std::string_view_literals;
+  return
 #include "network.txt.inc"
-      ;
-  return {text, sizeof text - 1};
+      ""sv;
 }
 }
 ]])
