@@ -5,6 +5,8 @@
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 
+#include "network/model.hpp"
+
 namespace ply {
 
 std::optional<Mistake> FeatureInspector::inspect(State& state, MoveSpan moves) {
@@ -35,6 +37,7 @@ std::optional<Mistake> FeatureInspector::read_declarations(const State& state) {
                        .view = {.cells = static_cast<int>(state.view().cells.size())}};
   try {
     (set_ ? Inputs::of(game_) : of_view).symmetries(state);
+    check_weights("default", game_);
   } catch (const InputError& error) {
     return Mistake{"features", error.what()};
   }

@@ -78,10 +78,9 @@ PlayerSetup read_player_map(Setting map, const Registry& registry,
   if (const Setting* own = map.find("clock")) player.clock = read_clock(*own);
   const Setting* name = map.find("name");
   player.name = trim(printable(name != nullptr ? name->as_text() : default_name(player)));
-  constexpr std::size_t longest_name = 200;
-  if (player.name.empty() || player.name.size() > longest_name) {
-    throw InputError(
-        map.place, fmt::format("a player's name must have from 1 to {} characters", longest_name));
+  if (player.name.empty() || player.name.size() > PlayerSetup::longest_name) {
+    throw InputError(map.place, fmt::format("a player's name must have from 1 to {} characters",
+                                            PlayerSetup::longest_name));
   }
   return player;
 }

@@ -140,6 +140,7 @@ TrainSettings read_train(const Setting& root, const Registry& registry, Logger& 
                          .self_play = SelfPlay{root.without({"train", "players", "match", "clock"}),
                                                train->place, options, game, &registry, &log}};
   if (options.has("minutes")) settings.time = from_seconds(60 * options.number("minutes"));
+  settings.fills_time = !options.has("games") && train->find("generations") == nullptr;
   const MatchSettings trial = settings.self_play({}, {});
   trial.openings.for_round(game, 0, 0);
   settings.seed = read_seed(root);

@@ -24,7 +24,7 @@ class NetworkTrainer {
       : run_(run),
         game_(run.settings().game),
         recipe_(*run.settings().network),
-        last_(run.settings().generations),
+        last_(run.generations()),
         inputs_(inputs),
         symmetries_(symmetries),
         starts_trained_(network_of(0).has_value()) {}
@@ -94,13 +94,12 @@ class NetworkTrainer {
   }
 
   bool challenge(int generation, Ledger& ledger, double time) {
-    constexpr double confidence = 0.9;
     const std::optional<Standings> played =
         run_.play({generation, {generation, best_}}, ledger, time);
     if (!played) return false;
     const EloEstimate estimate = EloEstimate::of(played->pairings().front().counts());
     const bool accepted =
-        estimate.superiority >= confidence && played->players().front().points >= 0;
+        passes_gate(played->pairings().front().counts()) && played->players().front().points >= 0;
     ledger.note({{"games", static_cast<double>(played->games())},
                  {"gain", estimate.elo},
                  {"error", estimate.error},
@@ -180,10 +179,20 @@ class NetworkTrainer {
 
 }  // namespace
 
+bool passes_gate(ScoreCounts counts) {
+  constexpr double z_90 = 1.2816;
+  // A few games understate their own spread, so half a pair is added at each extreme.
+  std::vector<double> weights(counts.begin(), counts.end());
+  weights.front() += 0.5;
+  weights.back() += 0.5;
+  const auto [units, mean, variance] = Moments::of(std::span<const double>(weights));
+  return mean - 0.5 >= z_90 * std::sqrt(variance / units);
+}
+
 bool train_network(TrainingRun& run, const Inputs& inputs, const Symmetries& symmetries) {
   NetworkTrainer trainer(run, inputs, symmetries);
   if (!trainer.play_first_games()) return false;
-  for (int generation = 1; generation <= run.settings().generations; ++generation) {
+  for (int generation = 1; generation <= run.generations(); ++generation) {
     if (!trainer.run_generation(generation)) return false;
   }
   return true;

@@ -22,7 +22,7 @@ class TermsTrainer {
     const Bout bout{generation, {generation - 1, generation - 1}};
     Ledger ledger = run_.ledger_of(generation);
     if (!ledger.has("loss")) {
-      const double time = run_.seconds_left() / (run_.settings().generations - generation + 1);
+      const double time = run_.seconds_left() / (run_.generations() - generation + 1);
       if (!run_.play(bout, ledger, time * share_for_play) || !fit(generation, ledger)) return false;
     }
     const std::int64_t games = run_.standings_of(bout).games();
@@ -100,7 +100,7 @@ class TermsTrainer {
 
 bool train_terms(TrainingRun& run) {
   TermsTrainer trainer(run);
-  for (int generation = 1; generation <= run.settings().generations; ++generation) {
+  for (int generation = 1; generation <= run.generations(); ++generation) {
     if (!trainer.run_generation(generation)) return false;
   }
   return true;

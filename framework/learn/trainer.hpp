@@ -24,6 +24,7 @@ struct TrainSettings {
   GameSetup game{};
   std::optional<Duration> time{};  ///< for the whole run; none to play each batch to its end
   int generations = 1;
+  bool fills_time = false;  ///< a resumed run adds generations for the time that is left
   double result_share = 0;
   std::string start{};                     ///< the text of the first weights
   std::optional<NetworkRecipe> network{};  ///< none to learn the weights of the game's terms
@@ -55,6 +56,7 @@ class TrainObserver {
  public:
   virtual ~TrainObserver() = default;
 
+  virtual void planned(int generations) = 0;
   /// Called several times a second. False stops the run, which can be resumed.
   virtual bool working(int generation, std::string_view activity) = 0;
   virtual void generation_done(const GenerationReport& report) = 0;

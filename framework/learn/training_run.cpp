@@ -31,6 +31,18 @@ TrainingRun::TrainingRun(const TrainContext& context, fs::path folder, std::uint
       lock_(lock_folder(folder_)),
       spare_seed_(spare_seed) {
   start_or_resume();
+  generations_ = plan_generations();
+  observer().planned(generations_);
+}
+
+int TrainingRun::plan_generations() const {
+  const char* last_noted = settings().network ? "games" : "loss";
+  int finished = 0;
+  double spent = ledger_of(0)["seconds"];
+  while (ledger_of(finished + 1).has(last_noted)) spent += ledger_of(++finished)["seconds"];
+  const double whole = settings().fills_time ? seconds(*settings().time) : 0;
+  const double more = whole > spent ? settings().generations * (1 - spent / whole) : 0;
+  return std::max(settings().generations, finished + static_cast<int>(std::lround(more)));
 }
 
 void TrainingRun::start_or_resume() const {
@@ -41,7 +53,9 @@ void TrainingRun::start_or_resume() const {
         name, "its weights belong to no run, and would be overwritten; choose another --out");
   // A run that learns terms keeps all of its batches, which guard its settings.
   if (resumes && fs::exists(folder_ / "settings") != settings().network.has_value())
-    throw InputError(name, "this run learns another 'model'; for a new one, choose another --out");
+    throw InputError(name,
+                     fmt::format("this run needs 'model: {}'; for a new one, choose another --out",
+                                 settings().network ? "terms" : "network"));
   if (settings().network) keep_identity();
   if (!resumes) {
     fs::create_directories(folder_of(0));

@@ -14,6 +14,8 @@ class TrainingRun {
 
   const TrainSettings& settings() const { return context_.settings; }
   TrainObserver& observer() const { return context_.observer; }
+  /// In all, with those that are finished.
+  int generations() const { return generations_; }
   std::uint64_t seed_of(int generation) const;
 
   std::filesystem::path weights_of(int generation) const;
@@ -37,12 +39,14 @@ class TrainingRun {
   std::filesystem::path folder_of(int generation) const;
   void start_or_resume() const;
   void keep_identity() const;
+  int plan_generations() const;
   std::string brief_for(const Bout& bout) const;
 
   const TrainContext& context_;
   std::filesystem::path folder_;
   Descriptor lock_;
   std::uint64_t spare_seed_;
+  int generations_ = 0;
   double spent_ = 0;
 };
 

@@ -46,7 +46,12 @@ std::string Model::text_for(const State& state) const {
 }
 
 void check_weights(const std::string& choice, const GameSetup& game) {
-  Model(choice, *game.game).network_for(*game.start());
+  const Model model(choice, *game.game);
+  const detail::Network* network = model.network_for(*game.start());
+  if (network == nullptr || !network->inputs().reads_view()) return;
+  if (const std::optional<std::string> stale = network->inputs().view.renamed_piece(game))
+    throw InputError(choice == "default" ? game.info().name + "'s network.txt" : printable(choice),
+                     *stale);
 }
 
 OptionSpec weights_option() {

@@ -32,7 +32,8 @@ class Model {
 
 OptionSpec weights_option();
 
-/// Throws the InputError that a searcher with these `weights` would throw only once it searched.
+/// Throws the InputError that a searcher with these `weights` would throw only once it searched,
+/// and one for a network whose pieces the view no longer shows.
 void check_weights(const std::string& choice, const GameSetup& game);
 
 }  // namespace ply

@@ -5,11 +5,17 @@
 
 #include <fmt/core.h>
 #include <plyboard/base/error.hpp>
+#include <plyboard/base/text.hpp>
 
 namespace ply {
 
-ViewFeatures ViewFeatures::survey(const GameSetup& game) {
-  constexpr int positions_wanted = 20'000;
+namespace {
+
+constexpr int positions_surveyed = 20'000;
+
+}  // namespace
+
+ViewFeatures ViewFeatures::seen_in(const GameSetup& game, int positions_wanted) {
   ViewFeatures found;
   Random random(1);
   for (int positions = 0; positions < positions_wanted; ++positions) {
@@ -21,6 +27,11 @@ ViewFeatures ViewFeatures::survey(const GameSetup& game) {
       if (decided) found.take_in(state->view());
     }
   }
+  return found;
+}
+
+ViewFeatures ViewFeatures::survey(const GameSetup& game) {
+  ViewFeatures found = seen_in(game, positions_surveyed);
   std::ranges::sort(found.kinds, {},
                     [](const Kind& kind) { return std::tie(kind.owner, kind.name); });
   if (found.kinds.empty() || found.size() > FeatureSet::largest) {
@@ -29,6 +40,27 @@ ViewFeatures ViewFeatures::survey(const GameSetup& game) {
                                  found.kinds.empty() ? "no pieces" : "too many kinds of piece"));
   }
   return found;
+}
+
+std::optional<std::string> ViewFeatures::renamed_piece(const GameSetup& game) const {
+  // Every player asks, so a glance comes first.
+  constexpr int glance = 200;
+  if (seen_in(game, glance).first_unknown_to(*this) == nullptr) return std::nullopt;
+  const ViewFeatures now = seen_in(game, positions_surveyed);
+  const Kind* gone = first_unknown_to(now);
+  if (gone == nullptr) return std::nullopt;
+  return fmt::format(
+      "the network was trained on a view with the piece {}, and this one has {} instead",
+      quote(gone->name), quote(now.first_unknown_to(*this)->name));
+}
+
+const ViewFeatures::Kind* ViewFeatures::first_unknown_to(const ViewFeatures& other) const {
+  const auto unknown = std::ranges::find_if(kinds, [&](const Kind& own) {
+    return std::ranges::none_of(other.kinds, [&](const Kind& known) {
+      return known.owner == own.owner && known.name == own.name;
+    });
+  });
+  return unknown != kinds.end() ? &*unknown : nullptr;
 }
 
 void ViewFeatures::take_in(const View& view) {

@@ -30,6 +30,8 @@ struct ViewFeatures {
   /// Finds what the view shows in random games, the same every time. Throws InputError if that is
   /// nothing, or too much.
   static ViewFeatures survey(const GameSetup& game);
+  /// Why these are out of date, if a kind of piece has left the view and another has come.
+  std::optional<std::string> renamed_piece(const GameSetup& game) const;
 
   std::int64_t size() const;
   /// Leaves out any kind of piece that the survey never met.
@@ -39,6 +41,8 @@ struct ViewFeatures {
   bool operator==(const ViewFeatures&) const = default;
 
  private:
+  static ViewFeatures seen_in(const GameSetup& game, int positions_wanted);
+  const Kind* first_unknown_to(const ViewFeatures& other) const;
   int per_cell() const;
   void take_in(const View& view);
 };

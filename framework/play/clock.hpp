@@ -50,6 +50,9 @@ inline Duration since(Instant start) {
   return std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - start);
 }
 
+/// When to stop waiting for a person: a little late, so that the loop agrees that the flag fell.
+inline Instant just_past(Instant deadline) { return deadline + std::chrono::milliseconds(1); }
+
 /// Reads `90`, `1:30` or `0:01:30.5`.
 std::optional<Duration> parse_time(std::string_view text);
 

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "game/last_decision.hpp"
+
 namespace ply {
 
 namespace {
@@ -21,12 +23,10 @@ Ending ending_for(Fault fault) {
 
 /// How many plies back `side` last chose a move.
 std::optional<int> plies_to_previous_turn(const State& state, Side side) {
-  const std::unique_ptr<State> past = state.clone();
-  for (int plies = 1; !past->history().empty(); ++plies) {
-    past->pop();
-    if (past->to_move() == side && !past->chance_to_move()) return plies;
-  }
-  return std::nullopt;
+  const std::optional<Decision> last =
+      last_decision(state, {side == Side::first, side == Side::second});
+  if (!last) return std::nullopt;
+  return static_cast<int>(state.history().size() - last->before->history().size());
 }
 
 std::uint64_t rolls_so_far(const State& state) {

@@ -9,6 +9,8 @@ namespace ply {
 
 /// A player with its settings checked, ready to be created.
 struct PlayerSetup {
+  static constexpr std::size_t longest_name = 200;
+
   std::string name{};
   const PlayerType* type = nullptr;
   Options options{};

@@ -35,11 +35,10 @@ ReviewedMove judge(const State& state, Move played, Searcher& searcher, SearchLi
   if (report.best_move() == played) return reviewed;
   // Searched deeper than its rival, as a move alone would be, it could be blamed for what both
   // miss.
-  if (state.game().has_evaluation()) limits.depth = std::max(report.depth, 1);
+  if (state.evaluate()) limits.depth = std::max(report.depth, 1);
   limits.only = {played};
   reviewed.score = searcher.search(state, limits, stop, {}).lines.front().score;
-  const double loss =
-      expectation(reviewed.best.score, state.game()) - expectation(reviewed.score, state.game());
+  const double loss = expectation(reviewed.best.score, state) - expectation(reviewed.score, state);
   for (const Judgement judgement :
        {Judgement::inaccuracy, Judgement::mistake, Judgement::blunder}) {
     if (loss >= grade_of(judgement).least_loss) reviewed.judgement = judgement;
@@ -65,9 +64,10 @@ Variation better_line(const RecordMove& entry, const State& before, const Line& 
 
 std::string_view name_of(Judgement judgement) { return grade_of(judgement).name; }
 
-double expectation(const Score& score, const Game& game) {
+double expectation(const Score& score, const State& state) {
+  const Game& game = state.game();
   if (score.mate) return *score.mate > 0 ? 1 : -1;
-  if (game.has_chance() || !game.has_evaluation()) return score.hundredths / 100.0;
+  if (game.has_chance() || !state.evaluate()) return score.hundredths / 100.0;
   return std::tanh(std::atanh(0.5) * score.hundredths / game.info().winning_lead);
 }
 

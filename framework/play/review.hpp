@@ -14,7 +14,7 @@ enum class Judgement { sound, inaccuracy, mistake, blunder };
 std::string_view name_of(Judgement judgement);
 
 /// The result that the mover can expect, from -1 to 1; with dice, in points.
-double expectation(const Score& score, const Game& game);
+double expectation(const Score& score, const State& state);
 
 struct ReviewedMove {
   std::size_t ply = 0;  ///< from 0

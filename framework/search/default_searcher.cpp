@@ -13,14 +13,19 @@ namespace ply {
 
 namespace {
 
-class ChoiceByDepth final : public Searcher {
+/// For a game without an evaluation: it samples, unless given a depth or a network that fits.
+class SamplerIfBlind final : public Searcher {
  public:
-  ChoiceByDepth(std::unique_ptr<Searcher> alpha_beta, std::unique_ptr<Searcher> sampler)
-      : alpha_beta_(std::move(alpha_beta)), sampler_(std::move(sampler)) {}
+  SamplerIfBlind(std::unique_ptr<Searcher> alpha_beta, std::unique_ptr<Searcher> sampler,
+                 Model model)
+      : alpha_beta_(std::move(alpha_beta)),
+        sampler_(std::move(sampler)),
+        model_(std::move(model)) {}
 
   SearchReport search(const State& state, const SearchLimits& limits, const std::stop_token& stop,
                       const SearchProgress& progress) override {
-    if (!limits.depth) return sampler_->search(state, limits, stop, progress);
+    if (!limits.depth && model_.network_for(state) == nullptr)
+      return sampler_->search(state, limits, stop, progress);
     alpha_beta_used_ = true;
     return alpha_beta_->search(state, limits, stop, progress);
   }
@@ -34,6 +39,7 @@ class ChoiceByDepth final : public Searcher {
  private:
   std::unique_ptr<Searcher> alpha_beta_;
   std::unique_ptr<Searcher> sampler_;
+  Model model_;
   bool alpha_beta_used_ = false;
 };
 
@@ -52,9 +58,6 @@ std::unique_ptr<Searcher> make_default_searcher(const Game& game, const KeyValue
     return has_option(*sampler, option.first) && !has_option(alpha_beta_type(), option.first);
   });
   if (asks_for_sampler) return make_searcher(*sampler, game, options);
-  const auto weights = std::ranges::find(options, "weights", &KeyValues::value_type::first);
-  if (weights != options.end() && Model(weights->second, game).has_network())
-    return make_searcher(alpha_beta_type(), game, options);
 
   std::unique_ptr<Searcher> alpha_beta = make_searcher(alpha_beta_type(), game, options);
   std::unique_ptr<Searcher> sampling;
@@ -63,7 +66,10 @@ std::unique_ptr<Searcher> make_default_searcher(const Game& game, const KeyValue
   } catch (const InputError&) {
     return alpha_beta;
   }
-  return std::make_unique<ChoiceByDepth>(std::move(alpha_beta), std::move(sampling));
+  const auto weights = std::ranges::find(options, "weights", &KeyValues::value_type::first);
+  return std::make_unique<SamplerIfBlind>(
+      std::move(alpha_beta), std::move(sampling),
+      Model(weights != options.end() ? weights->second : "default", game));
 }
 
 std::unique_ptr<Searcher> make_searcher(const SearcherType& type, const Game& game,

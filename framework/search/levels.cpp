@@ -42,8 +42,8 @@ void limit_to_level(SearchLimits& limits, int level, const State& state, Random&
     const std::uint64_t most = nodes.at(level - last_by_depth - 1) * (rolls ? 4 : 1);
     limits.nodes = std::min(limits.nodes.value_or(most), most);
   }
-  if (level == 0 && limits.only.empty() && state.game().has_evaluation() &&
-      !state.moves().empty() && random.below(one_oversight_in) == 0)
+  if (level == 0 && limits.only.empty() && !state.moves().empty() && state.evaluate() &&
+      random.below(one_oversight_in) == 0)
     limits.only = {greediest_move(state)};
 }
 

@@ -81,11 +81,11 @@ ExitStatus run_analyze(const Invocation& call) {
   const std::unique_ptr<State> state = position_from(call);
   require_move_to_choose(*state);
   const std::unique_ptr<Searcher> searcher = searcher_from(call, state->game());
+  const std::string weights =
+      call.options.has("weights") ? call.options.text("weights") : "default";
+  if (call.options.has("weights")) check_weights(weights, {&state->game(), state->options()});
   std::optional<Explanation> explanation;
-  if (call.options.flag("explain"))
-    explanation.emplace(
-        *state, Model(call.options.has("weights") ? call.options.text("weights") : "default",
-                      state->game()));
+  if (call.options.flag("explain")) explanation.emplace(*state, Model(weights, state->game()));
   const StopOnInterrupt stop;
   terminal::Output progress(stderr);
   const SearchReport report =

@@ -52,13 +52,15 @@ class TrainingDisplay final : public TrainObserver {
   TrainingDisplay(const Invocation& call, const TrainSettings& settings)
       : call_(call), settings_(settings), folder_(call.options.text("out")) {}
 
+  void planned(int generations) override { generations_ = generations; }
+
   bool working(int generation, std::string_view activity) override {
     const Duration between_lines =
         progress_.is_terminal() ? std::chrono::milliseconds(100) : std::chrono::seconds(10);
     if (since(last_shown_) >= between_lines) {
       last_shown_ = std::chrono::steady_clock::now();
       const std::string line =
-          fmt::format("Generation {} of {}: {}", generation, settings_.generations, activity);
+          fmt::format("Generation {} of {}: {}", generation, generations_, activity);
       progress_.is_terminal() ? progress_.show_status(line) : progress_.print(line + '\n');
     }
     return !interrupted();
@@ -95,13 +97,14 @@ class TrainingDisplay final : public TrainObserver {
     });
     return fmt::format(
         "{}The weights are in {}, and a report is in {}\n",
-        learnt ? "" : "No network beat the first weights, so those stay; give it more time.\n",
+        learnt ? "" : "No network beat the first weights, so those stay; train for longer.\n",
         printable((folder_ / "weights").string()), printable((folder_ / "report.html").string()));
   }
 
   const Invocation& call_;
   const TrainSettings& settings_;
   fs::path folder_;
+  int generations_ = 0;
   std::vector<GenerationReport> reports_;
   terminal::Output progress_{stderr};
   Instant last_shown_ = std::chrono::steady_clock::now();

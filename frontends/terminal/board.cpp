@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "base/unicode.hpp"
+#include "game/last_decision.hpp"
 
 namespace ply::terminal {
 
@@ -227,12 +228,8 @@ std::vector<int> cells_of(const State& before, Move move) {
 }
 
 std::vector<int> cells_of_last_move(const State& state) {
-  for (const std::unique_ptr<State> past = state.clone(); !past->history().empty();) {
-    const Move last = past->history().back();
-    past->pop();
-    if (!past->chance_to_move()) return cells_of(*past, last);
-  }
-  return {};
+  const std::optional<Decision> last = last_decision(state);
+  return last ? cells_of(*last->before, last->move) : std::vector<int>{};
 }
 
 }  // namespace ply::terminal

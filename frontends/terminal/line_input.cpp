@@ -4,16 +4,15 @@
 
 #include "base/descriptor.hpp"
 #include "base/unicode.hpp"
+#include "play/clock.hpp"
 
 namespace ply::terminal {
 
 namespace {
 
 bool is_cancelled(const Prompt& prompt) {
-  // A little past the deadline, so that the loop agrees that the flag has fallen.
   return prompt.stop.stop_requested() ||
-         (prompt.deadline &&
-          std::chrono::steady_clock::now() > *prompt.deadline + std::chrono::milliseconds(1));
+         (prompt.deadline && std::chrono::steady_clock::now() > just_past(*prompt.deadline));
 }
 
 class PlainInput final : public LineInput {

@@ -18,7 +18,7 @@ Json opinion_json(Score score, const State& position) {
     if (score.mate) score.mate = -*score.mate;
   }
   return {{"score", score.text()},
-          {"advantage", std::clamp(expectation(score, position.game()), -1.0, 1.0)}};
+          {"advantage", std::clamp(expectation(score, position), -1.0, 1.0)}};
 }
 
 Json line_json(const State& position, const Line& line) {

@@ -33,9 +33,10 @@ Occupant read_occupant(const Setting& player) {
       "a player");
   Occupant occupant{std::string(trim(printable(options.text("name")))),
                     options.text("type") == "human"};
-  constexpr std::size_t longest_name = 200;
-  if (occupant.name.size() > longest_name)
-    throw InputError(fmt::format("a player's name can have at most {} characters", longest_name));
+  if (occupant.name.size() > PlayerSetup::longest_name) {
+    throw InputError(
+        fmt::format("a player's name can have at most {} characters", PlayerSetup::longest_name));
+  }
   if (!occupant.person) occupant.level = static_cast<int>(options.integer("level"));
   return occupant;
 }

@@ -2,6 +2,8 @@
 
 #include <plyboard/base/error.hpp>
 
+#include "play/clock.hpp"
+
 namespace ply::web {
 
 namespace {
@@ -30,12 +32,9 @@ std::optional<std::string> PageConsole::ask(const Prompt& prompt) {
   std::unique_lock lock(mutex_);
   const auto has_line = [this] { return !lines_.empty(); };
   if (!has_line()) ++rests_, changed_.notify_all();
-  // A little past the deadline, so that the loop agrees that the flag has fallen.
-  const bool typed =
-      prompt.deadline
-          ? changed_.wait_until(lock, prompt.stop, *prompt.deadline + std::chrono::milliseconds(1),
-                                has_line)
-          : changed_.wait(lock, prompt.stop, has_line);
+  const bool typed = prompt.deadline ? changed_.wait_until(lock, prompt.stop,
+                                                           just_past(*prompt.deadline), has_line)
+                                     : changed_.wait(lock, prompt.stop, has_line);
   if (!typed) return std::nullopt;
   std::string line = std::move(lines_.front());
   lines_.pop_front();

@@ -4,6 +4,7 @@
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 
+#include "game/last_decision.hpp"
 #include "web/drawing.hpp"
 
 namespace ply::web {
@@ -83,15 +84,11 @@ std::string verdict_of(const Scene& scene) {
 }
 
 Json last_move_json(const State& position) {
-  for (const std::unique_ptr<State> past = position.clone(); !past->history().empty();) {
-    const Move last = past->history().back();
-    past->pop();
-    if (past->chance_to_move()) continue;
-    Json move = move_json(*past, last);
-    move["ply"] = past->history().size() + 1;
-    return move;
-  }
-  return nullptr;
+  const std::optional<Decision> last = last_decision(position);
+  if (!last) return nullptr;
+  Json move = move_json(*last->before, last->move);
+  move["ply"] = last->before->history().size() + 1;
+  return move;
 }
 
 }  // namespace
@@ -103,11 +100,9 @@ bool Scene::awaits_move() const {
 
 std::optional<std::size_t> Scene::plies_after_undo() const {
   if (!occupants.first.can_play() || !occupants.second.can_play()) return std::nullopt;
-  for (const std::unique_ptr<State> past = state->clone(); !past->history().empty();) {
-    past->pop();
-    if (occupants[past->to_move()].person && !past->chance_to_move()) return past->history().size();
-  }
-  return std::nullopt;
+  const std::optional<Decision> last =
+      last_decision(*state, {occupants.first.person, occupants.second.person});
+  return last ? std::optional(last->before->history().size()) : std::nullopt;
 }
 
 std::unique_ptr<State> Scene::state_at(std::int64_t ply) const {

@@ -6,6 +6,7 @@
 
 #include <gtest/gtest.h>
 
+#include "learn/network_trainer.hpp"
 #include "network/forward.hpp"
 #include "support/samples.hpp"
 
@@ -100,6 +101,16 @@ TEST(NetworkFit, QuantisesToNearlyTheSameOutputs) {
                     std::pow(detail::Network::one, 2),
                 backpropagate(small_layout, learner.values, example, learner.loss, nullptr), 0.02);
   }
+}
+
+TEST(Gate, IsNotPassedByALuckyFewGames) {
+  using Pairs = std::array<std::int64_t, 5>;
+  EXPECT_FALSE(passes_gate(Pairs{0, 0, 1, 1, 0}));
+  EXPECT_FALSE(passes_gate(Pairs{0, 0, 1, 0, 1}));
+  EXPECT_FALSE(passes_gate(Pairs{0, 0, 500, 0, 0}));
+  EXPECT_FALSE(passes_gate(Pairs{100, 0, 200, 0, 110}));
+  EXPECT_TRUE(passes_gate(Pairs{100, 0, 200, 0, 125}));
+  EXPECT_TRUE(passes_gate(Pairs{0, 0, 0, 0, 4}));
 }
 
 }  // namespace

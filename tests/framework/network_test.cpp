@@ -121,6 +121,52 @@ TEST(Features, OfAMirroredGameAreThoseThatTheSymmetryGives) {
   }
 }
 
+std::vector<int> first_sides_features(const ViewFeatures& features, const View& view) {
+  std::vector<std::uint64_t> first(Features::words_for(static_cast<int>(features.size())));
+  std::vector<std::uint64_t> second = first;
+  features.list(view, {Features(first), Features(second)});
+  std::vector<int> listed;
+  for (int feature = 0; feature < features.size(); ++feature) {
+    if ((first[feature / 64] >> feature % 64 & 1) != 0) listed.push_back(feature);
+  }
+  return listed;
+}
+
+TEST(ViewFeatures, HaveOneForEachPieceOfAStackAndEachDie) {
+  const GameSetup kalah = setup_of("kalah");
+  EXPECT_EQ(first_sides_features(ViewFeatures::survey(kalah), kalah.start()->view()).size(), 48);
+
+  const ViewFeatures with_die = ViewFeatures::survey(setup_of("faulty"));
+  EXPECT_EQ(first_sides_features(with_die, state_of("faulty", "5 1")->view()),
+            (std::vector{0, 2, 7}));
+  EXPECT_EQ(first_sides_features(with_die, state_of("faulty", "5 2")->view()),
+            (std::vector{0, 2, 8}));
+}
+
+TEST(ViewFeatures, FollowASymmetryOfTheCells) {
+  const GameSetup game = setup_of("kalah");
+  const ViewFeatures features = ViewFeatures::survey(game);
+  View view = state_of("kalah", "1,0,3,2,0,5,7/4,0,0,6,1,1,9 s")->view();
+  Symmetry reversal;
+  for (int cell = features.cells; cell-- > 0;) reversal.push_back(cell);
+  const Symmetry moved = features.from_cells(reversal);
+  std::vector<int> expected = first_sides_features(features, view);
+  for (int& feature : expected) feature = moved[feature];
+  std::ranges::reverse(view.cells);
+  EXPECT_THAT(first_sides_features(features, view), testing::UnorderedElementsAreArray(expected));
+}
+
+TEST(ViewFeatures, AreOutOfDateOnceAPieceIsRenamed) {
+  const GameSetup game = setup_of("othello");
+  const Network trained = random_network(game, 32, 0.05);
+  EXPECT_NO_THROW(check_weights(SavedNetwork(trained).path(), game));
+  Inputs renamed = trained.inputs();
+  renamed.view.kinds.front().name = "stone";
+  const SavedNetwork stale({renamed, 32, 100, {trained.values().begin(), trained.values().end()}});
+  EXPECT_THAT(refusal([&] { check_weights(stale.path(), game); }),
+              testing::HasSubstr("the piece 'stone', and this one has 'disc'"));
+}
+
 TEST(NetworkFile, ComesBackWhole) {
   for (const char* name : {"connect4", "kalah", "dicerace"}) {
     const Network network = random_network(setup_of(name), 32, 1);

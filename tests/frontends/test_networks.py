@@ -1,12 +1,14 @@
 """`train` for a network, and what uses one."""
 
+import re
 import signal
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from conftest import DATA, LAUNCHER, TEST_PLUGINS, refusal, run, run_json, wait_until, write_config
+from conftest import (DATA, LAUNCHER, ROOT, TEST_PLUGINS, refusal, run, run_json, wait_until,
+                      write_config)
 
 SAMPLE = DATA / "formats" / "network-1"
 
@@ -29,15 +31,20 @@ def elo(game, games, *players):
     return run_json("match", batch, "--out", f"match-{games}")["pairings"][0]["elo"]
 
 
-def test_a_game_is_learnt_from_its_view_for_both_searchers():
+def test_a_game_is_learnt_from_its_view():
     weights = run_json("train", config("othello", generations=3, games=1000), "--out", "run")[
         "weights"]
     assert "features: view" in Path(weights).read_text()
-    assert elo("othello", 100, {"depth": 1, "weights": weights},
+    assert elo("othello", 400, {"depth": 1, "weights": weights},
                {"depth": 1, "weights": "none"}) > 150
-    mcts = {"searcher": "mcts", "nodes": 10}
-    assert elo("othello", 102, {**mcts, "options": {"weights": weights}},
-               {**mcts, "options": {"weights": "none"}}) > 50
+
+
+# A network of a few seconds' training is no better than random playouts, so this one is shipped.
+def test_mcts_is_stronger_with_a_network():
+    mcts = {"searcher": "mcts", "nodes": 40}
+    weights = str(ROOT / "games" / "othello" / "network.txt")
+    assert elo("othello", 100, {**mcts, "options": {"weights": weights}},
+               {**mcts, "options": {"weights": "none"}}) > 300
 
 
 def test_a_game_with_dice_learns_that_a_gammon_counts_twice():
@@ -94,6 +101,34 @@ def test_a_run_may_grow_but_not_change():
     assert "width was '32'" in refusal("train", config(width=64), "--out", "run")
 
 
+def test_a_run_names_the_model_that_it_needs():
+    terms = {"games": 4, "generations": 1, "nodes": 100}
+    run("train", write_config(game="checkers", train={**terms, "model": "terms"}), "--out", "run")
+    assert "needs 'model: terms'" in refusal(
+        "train", write_config(game="checkers", train=terms), "--out", "run")
+
+
+def test_fewer_generations_undo_none():
+    whole = run_json("train", config("othello", generations=3, games=1000), "--out", "run")
+    assert any(report["gate"]["accepted"] for report in whole["generations"][1:])
+    weights = Path("run/weights").read_text()
+    assert run_json("train", config("othello", generations=1, games=1000), "--out", "run") == whole
+    assert Path("run/weights").read_text() == weights
+
+
+def test_more_minutes_add_generations():
+    def generations(minutes):
+        timed = write_config(game="tictactoe", train={"minutes": minutes})
+        return run_json("train", timed, "--out", "run")["generations"]
+    first = generations(0.005)
+    # A slow machine overruns so short a run, which would leave the longer one no time.
+    for ledger in Path("run").glob("*/ledger"):
+        ledger.write_text(re.sub(r"seconds: .*", "seconds: 0.06", ledger.read_text()))
+    assert generations(0.005) == first
+    longer = generations(0.02)
+    assert longer[:4] == first and len(longer) == 7
+
+
 def test_it_learns_from_the_records_of_a_batch():
     elo("connect4", 200, {"nodes": 50}, {"nodes": 80})
     records = {"records": "match-200/games.pgn", "generations": 1, "games": 4}
@@ -108,6 +143,17 @@ def test_a_shipped_network_yields_to_other_options():
             "evaluation"]["network"]
     assert by_network()
     assert not by_network("--option", "width=8") and not by_network("--weights", "classic")
+
+
+@pytest.mark.parametrize("args, expected, other", [
+    (["--option", "fault=trained"], "alphabeta", "mcts"),
+    (["--option", "fault=trained", "--weights", "classic"], "mcts", "alphabeta"),
+    ([], "mcts", "alphabeta")])
+def test_a_game_with_only_a_network_samples_where_that_is_not_used(args, expected, other):
+    def searched(*searcher):
+        found = run_json("analyze", "faulty", "m1", "--nodes", 200, *args, *searcher)
+        return found["pv"], found["score"], found["nodes"]
+    assert searched() == searched("--searcher", expected) != searched("--searcher", other)
 
 
 @pytest.mark.parametrize("change, args, cause", [

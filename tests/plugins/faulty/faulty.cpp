@@ -1,5 +1,6 @@
 // Marks on a row of cells, after one roll of a die. Sound as it stands; the option `fault` puts in
 // one of the mistakes that `plyboard check` must find, most of them only some plies into the game.
+// It has no evaluation, and its network.txt is for `fault=trained` alone, which is also sound.
 
 #include <bit>
 #include <csignal>

@@ -27,9 +27,7 @@ class RulesGame final : public Game {
 
   const GameInfo& info() const override { return info_; }
   bool has_chance() const override { return HasChance<R>; }
-  bool has_evaluation() const override {
-    return Evaluation<R>::present || embedded_network != nullptr;
-  }
+  bool has_evaluation() const override { return Evaluation<R>::present; }
   std::vector<Capability> capabilities() const override { return capabilities_of<R>(); }
 
   const Terms& terms() const override { return terms_; }

@@ -102,6 +102,7 @@ class Game {
 
   virtual const GameInfo& info() const = 0;
   virtual bool has_chance() const = 0;
+  /// In its code. State::evaluate() also has the game's network, where that fits the options.
   virtual bool has_evaluation() const = 0;
   virtual std::vector<Capability> capabilities() const = 0;
 
