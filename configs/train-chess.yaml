@@ -1,5 +1,6 @@
-# The run that made tests/bench/chess-network.txt. First, from the folder above:
+# The first of the two runs that made games/chess/network.txt. From the folder above:
 #   plyboard match configs/chess-self-play.yaml --out chess-games
+#   plyboard train configs/train-chess.yaml --out chess-run
 game: chess
 seed: 1
 train: {model: network, weights: classic, records: ../chess-games/games.pgn, positions: 30000000,

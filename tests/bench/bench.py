@@ -85,13 +85,13 @@ def compare_searches(weights, target):
                 nodes += int(re.findall(r" nodes (\d+)", reply)[-1])
                 seconds += taken
             return nodes / seconds
-        compare(f"search, {Path(weights).name}", target,
+        compare(f"search, {weights}", target,
                 lambda: rate(plyboard("bench", "--movetime", 300, "--weights", weights)), theirs)
 
 
 def search():
     compare_searches("classic", 1)
-    compare_searches(Path(__file__).with_name("chess-network.txt"), 1.5)
+    compare_searches("default", 1.5)
 
 
 def peak_memory(pid):

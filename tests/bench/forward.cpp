@@ -47,9 +47,9 @@ double passes_a_second(ply::detail::Forward pass, const Network& network,
 
 int main() try {
   const ply::GameSetup game = ply::test::setup_of("chess");
-  const ply::Model model(TEST_DATA_DIR "/../bench/chess-network.txt", *game.game);
+  const ply::Model model("default", *game.game);
   const Network* network = model.network_for(*game.start());
-  if (network == nullptr) throw std::runtime_error("these weights are not a network");
+  if (network == nullptr) throw std::runtime_error("chess has no network");
   const auto positions = features_to_try(game, network->inputs());
   const double scalar = passes_a_second(ply::detail::scalar_forward, *network, positions);
   fmt::print("width {}; the target is 4 times the scalar pass\n{:<10}{:6.2f} M/s\n",

@@ -43,10 +43,12 @@ void measure_playouts(const ply::Game& game, int target) {
   });
 }
 
-void measure_simulations(const ply::Registry& registry, const ply::Game& game, int target) {
+void measure_simulations(const ply::Registry& registry, const ply::Game& game,
+                         const std::string& weights, int target) {
   const std::unique_ptr<ply::State> state = ply::set_up(game).start();
-  const std::unique_ptr<ply::Searcher> searcher = registry.create("mcts", game, {});
-  measure(game.info().name + " mcts simulations", target, [&] {
+  const std::unique_ptr<ply::Searcher> searcher =
+      registry.create("mcts", game, {{"weights", weights}});
+  measure(game.info().name + " mcts, " + weights, target, [&] {
     searcher->reset(1);
     return searcher->search(*state, {.nodes = 200'000}, {}, {}).nodes;
   });
@@ -61,7 +63,8 @@ int main() try {
   measure_playouts(registry.game("checkers"), 45'000);
   measure_playouts(registry.game("backgammon"), 6'000);
   measure_playouts(registry.game("connect4"), 700'000);
-  measure_simulations(registry, registry.game("connect4"), 350'000);
+  for (const char* weights : {"classic", "default"})
+    measure_simulations(registry, registry.game("connect4"), weights, 350'000);
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());
   return 1;

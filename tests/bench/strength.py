@@ -1,5 +1,6 @@
 """Playing strength, beside Debian's engines. Run nothing else meanwhile, and set
 PLYBOARD_REFERENCE_DATA. A match is kept in build/strength, and resumes if it was stopped.
+PLYBOARD_WEIGHTS, such as `classic`, chooses the evaluation for the first four.
 
   strength.py peer ENGINE [GAMES]             glaurung, fairy-stockfish, ethereal-chess or stockfish
   strength.py threads [GAMES]                 two threads against one
@@ -23,6 +24,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PLYBOARD_BUILD", ROOT / "build" / "release"))
 DATA = Path(os.environ.get("PLYBOARD_REFERENCE_DATA", "")).resolve()
+WEIGHTS = os.environ.get("PLYBOARD_WEIGHTS", "default")
 CORES = len(os.sched_getaffinity(0))
 PEERS = {"glaurung": {"Threads": 1, "OwnBook": False, "Ponder": False},
          "fairy-stockfish": {"Threads": 1},
@@ -67,20 +69,22 @@ def match(players, game="chess", clock="2+0.02", concurrency=CORES, **settings):
 
 
 def peer(name, games=400):
-    match([{"name": "plyboard", "type": "computer", "hash": 16},
+    match([{"name": "plyboard", "type": "computer", "hash": 16, "weights": WEIGHTS},
            {"name": name, "type": "engine", "command": name,
             "options": {"Hash": 16, **PEERS[name]}}],
           games=int(games), adjudication=ADJUDICATION["chess"])
 
 
 def threads(games=400):
-    match([{"name": f"{count} threads", "type": "computer", "threads": count} for count in (2, 1)],
+    match([{"name": f"{count} threads", "type": "computer", "threads": count, "weights": WEIGHTS}
+           for count in (2, 1)],
           games=int(games), concurrency=max(CORES // 2, 1), adjudication=ADJUDICATION["chess"])
 
 
 def levels(games=100, *which):
     for level in map(int, which or range(1, 11)):
-        match([f"C{level}", f"C{level - 1}"], clock="untimed", games=int(games),
+        match([{"name": f"C{one}", "type": "computer", "level": one, "weights": WEIGHTS}
+               for one in (level, level - 1)], clock="untimed", games=int(games),
               adjudication={"resign": {"score": 900, "moves": 4}} if level > 4 else {})
 
 
@@ -89,6 +93,8 @@ def change(game, launcher, games=None):
     players = [{"name": name, "type": "engine", "command": str(path), "args": ["engine", game]}
                for name, path in (("new", BUILD / "bin" / "plyboard"),
                                   ("old", Path(launcher).resolve()))]
+    if WEIGHTS != "default":
+        players[0]["options"] = {"Weights File": WEIGHTS}
     length = {"games": int(games)} if games else {"sprt": {"elo0": 0, "elo1": 20}}
     match(players, game, "1+0.01", **length, adjudication=ADJUDICATION.get(game, {}))
 

@@ -185,7 +185,7 @@ TEST(NetworkFile, IsRefusedWithAnyCharacterChanged) {
 }
 
 TEST(ShippedNetworks, FitTheirGamesAndAreUnderAMegabyte) {
-  for (const char* name : {"backgammon", "checkers", "connect4", "othello"}) {
+  for (const char* name : {"backgammon", "checkers", "chess", "connect4", "othello"}) {
     const GameSetup game = setup_of(name);
     const Model model("default", *game.game);
     ASSERT_NE(model.network_for(*game.start()), nullptr) << name;

@@ -61,6 +61,7 @@ TEST(Bench, NodeCountsAreUnchanged) {
 }
 
 TEST(Bench, NodeCountsWithTheShippedNetworksAreUnchanged) {
+  EXPECT_EQ(bench_nodes("chess", "default"), 1497177);
   EXPECT_EQ(bench_nodes("checkers", "default"), 781095);
   EXPECT_EQ(bench_nodes("connect4", "default"), 1295145);
   EXPECT_EQ(bench_nodes("othello", "default"), 108272);

@@ -26,26 +26,34 @@ def config(text, encoding="utf-8"):
     return "game.yaml"
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in CONFIGS.glob("*.yaml")))
-def test_every_example_runs(name):
-    example = Path(shutil.copytree(CONFIGS, "configs")) / name
+# Each of these reads what the one before it wrote.
+CHAIN = {"chess-self-play.yaml": "chess-games", "train-chess.yaml": "chess-run",
+         "chess-self-play-2.yaml": "chess-games-2", "train-chess-2.yaml": "chess-run-2"}
+
+
+def run_briefly(example, out):
     text = example.read_text()
     if "\ntrain:" in text:
-        if "records:" in text:
-            source = Path("configs", "chess-self-play.yaml")
-            source.write_text(re.sub(r"games: \d+", "games: 8", source.read_text()))
-            run("match", source, "--out", "chess-games")
         example.write_text(re.sub(r"generations: \d+, games: \d+|minutes: \d+",
                                   "generations: 1, games: 4", text))
-        assert run_json("train", example, "--out", "run")["generations"][0]["games"] == 4
-        return
-    if not re.search("^match:", text, re.MULTILINE):
+        assert run_json("train", example, "--out", out)["generations"][0]["games"] == 4
+    elif re.search("^match:", text, re.MULTILINE):
+        text = re.sub(r"^ +games:.*\n", "", text, flags=re.MULTILINE)
+        example.write_text(re.sub("^match:.*", "match:\n  games: 4", text, flags=re.MULTILINE))
+        assert run_json("match", example, "--out", out)["games"] >= 4
+    else:
         assert run_json("play", "--config", example)["ending"] in ("unfinished", "rules")
-        return
-    text = re.sub(r"^ +games:.*\n", "", text, flags=re.MULTILINE)
-    example.write_text(re.sub("^match:.*", "match:\n  games: 2", text, flags=re.MULTILINE))
-    standings = run_json("match", example, "--out", "results")
-    assert standings["games"] >= 2
+
+
+@pytest.mark.parametrize("name", sorted({path.name for path in CONFIGS.glob("*.yaml")} - {*CHAIN}))
+def test_every_example_runs(name):
+    run_briefly(Path(shutil.copytree(CONFIGS, "configs")) / name, "out")
+
+
+def test_the_examples_that_train_chess_run_in_turn():
+    configs = Path(shutil.copytree(CONFIGS, "configs"))
+    for name, out in CHAIN.items():
+        run_briefly(configs / name, out)
 
 
 def test_paths_are_relative_to_the_file():
