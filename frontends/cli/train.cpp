@@ -157,11 +157,9 @@ Command train_command() {
                      "DIR"}},
           .examples =
               "  plyboard train train.yaml --out run\n"
-              "  plyboard play " PLYBOARD_DEFAULT_GAME
-              " U C10:weights=run/weights\n"
+              "  plyboard play mygame U C10:weights=run/weights\n"
               "with, in train.yaml:\n"
-              "  game: " PLYBOARD_DEFAULT_GAME
-              "\n"
+              "  game: mygame\n"
               "  train: {minutes: 10}",
           .run = run_train};
 }
