@@ -55,18 +55,25 @@ def test_the_tutorials_code_builds_is_othello_and_takes_in_its_network(installs,
 
 
 def test_it_picks_tuned_code_only_where_that_can_run(installs):
-    prefix = installs["tarball"]
-    plugins = prefix / "lib" / "plyboard"
-    for file in [prefix / "bin" / "plyboard", *plugins.glob("*.so")]:
+    named = installs["install"]  # the packages have the same code, without its symbols
+    for file in [named / "bin" / "plyboard", *(named / "lib" / "plyboard").glob("*.so")]:
         code = call("objdump", "--disassemble", "--no-show-raw-insn", file).stdout
-        assert not re.search(r"%[yz]mm|\t(popcnt|blsr|shlx) ", code), file
+        for function in code.split("\n\n"):
+            name = function.partition("\n")[0]
+            # Highway's builds for wider vectors are chosen at run time, which is tried below.
+            if "6N_AVX" not in name:
+                assert not re.search(r"%[yz]mm|\t(popcnt|blsr|shlx) ", function), (file, name)
 
-    def bench(**environment):
-        done = call(prefix / "bin" / "plyboard", "bench", "chess", "--depth", 4, "--json",
-                    "--log-level", "debug", env={**os.environ, **environment})
+    prefix = installs["tarball"]
+
+    def bench(*emulator, **environment):
+        done = call(*emulator, prefix / "bin" / "plyboard", "bench", "chess", "--depth", 4,
+                    "--json", "--log-level", "debug", env={**os.environ, **environment})
         return json.loads(done.stdout)["nodes"], "x86-64-v3/chess.so" in done.stderr
 
     has_v3 = "x86-64-v3 (supported" in call("/lib64/ld-linux-x86-64.so.2", "--help").stdout
     nodes, tuned = bench()
     assert tuned == has_v3
     assert bench(PLYBOARD_BASELINE="1") == (nodes, False)
+    for old_processor in ("qemu64", "Westmere"):
+        assert bench("qemu-x86_64", "-cpu", old_processor) == (nodes, False)
