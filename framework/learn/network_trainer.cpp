@@ -181,11 +181,7 @@ class NetworkTrainer {
 
 bool passes_gate(ScoreCounts counts) {
   constexpr double z_90 = 1.2816;
-  // A few games understate their own spread, so half a pair is added at each extreme.
-  std::vector<double> weights(counts.begin(), counts.end());
-  weights.front() += 0.5;
-  weights.back() += 0.5;
-  const auto [units, mean, variance] = Moments::of(std::span<const double>(weights));
+  const auto [units, mean, variance] = Moments::padded(counts);
   return mean - 0.5 >= z_90 * std::sqrt(variance / units);
 }
 

@@ -21,12 +21,17 @@ Moments Moments::of(std::span<const double> weights) {
   return moments;
 }
 
-Moments Moments::of(ScoreCounts counts) {
+Moments Moments::padded(ScoreCounts counts) {
   std::vector<double> weights(counts.begin(), counts.end());
-  if (std::ranges::count_if(counts, [](std::int64_t count) { return count > 0; }) < 2) {
-    weights.front() += 0.5;
-    weights.back() += 0.5;
-  }
+  weights.front() += 0.5;
+  weights.back() += 0.5;
+  return of(std::span<const double>(weights));
+}
+
+Moments Moments::of(ScoreCounts counts) {
+  if (std::ranges::count_if(counts, [](std::int64_t count) { return count > 0; }) < 2)
+    return padded(counts);
+  const std::vector<double> weights(counts.begin(), counts.end());
   return of(std::span<const double>(weights));
 }
 

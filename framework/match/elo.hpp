@@ -22,8 +22,10 @@ struct Moments {
 
   /// `weights` are spread evenly over scores from 0 to 1.
   static Moments of(std::span<const double> weights);
-  /// Counts that show no spread, such as all wins, get half a unit at each extreme. That keeps
-  /// every figure finite, and the error honest.
+  /// With half a unit added at each extreme, as a few games understate their own spread.
+  static Moments padded(ScoreCounts counts);
+  /// Counts that show no spread, such as all wins, are padded. That keeps every figure finite, and
+  /// the error honest.
   static Moments of(ScoreCounts counts);
 };
 

@@ -8,10 +8,16 @@
 
 namespace ply {
 
+namespace {
+
+std::string built_in_name(const GameInfo& game) { return game.name + "'s network.txt"; }
+
+}  // namespace
+
 std::shared_ptr<const detail::Network> detail::built_in_network(std::string_view text,
                                                                 const GameInfo& game) {
   return std::make_shared<const Network>(
-      read_network(LineReader(game.name + "'s network.txt", std::string(text)), game.name));
+      read_network(LineReader(built_in_name(game), std::string(text)), game.name));
 }
 
 const detail::Network* detail::default_network_for(const State& state) {
@@ -50,8 +56,7 @@ void check_weights(const std::string& choice, const GameSetup& game) {
   const detail::Network* network = model.network_for(*game.start());
   if (network == nullptr || !network->inputs().reads_view()) return;
   if (const std::optional<std::string> stale = network->inputs().view.renamed_piece(game))
-    throw InputError(choice == "default" ? game.info().name + "'s network.txt" : printable(choice),
-                     *stale);
+    throw InputError(choice == "default" ? built_in_name(game.info()) : printable(choice), *stale);
 }
 
 OptionSpec weights_option() {
