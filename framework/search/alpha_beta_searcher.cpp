@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "network/model.hpp"
+#include "search/constants.hpp"
 #include "search/deepening.hpp"
 #include "search/root_tables.hpp"
 #include "search/searcher_options.hpp"
@@ -41,11 +42,14 @@ class AlphaBetaSearcher final : public Searcher {
   AlphaBetaSearcher(const Game& game, const Options& options, const SearchParams& params,
                     TreeSearchFactory make_tree)
       : model_(options.text("weights"), game),
-        shared_{HashTable(options.integer("hash")), options.flag("selective"),
-                options.flag("quiescence"), model_.weights(),
-                options.text("tablebases") == "none" ? nullptr
-                                                     : game.tablebases(options.text("tablebases"))},
-        params_(params) {
+        shared_{HashTable(options.integer("hash")),
+                with_constants(params, options),
+                options.flag("selective"),
+                options.flag("quiescence"),
+                model_.weights(),
+                options.text("tablebases") == "none"
+                    ? nullptr
+                    : game.tablebases(options.text("tablebases"))} {
     for (std::int64_t i = 0; i < options.integer("threads"); ++i)
       trees_.push_back(make_tree(shared_));
   }
@@ -53,7 +57,7 @@ class AlphaBetaSearcher final : public Searcher {
   SearchReport search(const State& state, const SearchLimits& limits, const std::stop_token& stop,
                       const SearchProgress& progress) override {
     std::vector<RootMove> moves = root_moves(state, limits);
-    SearchControl control(limits, stop, params_.expected_moves);
+    SearchControl control(limits, stop, shared_.params);
     RootTables tables(shared_.tablebases.get(), state);
     tables.rank(moves, limits.lines);
     if (limits.variety > 0) {
@@ -68,6 +72,7 @@ class AlphaBetaSearcher final : public Searcher {
                           .network = model_.network_for(state)};
     shared_.table.begin_search();
     for (const auto& tree : trees_) tree->set_root(state, task);
+    trees_.front()->on_root_move = limits.on_root_move;
     // Someone who asks for a depth, or for several lines, wants what the search itself finds.
     if (!tables.cover_root() && !limits.depth && limits.lines == 1)
       keep_best_moves(moves, trees_.front()->perfect_moves());
@@ -76,14 +81,18 @@ class AlphaBetaSearcher final : public Searcher {
     std::vector<std::jthread> helpers;
     const auto after_iteration = [&](SearchReport so_far) {
       if (so_far.depth == 1) helpers = start_helpers(control, limits, moves);
+      if (!progress) return;
       tables.correct(so_far);
-      if (progress) progress(so_far);
+      so_far.hash_full = shared_.table.fullness();
+      progress(so_far);
     };
     SearchReport report =
-        Deepening(*trees_.front(), control, limits, params_, moves).run(1, after_iteration);
+        Deepening(*trees_.front(), control, limits, shared_.params, moves).run(1, after_iteration);
     control.finish();
     helpers.clear();
     report.nodes = control.nodes();
+    for (const auto& helper : std::span(trees_).subspan(1)) report.table_hits += helper->table_hits;
+    if (progress) report.hash_full = shared_.table.fullness();
     tables.correct(report);
     return report;
   }
@@ -95,7 +104,7 @@ class AlphaBetaSearcher final : public Searcher {
   }
 
  private:
-  Value in_units(int hundredths) const { return hundredths * params_.unit / 100; }
+  Value in_units(int hundredths) const { return hundredths * shared_.params.unit / 100; }
 
   // Every other helper starts a ply deeper, so that they do not all search the same nodes.
   std::vector<std::jthread> start_helpers(SearchControl& control, const SearchLimits& limits,
@@ -104,7 +113,8 @@ class AlphaBetaSearcher final : public Searcher {
     for (std::size_t i = 1; i < trees_.size(); ++i) {
       helpers.emplace_back([&, i](const std::stop_token& joined) {
         const std::stop_callback on_join(joined, [&] { control.finish(); });
-        Deepening(*trees_[i], control, limits, params_, moves).run(2 + static_cast<int>(i % 2), {});
+        Deepening(*trees_[i], control, limits, shared_.params, moves)
+            .run(2 + static_cast<int>(i % 2), {});
       });
     }
     return helpers;
@@ -112,7 +122,6 @@ class AlphaBetaSearcher final : public Searcher {
 
   Model model_;
   SharedSearch shared_;
-  SearchParams params_;
   Random random_{0};
   std::vector<std::unique_ptr<TreeSearch>> trees_;
 };
@@ -127,22 +136,32 @@ std::unique_ptr<Searcher> make_deepening_searcher(const Game& game, const Option
 
 }  // namespace detail
 
+namespace {
+
+OptionSpecs alpha_beta_options() {
+  OptionSpecs specs{with_fallback(hash_option("size of the hash table, in MiB"), "16"),
+                    with_fallback(threads_option("threads that search at once"), "1"),
+                    {.name = "selective",
+                     .kind = OptionKind::flag,
+                     .help = "prune and extend; off, the score is exactly minimax's",
+                     .fallback = "true"},
+                    {.name = "quiescence",
+                     .kind = OptionKind::flag,
+                     .help = "follow captures past the last ply",
+                     .fallback = "true"},
+                    with_fallback(weights_option(), "default"),
+                    with_fallback(tablebases_option(), "none")};
+  for (const SearchConstant& constant : search_constants()) specs.push_back(constant.spec());
+  return specs;
+}
+
+}  // namespace
+
 const SearcherType& alpha_beta_type() {
   static const SearcherType type{
       .name = "alphabeta",
       .help = "Principal-variation search with iterative deepening, compiled for each game",
-      .options = {with_fallback(hash_option("size of the hash table, in MiB"), "16"),
-                  with_fallback(threads_option("threads that search at once"), "1"),
-                  {.name = "selective",
-                   .kind = OptionKind::flag,
-                   .help = "prune and extend; off, the score is exactly minimax's",
-                   .fallback = "true"},
-                  {.name = "quiescence",
-                   .kind = OptionKind::flag,
-                   .help = "follow captures past the last ply",
-                   .fallback = "true"},
-                  with_fallback(weights_option(), "default"),
-                  with_fallback(tablebases_option(), "none")},
+      .options = alpha_beta_options(),
       .create = [](const Game& game, const Options& options) { return game.alpha_beta(options); }};
   return type;
 }

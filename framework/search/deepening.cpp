@@ -8,21 +8,6 @@ namespace ply::detail {
 
 namespace {
 
-/// What stretches or shrinks the usual time for a move.
-struct TimeFactors {
-  // The share of all nodes that went to the best move: the more, the clearer it is.
-  double node_share_base = 1.5;
-  double node_share_scale = 1.35;
-  // The iterations for which the best move has stayed the same.
-  double stability_base = 1.25;
-  double stability_step = 0.06;
-  int most_steady_iterations = 6;
-  // How far the score has fallen since the last iteration.
-  double fall_per_unit = 1.5;
-  double least_for_fall = 0.85;
-  double most_for_fall = 1.4;
-};
-
 Score score_of(const RootMove& move, const SearchParams& params) {
   return toolkit::score_of(
       is_decisive(move.value) ? move.value : in_hundredths(move.value - move.bias, params.unit));
@@ -86,7 +71,8 @@ bool Deepening::search_line(std::size_t index, int depth) {
       rest.first(std::ranges::count(rest, rest.front().rank, &RootMove::rank));
   Window window = aspiration(index, depth);
   int tried_depth = depth;
-  for (int step = params_.aspiration_window;; step *= 2) {
+  for (int step = params_.aspiration_window;;
+       step = std::max(step + 1, step * params_.aspiration_growth / 100)) {
     for (RootMove& candidate : candidates) candidate.value = -infinite_value;
     const Value value = tree_.search_root(candidates, tried_depth, window);
     const auto best = std::ranges::max_element(candidates, {}, &RootMove::value);
@@ -130,17 +116,19 @@ bool Deepening::has_proved_enough(int depth) const {
 // A best move that keeps changing, is losing value, or has rivals that are hard to refute, is
 // worth more time.
 double Deepening::time_factor(int depth, Value value_before) const {
-  constexpr int first_telling_depth = 6;
-  if (depth < first_telling_depth) return 1;
+  if (depth < params_.time_depth) return 1;
   const double share =
       static_cast<double>(moves_.front().nodes) / static_cast<double>(tree_.meter.nodes());
   const double fall = static_cast<double>(value_before - last_values_.front()) / params_.unit;
-  constexpr TimeFactors factors;
-  const int steady = std::min(steady_iterations_, factors.most_steady_iterations);
-  return (factors.node_share_base - share) * factors.node_share_scale *
-         (factors.stability_base - factors.stability_step * steady) *
-         std::clamp(1 + factors.fall_per_unit * fall, factors.least_for_fall,
-                    factors.most_for_fall);
+  const int steady = std::min(steady_iterations_, params_.time_steady_iterations);
+  const double for_nodes =
+      (params_.time_nodes_base / 100.0 - share) * params_.time_nodes_scale / 100;
+  const double for_steadiness =
+      std::max(params_.time_steady_base - params_.time_steady_step * steady, 10) / 100.0;
+  const double for_fall = std::clamp<double>(100 + params_.time_fall_scale * fall,
+                                             params_.time_fall_least, params_.time_fall_most) /
+                          100;
+  return for_nodes * for_steadiness * for_fall;
 }
 
 void Deepening::publish_lines() {
@@ -154,6 +142,8 @@ const SearchReport& Deepening::current_report() {
   tree_.meter.flush();
   report_.nodes = control_.nodes();
   report_.elapsed = control_.elapsed();
+  report_.selective_depth = tree_.selective_depth;
+  report_.table_hits = tree_.table_hits;
   return report_;
 }
 

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <cstring>
+#include <span>
 
 #include <fmt/core.h>
 #include <plyboard/base/error.hpp>
@@ -22,6 +23,18 @@ HashTable::HashTable(std::size_t mebibytes)
 }
 
 void HashTable::Unmap::operator()(Bucket* buckets) const { ::munmap(buckets, bytes); }
+
+int HashTable::fullness() const {
+  constexpr std::size_t sampled_buckets = 1000 / std::tuple_size_v<decltype(Bucket::slots)>;
+  int written = 0;
+  for (Bucket& bucket : std::span(buckets_.get(), sampled_buckets)) {
+    for (Slot& slot : bucket.slots) {
+      const std::uint64_t data = load(slot.data);
+      if (data != 0 && std::bit_cast<HashEntry>(data).generation == generation_) ++written;
+    }
+  }
+  return written;
+}
 
 void HashTable::clear() {
   std::memset(buckets_.get(), 0, size_ * sizeof(Bucket));

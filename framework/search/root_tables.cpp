@@ -34,6 +34,7 @@ void RootTables::rank(std::vector<RootMove>& moves, int lines) {
 }
 
 void RootTables::correct(SearchReport& report) const {
+  if (verdict_) report.table_hits += 1 + prospects_.size();
   if (prospects_.empty()) return;
   for (Line& line : report.lines) {
     const auto known =

@@ -9,8 +9,9 @@ constexpr std::uint64_t nodes_between_checks = 512;
 constexpr std::uint64_t nodes_for_a_first_move = 5000;
 }  // namespace
 
-SearchControl::SearchControl(const SearchLimits& limits, std::stop_token stop, int expected_moves)
-    : limits_(limits), stop_(std::move(stop)), budget_(TimeBudget::of(limits, expected_moves)) {}
+SearchControl::SearchControl(const SearchLimits& limits, std::stop_token stop,
+                             const SearchParams& params)
+    : limits_(limits), stop_(std::move(stop)), budget_(TimeBudget::of(limits, params)) {}
 
 std::uint64_t SearchControl::allowance() {
   if (finished_) return 0;

@@ -9,21 +9,23 @@ namespace {
 // Never spent, so that a busy machine's pauses do not lose the game.
 constexpr Duration reserve = std::chrono::milliseconds(100);
 
-TimeBudget share_of(const ClockReading& clock, int expected_moves) {
+TimeBudget share_of(const ClockReading& clock, const SearchParams& params) {
   const Duration remaining = std::max(clock.remaining, Duration::zero());
   const Duration usable = remaining - std::min(reserve, remaining * 3 / 4);
-  const int moves =
-      clock.moves_to_go > 0 ? std::min(clock.moves_to_go, expected_moves) : expected_moves;
-  const Duration share = usable / moves + std::max(clock.increment, Duration::zero()) * 3 / 4;
-  const Duration hard = std::min(share * 4, moves == 1 ? usable * 4 / 5 : usable / 2);
+  const int moves = clock.moves_to_go > 0 ? std::min(clock.moves_to_go, params.expected_moves)
+                                          : params.expected_moves;
+  const Duration share =
+      usable / moves + std::max(clock.increment, Duration::zero()) * params.time_increment / 100;
+  const Duration hard =
+      std::min(share * params.time_hard / 100, moves == 1 ? usable * 4 / 5 : usable / 2);
   // The iteration under way at the soft limit takes some time yet.
-  return {.soft = std::min(share * 3 / 4, hard / 2), .hard = hard};
+  return {.soft = std::min(share * params.time_soft / 100, hard / 2), .hard = hard};
 }
 
 }  // namespace
 
-TimeBudget TimeBudget::of(const SearchLimits& limits, int expected_moves) {
-  TimeBudget budget = limits.clock ? share_of(*limits.clock, expected_moves) : TimeBudget{};
+TimeBudget TimeBudget::of(const SearchLimits& limits, const SearchParams& params) {
+  TimeBudget budget = limits.clock ? share_of(*limits.clock, params) : TimeBudget{};
   if (limits.movetime) budget.hard = std::min(budget.hard, *limits.movetime);
   return budget;
 }

@@ -43,12 +43,19 @@ std::string values_of(const OptionSpec& spec) {
 }
 
 template <class T>
-std::string as_text(std::string_view heading, const Registry::ByName<T>& items) {
+std::string as_text(std::string_view heading, const Registry::ByName<T>& items, bool all) {
   terminal::Rows rows;
   for (const auto& [name, item] : items) {
     rows.push_back({name, description(item).help});
-    for (const OptionSpec& spec : description(item).options)
-      rows.push_back({"  " + spec.name + "=", "  " + spec.help + values_of(spec)});
+    int left_out = 0;
+    for (const OptionSpec& spec : description(item).options) {
+      if (spec.advanced && !all) {
+        ++left_out;
+      } else {
+        rows.push_back({"  " + spec.name + "=", "  " + spec.help + values_of(spec)});
+      }
+    }
+    if (left_out > 0) rows.push_back({"", fmt::format("  and {} for tuning: see --all", left_out)});
   }
   return fmt::format("{}\n{}", heading, terminal::align_columns(rows, "l", "  "));
 }
@@ -60,8 +67,10 @@ ExitStatus run_list(const Invocation& call) {
                           {"players", as_json(registry.players())},
                           {"searchers", as_json(registry.searchers())}});
   } else {
-    call.out.print(as_text("Games", registry.games()) + as_text("\nPlayers", registry.players()) +
-                   as_text("\nSearchers", registry.searchers()));
+    const bool all = call.options.flag("all");
+    call.out.print(as_text("Games", registry.games(), all) +
+                   as_text("\nPlayers", registry.players(), all) +
+                   as_text("\nSearchers", registry.searchers(), all));
   }
   return done;
 }
@@ -71,6 +80,10 @@ ExitStatus run_list(const Invocation& call) {
 Command list_command() {
   return {.name = "list",
           .help = "List the games, players and searchers, with their options",
+          .flags = {{{.name = "all",
+                      .kind = OptionKind::flag,
+                      .help = "Also list the options for tuning",
+                      .fallback = "false"}}},
           .run = run_list};
 }
 

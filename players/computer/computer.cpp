@@ -109,7 +109,11 @@ class Computer final : public ply::Player {
     // A searcher's last word on its progress may be about a move that it has since dropped.
     if (turn.thinking) turn.thinking(report);
     const ply::Line& best = report.lines.front();
-    return ply::Play{best.moves.front(), ply::Assessment{best.score, report.depth, best.at_least}};
+    return ply::Play{best.moves.front(), ply::Assessment{.score = best.score,
+                                                         .depth = report.depth,
+                                                         .bound = best.at_least,
+                                                         .selective_depth = report.selective_depth,
+                                                         .nodes = report.nodes}};
   }
 
   bool accepts_draw(const ply::Turn& turn) override {

@@ -51,7 +51,7 @@ std::uint64_t bench_nodes(std::string_view game, const char* weights = "classic"
 
 using toolkit::TimeBudget;
 
-TimeBudget budget_for(const ClockReading& clock) { return TimeBudget::of({.clock = clock}, 25); }
+TimeBudget budget_for(const ClockReading& clock) { return TimeBudget::of({.clock = clock}); }
 
 // A refactoring leaves these alone. A change to play updates them, with its match result.
 TEST(Bench, NodeCountsAreUnchanged) {
@@ -167,13 +167,13 @@ TEST(SearchCost, AllocatesPerIterationAndNotPerNode) {
 }
 
 TEST(TimeBudget, IsEndlessWithoutATimeLimit) {
-  EXPECT_EQ(TimeBudget::of({.depth = 3}, 25).hard, Duration::max());
+  EXPECT_EQ(TimeBudget::of({.depth = 3}).hard, Duration::max());
 }
 
 TEST(TimeBudget, SpendsAMoveTimeWholeUnlessTheClockIsShorter) {
-  EXPECT_EQ(TimeBudget::of({.movetime = 2s}, 25).hard, 2s);
-  EXPECT_GE(TimeBudget::of({.movetime = 2s}, 25).soft, 2s);
-  EXPECT_LT(TimeBudget::of({.movetime = 2s, .clock = ClockReading{1s}}, 25).hard, 1s);
+  EXPECT_EQ(TimeBudget::of({.movetime = 2s}).hard, 2s);
+  EXPECT_GE(TimeBudget::of({.movetime = 2s}).soft, 2s);
+  EXPECT_LT(TimeBudget::of({.movetime = 2s, .clock = ClockReading{1s}}).hard, 1s);
 }
 
 TEST(TimeBudget, NeverSpendsTheWholeClock) {

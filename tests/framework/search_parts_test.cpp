@@ -92,7 +92,7 @@ struct StagedToy : Toy {
 template <class R>
 std::vector<int> picked(const R& position, std::optional<int> table_move,
                         bool skips_quiets = false) {
-  MoveHistory<R> history;
+  MoveHistory<R> history(SearchParams{});
   history.forget();
   history.learn(position, std::vector<Move>{{1}, {4}}, 5, 1);
   history.learn(position, std::vector<Move>{{3}}, 1, 0);  // the killer at height 0
@@ -135,7 +135,7 @@ constexpr SearchParams all_on{.reduction_scale = 50,
                               .bad_history_depth = 3,
                               .exchange_depth = 6,
                               .singular_depth = 7};
-using AllOn = Pruning<all_on>;
+const Pruning pruning(all_on);
 
 NodeFacts scout_node(int depth, Value eval) {
   return {.window = {0, 1}, .depth = depth, .height = 2, .eval = eval, .refined_eval = eval};
@@ -143,7 +143,7 @@ NodeFacts scout_node(int depth, Value eval) {
 Candidate quiet_move(int number, int history = 0) { return {{1}, number, false, history}; }
 
 TEST(Pruning, IsAllOffByDefault) {
-  const Pruning<SearchParams{}> rules;
+  const Pruning rules(SearchParams{});
   for (int depth = 1; depth < 20; ++depth) {
     EXPECT_FALSE(rules.reverse_futile(scout_node(depth, 9000)) ||
                  rules.worth_a_pass(scout_node(depth, 9000)));
@@ -158,35 +158,35 @@ TEST(Pruning, IsAllOffByDefault) {
 }
 
 TEST(Pruning, MarginsGrowWithDepthAndEndAtTheirLimit) {
-  EXPECT_TRUE(AllOn::reverse_futile(scout_node(2, 141)));
-  EXPECT_FALSE(AllOn::reverse_futile(scout_node(2, 140)));
-  EXPECT_FALSE(AllOn::reverse_futile(scout_node(7, 9000)));
-  EXPECT_TRUE(AllOn().futile(scout_node(1, -200), quiet_move(0)));
-  EXPECT_FALSE(AllOn().futile(scout_node(1, -199), quiet_move(0)));
-  EXPECT_FALSE(AllOn().futile(scout_node(1, no_value), quiet_move(0)));
-  EXPECT_EQ(AllOn::exchange_threshold(scout_node(2, 0), false), -110);
-  EXPECT_EQ(AllOn::exchange_threshold(scout_node(2, 0), true), -260);
-  EXPECT_TRUE(AllOn::has_bad_history(scout_node(2, 0), quiet_move(1, -6001)));
-  EXPECT_FALSE(AllOn::has_bad_history(scout_node(3, 0), quiet_move(1, -6001)));
+  EXPECT_TRUE(pruning.reverse_futile(scout_node(2, 141)));
+  EXPECT_FALSE(pruning.reverse_futile(scout_node(2, 140)));
+  EXPECT_FALSE(pruning.reverse_futile(scout_node(7, 9000)));
+  EXPECT_TRUE(pruning.futile(scout_node(1, -200), quiet_move(0)));
+  EXPECT_FALSE(pruning.futile(scout_node(1, -199), quiet_move(0)));
+  EXPECT_FALSE(pruning.futile(scout_node(1, no_value), quiet_move(0)));
+  EXPECT_EQ(pruning.exchange_threshold(scout_node(2, 0), false), -110);
+  EXPECT_EQ(pruning.exchange_threshold(scout_node(2, 0), true), -260);
+  EXPECT_TRUE(pruning.has_bad_history(scout_node(2, 0), quiet_move(1, -6001)));
+  EXPECT_FALSE(pruning.has_bad_history(scout_node(3, 0), quiet_move(1, -6001)));
 }
 
 TEST(Pruning, TriesMoreMovesWhileImproving) {
   NodeFacts node = scout_node(3, 0);
-  EXPECT_TRUE(AllOn::too_late(node, quiet_move(6)));
+  EXPECT_TRUE(pruning.too_late(node, quiet_move(6)));
   node.improving = true;
-  EXPECT_FALSE(AllOn::too_late(node, quiet_move(11)));
-  EXPECT_TRUE(AllOn::too_late(node, quiet_move(12)));
+  EXPECT_FALSE(pruning.too_late(node, quiet_move(11)));
+  EXPECT_TRUE(pruning.too_late(node, quiet_move(12)));
 }
 
 TEST(Pruning, PassesOnlyAboveBetaAndLessDeeplyWhenFarAhead) {
-  EXPECT_FALSE(AllOn::worth_a_pass(scout_node(8, 0)) || AllOn::worth_a_pass(scout_node(2, 500)));
-  EXPECT_TRUE(AllOn::worth_a_pass(scout_node(3, 1)));
-  EXPECT_EQ(AllOn::depth_after_pass(scout_node(12, 1)), 5);
-  EXPECT_EQ(AllOn::depth_after_pass(scout_node(12, 5000)), 2);
+  EXPECT_FALSE(pruning.worth_a_pass(scout_node(8, 0)) || pruning.worth_a_pass(scout_node(2, 500)));
+  EXPECT_TRUE(pruning.worth_a_pass(scout_node(3, 1)));
+  EXPECT_EQ(pruning.depth_after_pass(scout_node(12, 1)), 5);
+  EXPECT_EQ(pruning.depth_after_pass(scout_node(12, 5000)), 2);
 }
 
 TEST(Pruning, ReducesLaterAndWorseMovesMoreButLeavesAPly) {
-  const AllOn rules;
+  const Pruning& rules = pruning;
   for (int depth = 1; depth < 100; ++depth) {
     const NodeFacts node = scout_node(depth, 0);
     EXPECT_EQ(rules.reduction(node, quiet_move(0), false), 0);
@@ -203,11 +203,11 @@ TEST(Pruning, ReducesLaterAndWorseMovesMoreButLeavesAPly) {
 
 TEST(Pruning, TestsForSingularityOnlyWhatTheTableTrusts) {
   const NodeFacts node = scout_node(8, 0);
-  EXPECT_TRUE(AllOn::may_be_singular(node, entry_of(30, 5, Bound::lower, 1)));
+  EXPECT_TRUE(pruning.may_be_singular(node, entry_of(30, 5, Bound::lower, 1)));
   for (const HashEntry doubted :
        {entry_of(30, 4, Bound::lower, 1), entry_of(30, 8, Bound::upper, 1),
         entry_of(30, 8, Bound::lower), entry_of(win_value - 5, 8, Bound::lower, 1)})
-    EXPECT_FALSE(AllOn::may_be_singular(node, doubted));
+    EXPECT_FALSE(pruning.may_be_singular(node, doubted));
 }
 
 }  // namespace

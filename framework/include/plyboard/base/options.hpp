@@ -32,6 +32,7 @@ struct OptionSpec {
   /// In lower case. For a path, words that are no path; for an integer, `true` and `false`.
   std::vector<std::string> choices{};
   bool required = false;
+  bool advanced = false;  ///< for tuning: lists for people leave it out unless asked
 };
 
 using OptionSpecs = std::vector<OptionSpec>;

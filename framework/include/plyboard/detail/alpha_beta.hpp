@@ -16,10 +16,11 @@ class AlphaBeta final : public Quiescence<R> {
     root_depth_ = depth;
     sure_depth_ = std::min(this->task.sure_depth, depth);
     Node node{{window, depth, 0}, *this->root};
-    if (Rules::needs_eval) this->assess(node, {});
+    if (pruning.needs_eval) this->assess(node, {});
     Value best = -infinite_value;
     int number = 0;
     for (RootMove& candidate : candidates) {
+      if (this->on_root_move) this->on_root_move(candidate.move, number + 1, depth);
       const Value value = search_root_move(node, candidate, number++);
       if (meter.stopped()) break;
       best = std::max(best, value);
@@ -36,11 +37,10 @@ class AlphaBeta final : public Quiescence<R> {
   using Base::history;
   using Base::meter;
   using Base::open_ends;
-  using Base::params;
+  using Base::pruning;
   using Base::shared;
   using typename Base::Best;
   using typename Base::Node;
-  using Rules = Pruning<params>;
 
   Value search_root_move(Node node, RootMove& candidate, int number) {
     const std::uint64_t nodes_before = meter.nodes();
@@ -110,12 +110,12 @@ class AlphaBeta final : public Quiescence<R> {
     const std::uint64_t open_ends_before = open_ends;
     node.may_prune = shared.selective && this->ply_of(node) >= sure_depth_;
     this->frames[node.height].raw_eval = no_value;
-    if (Rules::needs_eval && shared.selective) this->assess(node, entry);
+    if (pruning.needs_eval && shared.selective) this->assess(node, entry);
     if (const std::optional<Value> guess = prune_node(node)) {
       if (entry.evaluation == no_value) this->remember_evaluation(node);
       return *guess;
     }
-    if (node.may_prune && Rules::internal_iterative_reduction(node, entry)) --node.depth;
+    if (node.may_prune && pruning.internal_iterative_reduction(node, entry)) --node.depth;
 
     const Best best =
         chance_to_move(node.position) ? average_chance(node) : search_moves(node, entry);
@@ -131,7 +131,7 @@ class AlphaBeta final : public Quiescence<R> {
     if (!node.may_prune || !node.window.is_scout() || node.eval == no_value || is_decisive(beta) ||
         chance_to_move(node.position))
       return std::nullopt;
-    if (Rules::reverse_futile(node)) return (node.refined_eval + beta) / 2;
+    if (pruning.reverse_futile(node)) return (node.refined_eval + beta) / 2;
     return pass_and_search(node);
   }
 
@@ -139,11 +139,11 @@ class AlphaBeta final : public Quiescence<R> {
   // will do as well.
   std::optional<Value> pass_and_search([[maybe_unused]] const Node& node) {
     if constexpr (HasMayPass<R>) {
-      if (!Rules::worth_a_pass(node) || this->frames[node.height].since_pass == 0 ||
+      if (!pruning.worth_a_pass(node) || this->frames[node.height].since_pass == 0 ||
           !node.position.may_pass())
         return std::nullopt;
       const Value value = this->after(node, null_move, [&](const R& next) {
-        return search_child(node, next, node.window, Rules::depth_after_pass(node),
+        return search_child(node, next, node.window, pruning.depth_after_pass(node),
                             !node.expects_cut);
       });
       if (value >= node.window.beta)
@@ -161,9 +161,9 @@ class AlphaBeta final : public Quiescence<R> {
 
   Singularity test_singularity(const Node& node, HashEntry entry) {
     if (!node.may_prune || node.without_table_move || !may_extend(node) ||
-        !Rules::may_be_singular(node, entry))
+        !pruning.may_be_singular(node, entry))
       return {};
-    const Value bar = entry.value - params.singular_margin * node.depth;
+    const Value bar = entry.value - pruning.params.singular_margin * node.depth;
     Node others = node;
     others.window = {bar - 1, bar};
     others.depth = (node.depth - 1) / 2;
@@ -171,7 +171,8 @@ class AlphaBeta final : public Quiescence<R> {
     const Value value = search_moves(others, entry).value;
     this->lines.clear(node.height);
     if (value < bar)
-      return {node.window.is_scout() && value < bar - params.double_extension_margin ? 2 : 1};
+      return {node.window.is_scout() && value < bar - pruning.params.double_extension_margin ? 2
+                                                                                             : 1};
     if (bar >= node.window.beta) return {.cut = bar};
     return {entry.value >= node.window.beta || node.expects_cut ? -1 : 0};
   }
@@ -187,10 +188,11 @@ class AlphaBeta final : public Quiescence<R> {
       if (node.without_table_move && picker.is_table_move(*move)) continue;
       if (this->is_forbidden(node, *move)) continue;
       const Candidate candidate = describe(node, *move, number++);
-      if (node.may_prune && best.value > -max_evaluation && prune_move(node, candidate, picker))
+      if (pruning.prunes_moves && node.may_prune && best.value > -max_evaluation &&
+          prune_move(node, candidate, picker))
         continue;
-      const bool is_free = params.extends_only_move && shared.selective && picker.has_only_one() &&
-                           may_extend(node) && !HasSteps<R>;
+      const bool is_free = pruning.params.extends_only_move && shared.selective &&
+                           picker.has_only_one() && may_extend(node) && !HasSteps<R>;
       const Value value = search_move(node, candidate,
                                       is_free                       ? 1
                                       : picker.is_table_move(*move) ? singularity.extension
@@ -209,10 +211,11 @@ class AlphaBeta final : public Quiescence<R> {
 
   bool prune_move(const Node& node, const Candidate& move, MovePicker<R>& picker) {
     const bool forcing = move.noisy || gives_check(node.position, move.move);
-    const bool ends_quiets = !forcing && (Rules::too_late(node, move) || rules_.futile(node, move));
+    const bool ends_quiets =
+        !forcing && (pruning.too_late(node, move) || pruning.futile(node, move));
     if (ends_quiets) picker.skip_quiets();
-    const std::optional<int> least_gain = Rules::exchange_threshold(node, forcing);
-    const bool pruned = ends_quiets || (!forcing && Rules::has_bad_history(node, move)) ||
+    const std::optional<int> least_gain = pruning.exchange_threshold(node, forcing);
+    const bool pruned = ends_quiets || (!forcing && pruning.has_bad_history(node, move)) ||
                         (least_gain && !exchange_reaches(node.position, move.move, *least_gain));
     if (pruned) ++open_ends;
     return pruned;
@@ -237,9 +240,9 @@ class AlphaBeta final : public Quiescence<R> {
   }
 
   int reduced_depth(const Node& node, const Candidate& move, const R& next, int depth) const {
-    if (params.reduction_scale == 0 || !shared.selective) return depth;
+    if (pruning.params.reduction_scale == 0 || !shared.selective) return depth;
     const bool threatens = in_check(next) || must_capture(next);
-    return std::max(depth - rules_.reduction(node, move, threatens),
+    return std::max(depth - pruning.reduction(node, move, threatens),
                     sure_depth_ - this->ply_of(node) - 1);
   }
 
@@ -271,8 +274,7 @@ class AlphaBeta final : public Quiescence<R> {
 
   Candidate describe(const Node& node, Move move, int number) const {
     const bool noisy = is_noisy(node.position, move);
-    if (params.reduction_scale == 0 && params.bad_history_depth == 0)
-      return {move, number, noisy, 0};
+    if (!pruning.needs_history) return {move, number, noisy, 0};
     return {move, number, noisy,
             noisy ? history.of_noisy(node.position, move)
                   : history.of_quiet(node.position, move, node.height)};
@@ -281,7 +283,6 @@ class AlphaBeta final : public Quiescence<R> {
   // Without a bound, a line of nothing but forcing moves would never reach its horizon.
   bool may_extend(const Node& node) const { return this->ply_of(node) <= 2 * root_depth_; }
 
-  Rules rules_;
   int root_depth_ = 0;
   int sure_depth_ = 0;
 };

@@ -53,6 +53,9 @@ class HashTable {
   /// Makes older entries the first to be replaced.
   void begin_search() { generation_ = (generation_ + 1) % generations; }
 
+  /// The thousandths of a sample of the table that the present search has written.
+  int fullness() const;
+
   void prefetch(std::uint64_t key) const { __builtin_prefetch(&bucket_of(key)); }
 
   /// A miss has Bound::none.

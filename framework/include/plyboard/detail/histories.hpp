@@ -22,7 +22,10 @@ void nudge(std::int16_t& score, int bonus) {
 template <class R>
 class MoveHistory {
  public:
-  MoveHistory() { rows_.fill(0); }
+  explicit MoveHistory(const SearchParams& params)
+      : bonus_per_ply_(params.history_bonus),
+        most_bonus_(params.history_most_bonus),
+        for_check_(params.history_for_check) {}
 
   void forget() {
     for (std::vector<std::int16_t>* scores : {&quiet_, &noisy_, &continuations_})
@@ -41,6 +44,7 @@ class MoveHistory {
   }
 
   bool is_killer(Move move, int height) const { return killers_[height] == move; }
+  int for_check() const { return for_check_; }
   int of_noisy(const R& position, Move move) const { return noisy_[slot(position, move)]; }
   int of_quiet(const R& position, Move move, int height) const {
     int score = quiet_[slot(position, move)];
@@ -55,7 +59,7 @@ class MoveHistory {
   void learn(const R& position, MoveSpan tried, int depth, int height) {
     const bool quiet_won = !is_noisy(position, tried.back());
     if (quiet_won) killers_[height] = tried.back();
-    const int bonus = std::min(bonus_per_ply * depth - bonus_per_ply / 2, most_bonus);
+    const int bonus = std::min(bonus_per_ply_ * depth - bonus_per_ply_ / 2, most_bonus_);
     for (const Move move : tried) {
       const int change = move == tried.back() ? bonus : -bonus;
       if (is_noisy(position, move)) {
@@ -68,8 +72,6 @@ class MoveHistory {
 
  private:
   static constexpr int limit = 1 << 14;
-  static constexpr int bonus_per_ply = 280;
-  static constexpr int most_bonus = 2200;
   static constexpr int plies_back = 2;
   static constexpr int row_size = [] {
     if constexpr (HasContinuationSize<R>) return 2 * R::continuation_size;
@@ -92,11 +94,14 @@ class MoveHistory {
     }
   }
 
+  int bonus_per_ply_;
+  int most_bonus_;
+  int for_check_;
   std::vector<std::int16_t> quiet_ = std::vector<std::int16_t>(2 * history_size<R>);
   std::vector<std::int16_t> noisy_ = quiet_;
   // A row for each earlier move, after one for where there is none.
   std::vector<std::int16_t> continuations_ = std::vector<std::int16_t>((row_size + 1) * row_size);
-  std::array<int, max_height + plies_back> rows_;
+  std::array<int, max_height + plies_back> rows_{};
   std::array<Move, max_height + 2> killers_{};
 };
 
@@ -104,28 +109,31 @@ class MoveHistory {
 template <class R>
 class CorrectionHistory {
  public:
+  explicit CorrectionHistory(const SearchParams& params)
+      : rate_(params.correction_rate), divisor_(params.correction_divisor) {}
+
   void forget() { std::ranges::fill(errors_, 0); }
 
   Value correct([[maybe_unused]] const R& position, Value evaluation) const {
-    int total = 0;
     if constexpr (HasPartialHashes<R>) {
+      int total = 0;
       for (const std::size_t slot : slots(position)) total += errors_[slot];
+      return evaluation + total * params_of<R>.unit / (100 * divisor_);
     }
-    return evaluation + total * params_of<R>.unit / (100 * per_hundredth);
+    return evaluation;
   }
 
   void learn([[maybe_unused]] const R& position, [[maybe_unused]] Value error,
              [[maybe_unused]] int depth) {
     if constexpr (HasPartialHashes<R>) {
       const int bonus =
-          std::clamp(error * 100 / params_of<R>.unit * depth / 8, -limit / 4, limit / 4);
+          std::clamp(error * 100 / params_of<R>.unit * depth / rate_, -limit / 4, limit / 4);
       for (const std::size_t slot : slots(position)) nudge<limit>(errors_[slot], bonus);
     }
   }
 
  private:
   static constexpr int limit = 1024;
-  static constexpr int per_hundredth = 14;
   static constexpr int index_bits = 14;
   static constexpr std::size_t parts = std::tuple_size_v<PartialHashes>;
 
@@ -139,6 +147,8 @@ class CorrectionHistory {
     return found;
   }
 
+  int rate_;
+  int divisor_;
   std::vector<std::int16_t> errors_ =
       std::vector<std::int16_t>(HasPartialHashes<R> ? 2 * parts << index_bits : 0);
 };

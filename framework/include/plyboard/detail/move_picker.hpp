@@ -80,7 +80,6 @@ class MovePicker {
   static constexpr int table_rank = 1 << 30;
   static constexpr int noisy_rank = 1 << 28;
   static constexpr int killer_rank = 1 << 16;
-  static constexpr int check_rank = 1 << 13;
 
   std::optional<Move> next_by_stage() {
     switch (stage_) {
@@ -141,7 +140,7 @@ class MovePicker {
   int rank_quiet(Move move) const {
     if (history_.is_killer(move, height_)) return killer_rank;
     return history_.of_quiet(position_, move, height_) +
-           (gives_check(position_, move) ? check_rank : 0);
+           (gives_check(position_, move) ? history_.for_check() : 0);
   }
 
   const R& position_;

@@ -33,49 +33,51 @@ struct Candidate {
   int history;
 };
 
-template <SearchParams params>
 class Pruning {
  public:
-  /// Whether any rule here looks at the evaluation of inner nodes.
-  static constexpr bool needs_eval = params.reverse_futility_depth > 0 ||
-                                     params.null_move_depth > 0 || params.futility_depth > 0 ||
-                                     params.late_move_depth > 0;
-
-  Pruning() {
+  explicit Pruning(const SearchParams& constants)
+      : params(constants),
+        needs_eval(params.reverse_futility_depth > 0 || params.null_move_depth > 0 ||
+                   params.futility_depth > 0 || params.late_move_depth > 0),
+        needs_history(params.reduction_scale > 0 || params.bad_history_depth > 0),
+        prunes_moves(params.late_move_depth > 0 || params.futility_depth > 0 ||
+                     params.bad_history_depth > 0 || params.exchange_depth > 0) {
     for (std::size_t i = 1; i < logarithms_.size(); ++i)
       logarithms_[i] = static_cast<int>(std::lround(100 * std::log(i)));
   }
 
   // Reverse futility pruning: so far ahead that the opponent is unlikely to catch up in the depth
   // left.
-  static bool reverse_futile(const NodeFacts& node) {
+  bool reverse_futile(const NodeFacts& node) const {
     const int plies = node.depth - (node.improving ? 1 : 0);
     return node.depth <= params.reverse_futility_depth &&
            node.refined_eval - params.reverse_futility_margin * plies >= node.window.beta;
   }
 
   // Null-move pruning.
-  static bool worth_a_pass(const NodeFacts& node) {
+  bool worth_a_pass(const NodeFacts& node) const {
     return params.null_move_depth > 0 && node.depth >= params.null_move_depth &&
            node.refined_eval >= node.window.beta;
   }
-  static int depth_after_pass(const NodeFacts& node) {
-    const int for_lead =
-        std::min((node.refined_eval - node.window.beta) / params.null_move_margin, 3);
-    return node.depth - params.null_move_reduction - node.depth / 4 - for_lead;
+  int depth_after_pass(const NodeFacts& node) const {
+    const int for_lead = std::min((node.refined_eval - node.window.beta) / params.null_move_margin,
+                                  params.null_move_most_for_lead);
+    return node.depth - params.null_move_reduction - node.depth / params.null_move_depth_divisor -
+           for_lead;
   }
 
   // With no move to try first the search will be slow, and the next iteration will have one.
-  static bool internal_iterative_reduction(const NodeFacts& node, HashEntry entry) {
+  bool internal_iterative_reduction(const NodeFacts& node, HashEntry entry) const {
     return params.unguided_depth > 0 && node.depth >= params.unguided_depth && !entry.has_move &&
            (node.expects_cut || !node.window.is_scout());
   }
 
   // Late move pruning: moves are well enough ordered that one this late hardly ever matters.
-  static bool too_late(const NodeFacts& node, const Candidate& move) {
-    return node.depth <= params.late_move_depth &&
-           move.number >=
-               (params.late_move_base + node.depth * node.depth) / (node.improving ? 1 : 2);
+  bool too_late(const NodeFacts& node, const Candidate& move) const {
+    if (node.depth > params.late_move_depth) return false;
+    const int tried =
+        params.late_move_base + node.depth * node.depth * params.late_move_scale / 100;
+    return move.number >= (node.improving ? tried : tried / 2);
   }
 
   // Futility pruning: no quiet move changes the evaluation by this much.
@@ -86,14 +88,14 @@ class Pruning {
   }
 
   // History pruning.
-  static bool has_bad_history(const NodeFacts& node, const Candidate& move) {
+  bool has_bad_history(const NodeFacts& node, const Candidate& move) const {
     return node.depth <= params.bad_history_depth &&
            move.history < -params.bad_history_margin * node.depth;
   }
 
   /// SEE pruning: the least that the move must gain in a static exchange to be searched; none if it
   /// need not.
-  static std::optional<int> exchange_threshold(const NodeFacts& node, bool forcing) {
+  std::optional<int> exchange_threshold(const NodeFacts& node, bool forcing) const {
     if (node.depth > params.exchange_depth) return std::nullopt;
     return -node.depth * (forcing ? params.forcing_exchange_margin : params.quiet_exchange_margin);
   }
@@ -102,23 +104,29 @@ class Pruning {
   /// full.
   int reduction(const NodeFacts& node, const Candidate& move, bool threatens) const {
     const bool on_best_line = !node.window.is_scout();
-    if (params.reduction_scale == 0 || node.depth < 3 || move.number < (on_best_line ? 2 : 1))
+    if (params.reduction_scale == 0 || node.depth < params.reduction_depth ||
+        move.number < (on_best_line ? 2 : 1))
       return 0;
     int hundredths = usual_reduction(node, move) - 100 * move.history / params.reduction_history;
-    if (move.noisy) hundredths -= 100;
-    if (on_best_line) hundredths -= 100;
-    if (threatens) hundredths -= 100;
-    if (node.expects_cut) hundredths += 100;
-    if (needs_eval && !node.improving) hundredths += 60;
+    if (move.noisy) hundredths -= params.reduction_less_if_noisy;
+    if (on_best_line) hundredths -= params.reduction_less_on_best_line;
+    if (threatens) hundredths -= params.reduction_less_if_threat;
+    if (node.expects_cut) hundredths += params.reduction_more_at_cut;
+    if (needs_eval && !node.improving) hundredths += params.reduction_more_unless_improving;
     return std::clamp(hundredths / 100, 0, node.depth - 2);
   }
 
   // Singular extensions are tried where the table trusts its move nearly as deep as this node goes.
-  static bool may_be_singular(const NodeFacts& node, HashEntry entry) {
+  bool may_be_singular(const NodeFacts& node, HashEntry entry) const {
     return params.singular_depth > 0 && node.depth >= params.singular_depth && entry.has_move &&
-           entry.bound != Bound::upper && entry.depth >= node.depth - 3 &&
+           entry.bound != Bound::upper && entry.depth >= node.depth - params.singular_table_depth &&
            std::abs(entry.value) < table_win_value - max_height;
   }
+
+  const SearchParams params;
+  const bool needs_eval;     ///< of inner nodes, by any rule here
+  const bool needs_history;  ///< of a move that is about to be searched
+  const bool prunes_moves;
 
  private:
   int usual_reduction(const NodeFacts& node, const Candidate& move) const {

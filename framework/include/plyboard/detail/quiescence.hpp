@@ -12,7 +12,7 @@ class Quiescence : public SearchBase<R> {
 
  protected:
   using Base = SearchBase<R>;
-  using Base::params;
+  using Base::pruning;
   using Base::shared;
   using typename Base::Best;
   using typename Base::Node;
@@ -23,7 +23,7 @@ class Quiescence : public SearchBase<R> {
     if (!shared.selective && this->generate(node).list.empty())
       return this->value_of(no_moves(node.position), node);
     if (!shared.quiescence || chance_to_move(node.position)) return this->evaluate(node.position);
-    if (!shared.selective || !params.quiescence_table) {
+    if (!shared.selective || !pruning.params.quiescence_table) {
       if (can_stand_pat(node.position)) node.refined_eval = this->evaluate(node.position);
       return try_noisy_moves(node, {}).value;
     }
@@ -85,13 +85,14 @@ class Quiescence : public SearchBase<R> {
   bool worth_trying(const Node& node, Move move, const Best& best) {
     if (node.refined_eval == no_value) {
       // Once one answer to a check has escaped, the other quiet ones will do no better.
-      if (params.delta_margin == 0 || best.value < -max_evaluation || is_noisy(node.position, move))
+      if (pruning.params.delta_margin == 0 || best.value < -max_evaluation ||
+          is_noisy(node.position, move))
         return true;
       ++this->open_ends;
       return false;
     }
-    const bool far_behind =
-        params.delta_margin > 0 && node.refined_eval + params.delta_margin <= node.window.alpha;
+    const bool far_behind = pruning.params.delta_margin > 0 &&
+                            node.refined_eval + pruning.params.delta_margin <= node.window.alpha;
     return exchange_reaches(node.position, move, far_behind ? 1 : 0);
   }
 };

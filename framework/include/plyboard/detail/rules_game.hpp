@@ -30,7 +30,8 @@ class RulesGame final : public Game {
   bool has_evaluation() const override { return Evaluation<R>::present; }
   std::vector<Capability> capabilities() const override { return AbilitySet<R>::list(); }
   const void* find_ability(std::string_view name) const override {
-    return AbilitySet<R>::find(name);
+    static constexpr DefaultConstants constants{params_of<R>};
+    return name == DefaultConstants::name ? &constants : AbilitySet<R>::find(name);
   }
 
   const Terms& terms() const override { return terms_; }

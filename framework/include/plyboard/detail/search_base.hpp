@@ -13,7 +13,12 @@ namespace ply::detail {
 template <class R>
 class SearchBase : public TreeSearch {
  public:
-  explicit SearchBase(SharedSearch& common) : shared(common), evaluation(common.weights) {}
+  explicit SearchBase(SharedSearch& common)
+      : shared(common),
+        pruning(common.params),
+        evaluation(common.weights),
+        history(common.params),
+        corrections_(common.params) {}
 
   void forget() final {
     history.forget();
@@ -27,6 +32,8 @@ class SearchBase : public TreeSearch {
     root_has_whole_turns = game.joins_steps();
     if (task.network != new_task.network) evaluations_.forget();
     task = new_task;
+    selective_depth = 0;
+    table_hits = 0;
     if (path_.is_needed) path_.set_game(game.between_turns(), max_height);
     evaluation.use(task.network);
     evaluation.reset(*root);
@@ -40,10 +47,9 @@ class SearchBase : public TreeSearch {
   }
 
  protected:
-  static constexpr SearchParams params = params_of<R>;
   // With chance, values are expected points: a distance to the end cannot be averaged.
   static constexpr Value evaluation_limit =
-      HasChance<R> ? params.unit * params.max_points : max_evaluation;
+      HasChance<R> ? params_of<R>.unit * params_of<R>.max_points : max_evaluation;
   static_assert(evaluation_limit <= max_evaluation, "unit times max_points must not pass 30000");
 
   struct Node : NodeFacts {
@@ -94,7 +100,7 @@ class SearchBase : public TreeSearch {
 
   Value value_of(const Outcome& outcome, const Node& node) const {
     if (!outcome.winner) return draw_value(node);
-    const Value won = HasChance<R> ? std::min(outcome.points * params.unit, evaluation_limit)
+    const Value won = HasChance<R> ? std::min(outcome.points * params_of<R>.unit, evaluation_limit)
                                    : win_value - ply_of(node);
     return *outcome.winner == node.position.to_move() ? won : -won;
   }
@@ -105,6 +111,7 @@ class SearchBase : public TreeSearch {
       const auto& known = static_cast<const RulesTablebases<R>&>(*shared.tablebases);
       if (const std::optional<Prospect> prospect = known.tables.probe(node.position)) {
         ++open_ends;
+        ++table_hits;
         return prospect == Prospect::draw
                    ? draw_value(node)
                    : static_cast<int>(*prospect) * (table_win_value - ply_of(node));
@@ -161,7 +168,7 @@ class SearchBase : public TreeSearch {
       return std::clamp(evaluation.evaluate(position), -evaluation_limit, evaluation_limit);
     };
     // Where quiescence uses the hash table, evaluations are kept there.
-    const bool caches = !params.quiescence_table && evaluation.uses_network();
+    const bool caches = !pruning.params.quiescence_table && evaluation.uses_network();
     return caches ? evaluations_.get(position.hash(), afresh) : afresh();
   }
 
@@ -206,6 +213,7 @@ class SearchBase : public TreeSearch {
   bool enter(const Node& node) {
     lines.clear(node.height);
     on_best_line_[node.height] = !node.window.is_scout();
+    if (!node.window.is_scout()) selective_depth = std::max(selective_depth, ply_of(node));
     return meter.admit();
   }
 
@@ -219,7 +227,7 @@ class SearchBase : public TreeSearch {
     } else {
       next.play(move);
     }
-    if (params.quiescence_table || node.depth > 1) shared.table.prefetch(next.hash());
+    if (pruning.params.quiescence_table || node.depth > 1) shared.table.prefetch(next.hash());
     const int plies = is_mid_turn(next) ? 0 : 1;
     frames[node.height + 1].since_pass = passes ? 0 : frames[node.height].since_pass + plies;
     if constexpr (HasSteps<R>) frames[node.height + 1].ply = frames[node.height].ply + plies;
@@ -257,6 +265,7 @@ class SearchBase : public TreeSearch {
   }
 
   SharedSearch& shared;
+  Pruning pruning;
   SearchTask task;
   const R* root = nullptr;
   bool root_has_whole_turns = false;  // of a game whose other nodes go step by step

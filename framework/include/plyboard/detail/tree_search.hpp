@@ -14,9 +14,16 @@ namespace ply::detail {
 using toolkit::NodeMeter;
 using toolkit::SearchControl;
 
+/// An ability of every game: its constants, where no option replaces them.
+struct DefaultConstants {
+  static constexpr std::string_view name = "plyboard.default_constants";
+  SearchParams params;
+};
+
 /// What the threads of one searcher have in common.
 struct SharedSearch {
   HashTable table;
+  SearchParams params{};
   bool selective = true;  ///< off, the value is exactly minimax's at the depth asked for
   bool quiescence = true;
   Weights weights{};
@@ -57,6 +64,11 @@ class TreeSearch {
   NodeMeter meter;
   /// Lines that were cut short of the end of the game. While this stands still, results are final.
   std::uint64_t open_ends = 0;
+  /// Since set_root(): the longest line that was searched in an open window, and the positions that
+  /// endgame tables settled.
+  int selective_depth = 0;
+  std::uint64_t table_hits = 0;
+  decltype(SearchLimits::on_root_move) on_root_move;
 };
 
 using TreeSearchFactory = std::unique_ptr<TreeSearch> (*)(SharedSearch&);

@@ -28,7 +28,7 @@ struct SideInfo {
   Tone tone = Tone::light;  ///< of its pieces
 };
 
-enum class Protocol { ugi, uci };
+enum class Protocol { ugi, uci, xboard, gtp, usi };
 
 /// How engines for a game are spoken to.
 struct EngineDialect {
@@ -72,6 +72,8 @@ struct GameInfo {
   /// For a shipped game that users may have written for themselves. It gives way to a plugin of the
   /// same name, and to any other game whose rules fit a record just as well.
   bool gives_way = false;
+  /// How many of a hundred well-played games are drawn from a position that scores as level.
+  int draw_percent = 0;
 };
 
 /// What endgame tables know of a position.
@@ -103,7 +105,7 @@ class Game {
   const Ability* ability() const {
     return static_cast<const Ability*>(find_ability(Ability::name));
   }
-  virtual const void* find_ability(std::string_view name) const = 0;
+  virtual const void* find_ability(std::string_view /*name*/) const { return nullptr; }
 
   /// Both are empty unless the evaluation is a sum of terms.
   virtual const Terms& terms() const = 0;

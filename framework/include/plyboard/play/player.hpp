@@ -21,6 +21,8 @@ struct Assessment {
   int depth = 0;
   bool bound = false;  ///< the score is only a limit on the true one
   bool from_book = false;
+  int selective_depth = 0;  ///< 0 if unknown, as for `nodes`
+  std::uint64_t nodes = 0;
 };
 
 struct Play {
@@ -76,6 +78,8 @@ class Player {
   /// until its next call.
   virtual void opponent_thinking(const Turn& /*turn*/) {}
   virtual void end_game() {}
+  /// Just before end_game(), if the game has a result: by the rules, or by any other means.
+  virtual void hear_final_outcome(const State& /*state*/, const Outcome& /*outcome*/) {}
 };
 
 /// What the host lends a player. Everything referred to outlives the player.

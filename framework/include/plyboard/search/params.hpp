@@ -3,7 +3,8 @@
 namespace ply {
 
 /// The constants of the generic alpha-beta. A game overrides any of them with a member
-/// `static constexpr ply::SearchParams search_params{...}`.
+/// `static constexpr ply::SearchParams search_params{...}`. All but the first two are also options
+/// of the searcher, under the same names.
 ///
 /// What helps one game can hurt another, so each way of looking less closely is off until its
 /// first number is above 0. Margins are in evaluate()'s terms, and most are for each ply of depth.
@@ -66,6 +67,45 @@ struct SearchParams {
   int delta_margin = 0;
   bool quiescence_table = false;   ///< worth it where an evaluation costs more than a cache miss
   bool extends_only_move = false;  ///< a move with no alternative costs no depth
+
+  /// The finer points of late move reductions. All but the first are in hundredths of a ply.
+  int reduction_depth = 3;  ///< the least at which moves are reduced
+  int reduction_less_if_noisy = 100;
+  int reduction_less_on_best_line = 100;
+  int reduction_less_if_threat = 100;
+  int reduction_more_at_cut = 100;
+  int reduction_more_unless_improving = 60;
+
+  int null_move_depth_divisor = 4;  ///< plies of depth for each further ply of reduction
+  int null_move_most_for_lead = 3;  ///< plies of reduction that `null_move_margin` can add
+  int late_move_scale = 100;        ///< of depth * depth, in hundredths
+  int singular_table_depth = 3;     ///< how much shallower than the node the table's entry may be
+  int aspiration_growth = 200;      ///< of a window that failed, in hundredths
+
+  /// History scores, which stay within 16,384 either side of 0.
+  int history_bonus = 280;  ///< for each ply of depth at which a move refuted another
+  int history_most_bonus = 2200;
+  int history_for_check = 8192;  ///< added when moves are ordered
+  int correction_rate = 8;       ///< the depth at which an evaluation's whole error is learnt
+  int correction_divisor = 14;   ///< of what was learnt, for a hundredth of correction
+
+  /// The clock, in hundredths. A move's share is its part of the time left, and of the increment.
+  int time_increment = 75;
+  int time_soft = 75;   ///< of the share, after which no iteration starts
+  int time_hard = 400;  ///< of the share, at which the search stops
+  /// From `time_depth` plies on, the soft limit is multiplied by three factors. The first is
+  /// (base - the best move's part of all nodes) * scale.
+  int time_depth = 6;
+  int time_nodes_base = 150;
+  int time_nodes_scale = 135;
+  /// The second is base - step * the iterations for which the best move has stayed the same.
+  int time_steady_base = 125;
+  int time_steady_step = 6;
+  int time_steady_iterations = 6;  ///< the most that count
+  /// The third is 1 + scale * the units by which the score has just fallen.
+  int time_fall_scale = 150;
+  int time_fall_least = 85;
+  int time_fall_most = 140;
 };
 
 }  // namespace ply

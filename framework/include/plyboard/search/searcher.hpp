@@ -40,12 +40,16 @@ struct SearchLimits {
   int variety = 0;   ///< how much the move chosen may fall short of the best, for a change
   /// While this points at true, time does not count. Another thread may clear it.
   const std::atomic<bool>* pondering = nullptr;
+  /// Hears of each move of the root as its search begins, with its number from 1 and the depth.
+  /// Called on the thread that called search(), by searchers that take the moves in turn.
+  std::function<void(Move move, int number, int depth)> on_root_move{};
 };
 
 struct Line {
   Score score{};
   std::vector<Move> moves{};  ///< never empty
   bool at_least = false;      ///< the search stopped knowing only that the score is no lower
+  std::uint64_t visits = 0;   ///< of its first move, by a searcher that samples
 };
 
 struct SearchReport {
@@ -53,6 +57,9 @@ struct SearchReport {
   int depth = 0;
   std::uint64_t nodes = 0;
   Duration elapsed{};
+  int selective_depth = 0;         ///< of the longest line looked at; 0 if unknown
+  std::optional<int> hash_full{};  ///< how much of its memory this search has used, in thousandths
+  std::uint64_t table_hits = 0;    ///< positions found in endgame tables
 
   Move best_move() const { return lines.front().moves.front(); }
 };

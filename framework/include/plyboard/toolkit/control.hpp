@@ -14,16 +14,14 @@ struct TimeBudget {
   Duration soft = Duration::max();  ///< past this, start nothing new
   Duration hard = Duration::max();  ///< past this, stop at once
 
-  /// `expected_moves` is how many moves a clock must last where it does not say.
-  static TimeBudget of(const SearchLimits& limits, int expected_moves);
+  static TimeBudget of(const SearchLimits& limits, const SearchParams& params = {});
 };
 
 /// Holds one search to its limits. All of its threads may call any member.
 class SearchControl {
  public:
   /// `limits` must outlive this.
-  SearchControl(const SearchLimits& limits, std::stop_token stop,
-                int expected_moves = SearchParams{}.expected_moves);
+  SearchControl(const SearchLimits& limits, std::stop_token stop, const SearchParams& params = {});
 
   void add_nodes(std::uint64_t count) { nodes_.fetch_add(count, std::memory_order_relaxed); }
   /// How many nodes a thread may search before it asks again; 0 tells it to stop.

@@ -1,15 +1,8 @@
 #pragma once
 
-#include <plyboard/game/game.hpp>
+#include <plyboard/toolkit/chances.hpp>
 
 namespace ply::toolkit {
-
-/// For the side to move. They add up to 1.
-struct Probabilities {
-  double win = 0;
-  double draw = 0;
-  double loss = 0;
-};
 
 /// Judges positions by a game's network, or else by its own evaluation. For one thread at a time.
 /// It is quickest where each position is like the one before.

@@ -1,0 +1,105 @@
+// The search's constants as options, and what a search tells of itself.
+
+#include <ranges>
+
+#include <gmock/gmock.h>
+#include <plyboard/toolkit/chances.hpp>
+
+#include "search/constants.hpp"
+#include "support/samples.hpp"
+
+namespace ply::test {
+namespace {
+
+SearchReport search_with(const State& state, const SearchLimits& limits, KeyValues constants = {},
+                         const SearchProgress& progress = {}) {
+  constants.emplace_back("hash", "1");
+  return registry()
+      .create("alphabeta", state.game(), constants)
+      ->search(state, limits, {}, progress);
+}
+
+TEST(SearchConstants, AreEveryMemberButTheGamesUnits) {
+  SearchParams params;
+  int next = 1000;
+  std::size_t switches = 0;
+  for (const SearchConstant& constant : search_constants()) constant.set(params, ++next);
+  for (const SearchConstant& constant : search_constants() | std::views::reverse) {
+    const bool is_switch = constant.max == 1;
+    switches += is_switch ? 1 : 0;
+    EXPECT_EQ(constant.value_in(params), is_switch ? 1 : next) << constant.name;
+    --next;
+  }
+  // The switches share one number's room.
+  EXPECT_EQ(sizeof params / sizeof(int), 2 + search_constants().size() - switches + 1);
+}
+
+TEST(SearchConstants, AGamesOwnValuesAreInRangeAndChangeNothing) {
+  for (const char* game : {"chess", "checkers", "othello", "backgammon"}) {
+    const auto state = state_of(game);
+    while (state->chance_to_move()) state->push(state->moves().front());
+    KeyValues own;
+    for (const SearchConstant& constant : search_constants()) {
+      own.emplace_back(constant.name,
+                       std::to_string(constant.value_in(search_params_of(state->game()))));
+    }
+    const SearchLimits limits{.depth = state->game().has_chance() ? 2 : 7};
+    EXPECT_EQ(search_with(*state, limits, own).nodes, search_with(*state, limits).nodes) << game;
+  }
+}
+
+TEST(SearchConstants, TurnOnPruningThatAGameLeavesOff) {
+  const auto state = state_of("othello");
+  const std::uint64_t plain = search_with(*state, {.depth = 9}).nodes;
+  for (const char* name : {"reduction_scale", "reverse_futility_depth", "futility_depth"})
+    EXPECT_LT(search_with(*state, {.depth = 9}, {{name, "60"}}).nodes, plain) << name;
+}
+
+TEST(SearchConstants, AnyValuesInRangeGiveALegalMove) {
+  Random random(3);
+  for (int trial = 0; trial < effort(60, 10); ++trial) {
+    KeyValues values;
+    for (const SearchConstant& constant : search_constants()) {
+      if (random.below(2) == 0) continue;
+      values.emplace_back(constant.name,
+                          std::to_string(random.below(2) == 0 ? constant.min : constant.max));
+    }
+    const auto state = state_of(trial % 2 == 0 ? "chess" : "checkers");
+    const SearchLimits limits{.nodes = 10'000, .clock = ClockReading{std::chrono::seconds(60)}};
+    EXPECT_THAT(state->moves(),
+                ::testing::Contains(search_with(*state, limits, values).best_move()));
+  }
+}
+
+TEST(SearchReport, TellsOfItsLongestLineItsTableAndItsRootMoves) {
+  const auto state = state_of("chess");
+  std::vector<int> numbers_at_depth_one;
+  const SearchLimits limits{.depth = 9, .on_root_move = [&](Move /*move*/, int number, int depth) {
+                              if (depth == 1) numbers_at_depth_one.push_back(number);
+                            }};
+  std::vector<int> fullness;
+  const SearchReport report = search_with(*state, limits, {}, [&](const SearchReport& so_far) {
+    fullness.push_back(so_far.hash_full.value());
+  });
+  EXPECT_GE(report.selective_depth, report.lines.front().moves.size());
+  EXPECT_EQ(numbers_at_depth_one.size(), 20);
+  EXPECT_EQ(numbers_at_depth_one.back(), 20);
+  EXPECT_TRUE(std::ranges::is_sorted(fullness));
+  EXPECT_LT(fullness.front(), 10);
+  EXPECT_GT(fullness.back(), 50);
+}
+
+TEST(Chances, FollowTheGamesLeadAndItsDraws) {
+  for (const int draws : {0, 30, 90}) {
+    const GameInfo game{.winning_lead = 200, .draw_percent = draws};
+    EXPECT_NEAR(toolkit::chances_of({0}, game).draw, draws / 100.0, 1e-9);
+    const auto [win, draw, loss] = toolkit::chances_of({200}, game);
+    EXPECT_NEAR(win + draw / 2, 0.75, 1e-9);
+    EXPECT_NEAR(toolkit::chances_of({-200}, game).win, loss, 1e-9);
+    EXPECT_NEAR(toolkit::chances_of({30'000}, game).win, 1, 1e-9);
+    EXPECT_EQ(toolkit::chances_of(Score::mate_in(-4), game).loss, 1);
+  }
+}
+
+}  // namespace
+}  // namespace ply::test
