@@ -32,7 +32,10 @@ const Vocabulary& Vocabulary::of(Protocol protocol) {
       "uci", "uciok", "ucinewgame", {"wtime", "btime"}, {"winc", "binc"}};
   static constexpr Vocabulary ugi{
       "ugi", "ugiok", "uginewgame", {"p1time", "p2time"}, {"p1inc", "p2inc"}};
-  return protocol == Protocol::uci ? uci : ugi;
+  // In shogi, Black moves first.
+  static constexpr Vocabulary usi{
+      "usi", "usiok", "usinewgame", {"btime", "wtime"}, {"binc", "winc"}};
+  return protocol == Protocol::uci ? uci : protocol == Protocol::usi ? usi : ugi;
 }
 
 Go Go::read(Words words) {
@@ -74,8 +77,12 @@ void Go::write(std::string& out, Protocol protocol, Side mover) const {
   const auto in_ms = [](Duration time) {
     return std::chrono::duration_cast<milliseconds>(time).count();
   };
-  out += "go";
-  if (const std::optional<ClockReading>& own = clocks[mover]) {
+  const std::optional<ClockReading>& own = clocks[mover];
+  // Many USI engines lack `movetime`, but all know byoyomi: a time for each move, after the
+  // clock's.
+  const bool as_byoyomi = protocol == Protocol::usi && !own;
+  out += ponder ? "go ponder" : "go";
+  if (own) {
     // Some engines need both clocks, and take a time of 0 to mean that there is none.
     for (const Side side : both_sides)
       add_field(out, names.time[side],
@@ -87,7 +94,8 @@ void Go::write(std::string& out, Protocol protocol, Side mover) const {
   if (limits.depth) add_field(out, "depth", *limits.depth);
   if (limits.nodes) add_field(out, "nodes", static_cast<std::int64_t>(*limits.nodes));
   if (limits.movetime)
-    add_field(out, "movetime", std::max<std::int64_t>(in_ms(*limits.movetime), 1));
+    add_field(out, as_byoyomi ? "btime 0 wtime 0 byoyomi" : "movetime",
+              std::max<std::int64_t>(in_ms(*limits.movetime), 1));
   out += '\n';
 }
 

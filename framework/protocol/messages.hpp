@@ -31,7 +31,7 @@ struct Go {
 
   /// From the words after `go`, in either protocol. Skips what it does not know.
   static Go read(Words words);
-  /// With a line feed. Only the clocks and limits are written.
+  /// With a line feed. Only `ponder`, the clocks and the limits are written.
   void write(std::string& out, Protocol protocol, Side mover) const;
 };
 
@@ -68,7 +68,7 @@ const EngineOption& find_option(std::span<const EngineOption> options, std::stri
 
 /// The `info` line for one of a report's lines. Its moves stop where the game would end.
 std::string write_info(const State& state, const SearchReport& report, std::size_t line);
-/// Takes the depth and score from the words after `info`, if they are about the best line.
-void read_info(Words words, Assessment& assessment);
+/// Takes the score, depths and nodes from the words after `info`, if they are about the best line.
+void read_info(Words words, Assessment& assessment, Protocol protocol = Protocol::uci);
 
 }  // namespace ply::protocol

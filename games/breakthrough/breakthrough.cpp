@@ -1,6 +1,7 @@
 #include <plyboard/board.hpp>
 
 #include "art.hpp"
+#include "xboard.hpp"
 
 constexpr int pawn = 0;
 inline constexpr ply::Equipment pawns{.pieces = {{.name = "pawn", .letters = "wb", .glyph = "♟"}},
@@ -9,7 +10,8 @@ inline constexpr ply::Equipment pawns{.pieces = {{.name = "pawn", .letters = "wb
                                       .separator = "",
                                       .checkered = true};
 
-struct Breakthrough : ply::BoardGame<Breakthrough, ply::Grid<8, 8>, pawns> {
+struct Breakthrough
+    : ply::BoardGame<Breakthrough, ply::Grid<8, 8>, pawns, ply::ability::Protocols> {
   void set_up() {
     place(pawn, first, rows(0, 1));
     place(pawn, second, rows(6, 7));
@@ -30,6 +32,8 @@ struct Breakthrough : ply::BoardGame<Breakthrough, ply::Grid<8, 8>, pawns> {
 
   Cells arrivals(ply::Side side) const { return pieces(side) & home_row(opponent(side)); }
   Cells highlights() const { return arrivals(first) | arrivals(second); }
+
+  static ply::ProtocolDialects protocols() { return {breakthrough_xboard()}; }
 };
 
 PLYBOARD_GAME(Breakthrough, .name = "breakthrough", .help = "Race a pawn to the far row",

@@ -1,5 +1,6 @@
 // Chess as the framework sees it.
 
+#include <plyboard/abilities/protocols.hpp>
 #include <plyboard/game.hpp>
 
 #include "art.hpp"
@@ -25,7 +26,7 @@ namespace {
 
 bool is_chess960(const ply::Options& options) { return options.text("variant") == "chess960"; }
 
-class Chess {
+class Chess : public ply::WithAbilities<ply::ability::Protocols> {
  public:
   static Chess start(const ply::Options& options) {
     if (!options.has("start"))
@@ -86,6 +87,16 @@ class Chess {
   ply::View view() const { return board_view(position_); }
   static std::string text_of(const ply::View& view, Side mover) { return fen_of_view(view, mover); }
   ply::Paths paths(Move move) const { return move_paths(position_, move); }
+
+  static ply::ProtocolDialects protocols() {
+    return {{.protocol = ply::Protocol::xboard,
+             .variant = "normal",
+             .other_variants = {{"chess960", "fischerandom"}},
+             .write_move = write_xboard_move,
+             .write_san = [](const ply::State& state, Move move) {
+               return write_san(ply::position_of<Chess>(state).position_, move);
+             }}};
+  }
 
   static ply::Terms terms() { return ply::terms_of(term_specs); }
   ply::Blend count_terms(ply::Tally& tally) const { return chess::count_terms(position_, tally); }
@@ -170,6 +181,11 @@ class Chess {
  private:
   Chess(const Position& position, const ply::Options& options)
       : position_(position), shannon_(options.text("notation") == "shannon") {}
+
+  static std::string write_xboard_move(const ply::State& state, Move move) {
+    if (kind_of(move) != castling || !is_chess960(state.options())) return state.token(move);
+    return is_kingside(move) ? "O-O" : "O-O-O";
+  }
 
   [[no_unique_address]] Position position_;  // the flag fits in its padding
   bool shannon_;

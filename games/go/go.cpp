@@ -1,3 +1,4 @@
+#include <plyboard/abilities/protocols.hpp>
 #include <plyboard/board.hpp>
 
 #include "records.hpp"
@@ -10,8 +11,9 @@ inline constexpr ply::Equipment stones{.pieces = {{.name = "stone", .letters = "
                                        .column_letters = "abcdefghjklmnopqrst",
                                        .background = ply::View::Background::wood};
 
-class Go : public ply::BoardGame<Go, ply::Resizable<ply::Intersections<largest, largest>>, stones,
-                                 ply::ability::Superko, ply::ability::Margin> {
+class Go
+    : public ply::BoardGame<Go, ply::Resizable<ply::Intersections<largest, largest>>, stones,
+                            ply::ability::Superko, ply::ability::Margin, ply::ability::Protocols> {
  public:
   explicit Go(const ply::Options& options) : komi_(options.number("komi")) {}
 
@@ -75,6 +77,10 @@ class Go : public ply::BoardGame<Go, ply::Resizable<ply::Intersections<largest, 
     }
     view.tallies.push_back({"komi", second, komi_});
     return view;
+  }
+
+  static ply::ProtocolDialects protocols() {
+    return {{.protocol = ply::Protocol::gtp, .sets_up_by_playing = true}};
   }
 
  private:

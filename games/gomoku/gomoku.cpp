@@ -1,3 +1,4 @@
+#include <plyboard/abilities/protocols.hpp>
 #include <plyboard/board.hpp>
 
 #include "records.hpp"
@@ -7,8 +8,8 @@ inline constexpr ply::Equipment stones{.pieces = {{.name = "stone", .letters = "
                                        .symmetry = ply::Symmetric::fully,
                                        .background = ply::View::Background::wood};
 
-struct Gomoku
-    : ply::BoardGame<Gomoku, ply::Resizable<ply::Intersections<largest, largest>>, stones> {
+struct Gomoku : ply::BoardGame<Gomoku, ply::Resizable<ply::Intersections<largest, largest>>, stones,
+                               ply::ability::Protocols> {
   void moves(ply::MoveList& list) const { add_placements(list, empty()); }
 
   std::optional<ply::Outcome> outcome() const {
@@ -21,6 +22,10 @@ struct Gomoku
 
   void validate() const {
     if (in_a_row(own(), 5)) throw ply::InputError("a move follows five in a row");
+  }
+
+  static ply::ProtocolDialects protocols() {
+    return {{.protocol = ply::Protocol::gtp, .skips_column_i = true, .sets_up_by_playing = true}};
   }
 };
 

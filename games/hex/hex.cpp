@@ -1,3 +1,4 @@
+#include <plyboard/abilities/protocols.hpp>
 #include <plyboard/board.hpp>
 
 #include "records.hpp"
@@ -11,7 +12,8 @@ inline constexpr ply::Equipment stones{.pieces = {{.name = "stone", .letters = "
                                        .facing = ply::Facing::crosswise,
                                        .numbered_from_top = true};
 
-class Hex : public ply::BoardGame<Hex, ply::Resizable<ply::Hexagons<largest, largest>>, stones> {
+class Hex : public ply::BoardGame<Hex, ply::Resizable<ply::Hexagons<largest, largest>>, stones,
+                                  ply::ability::Protocols> {
  public:
   explicit Hex(const ply::Options& options) : may_swap_(options.flag("swap")) {}
 
@@ -50,6 +52,12 @@ class Hex : public ply::BoardGame<Hex, ply::Resizable<ply::Hexagons<largest, lar
                   {second, in_view(near_edge(second)), -1, 0},
                   {second, in_view(far_edge(second)), 1, 0}};
     return view;
+  }
+
+  static ply::ProtocolDialects protocols() {
+    return {{.protocol = ply::Protocol::gtp,
+             .named_moves = {{"swap", "swap-pieces"}},
+             .sets_up_by_playing = true}};
   }
 
  private:

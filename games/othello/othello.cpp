@@ -1,5 +1,6 @@
 #include <plyboard/board.hpp>
 
+#include "gtp.hpp"
 #include "records.hpp"
 
 constexpr int disc = 0;
@@ -8,7 +9,8 @@ inline constexpr ply::Equipment discs{.pieces = {{.name = "disc", .letters = "xo
                                       .numbered_from_top = true,
                                       .background = ply::View::Background::felt};
 
-struct Othello : ply::BoardGame<Othello, ply::Grid<8, 8>, discs, ply::ability::Margin> {
+struct Othello : ply::BoardGame<Othello, ply::Grid<8, 8>, discs, ply::ability::Margin,
+                                ply::ability::Protocols> {
   void set_up() {
     place(disc, first, cells("e4 d5"));
     place(disc, second, cells("d4 e5"));
@@ -60,6 +62,8 @@ struct Othello : ply::BoardGame<Othello, ply::Grid<8, 8>, discs, ply::ability::M
 
   // With this, the computer plays by alpha-beta. A disc is worth 100.
   int evaluate() const { return 100 * lead(); }
+
+  static ply::ProtocolDialects protocols() { return {othello_gtp()}; }
 };
 
 PLYBOARD_GAME(

@@ -35,7 +35,9 @@ def test_a_missing_or_mistyped_member_is_explained():
 
 def test_the_tutorial_is_the_shipped_othello():
     shipped = (ROOT / "games" / "othello" / "othello.cpp").read_text()
-    # Only the shipped game reads the files of other Othello programs.
+    # Only the shipped game reads the files of other Othello programs, and plays them.
+    shipped = re.sub(r'#include "gtp.hpp"\n|,\s+ply::ability::Protocols|\n.* protocols\(\).*\n',
+                     "", shipped)
     rules = shipped.replace('#include "records.hpp"\n\n', "").replace(
         "othello::record_dialect()", '{.player_tags = {"Black", "White"}}')
     assert rules == "\n".join(blocks_of("tutorial.md")).replace('"reversi"', '"othello"')
