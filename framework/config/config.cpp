@@ -62,8 +62,10 @@ Config read_config(const Setting& root, const Registry& registry, Logger& log) {
   if (players->form != Setting::Form::list || players->children.size() < 2) {
     throw InputError(players->place, "'players' must be a list of at least two players");
   }
+  const Setting* each = root.find("each");
+  if (each != nullptr) check_shared_keys(*each, *players, registry);
   for (const Setting& player : players->children)
-    config.players.push_back(read_player(player, registry, control));
+    config.players.push_back(read_player(player, registry, control, each));
   return config;
 }
 

@@ -7,6 +7,7 @@
 #include <plyboard/detail/tablebases.hpp>
 
 #include "base/phrases.hpp"
+#include "base/unicode.hpp"
 #include "config/config.hpp"
 #include "config/specs.hpp"
 #include "search/searcher_options.hpp"
@@ -92,6 +93,22 @@ AdjudicationRules read_adjudication(const Setting& section, const Game& game, Lo
   return rules;
 }
 
+RecordSettings read_records(const Setting& section) {
+  const Options options = read_options(section, {{.name = "event"}, {.name = "site"}}, "records");
+  RecordSettings records;
+  const auto read_tag = [&](const char* key, std::string& value) {
+    constexpr std::size_t longest = 255;  // in PGN
+    if (options.has(key)) value = printable(options.text(key));
+    if (value.size() > longest) {
+      throw InputError(section.find(key)->place,
+                       fmt::format("'{}' can have at most {} characters", key, longest));
+    }
+  };
+  read_tag("event", records.event);
+  read_tag("site", records.site);
+  return records;
+}
+
 void check_players(std::vector<PlayerSetup>& players, const Setting& list) {
   for (std::size_t i = 0; i < players.size(); ++i) {
     PlayerSetup& player = players[i];
@@ -103,7 +120,7 @@ void check_players(std::vector<PlayerSetup>& players, const Setting& list) {
       return std::ranges::find(players.begin(), players.begin() + i, name, &PlayerSetup::name) !=
              players.begin() + i;
     };
-    if (taken(player.name) && list.children[i].find("name") == nullptr)
+    if (taken(player.name) && expanded_player(list.children[i]).find("name") == nullptr)
       player.name += fmt::format(" ({})", i + 1);
     if (taken(player.name))
       throw InputError(player.place, "two players have the name " + quote(player.name));
@@ -121,9 +138,14 @@ void flatten(const Setting& setting, const std::string& path, Identity& identity
   }
 }
 
-Identity identity_of(const Setting& root, const MatchSettings& settings) {
+Identity identity_of(const Setting& root, const MatchSettings& settings, const Registry& registry) {
   Identity identity;
-  flatten(root, "", identity);
+  flatten(root.without({"each"}), "", identity);
+  const std::vector<Setting>& players = root.find("players")->children;
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    flatten(inherited_keys(players[i], root.find("each"), registry),
+            fmt::format("players[{}]", i + 1), identity);
+  }
   for (const char* key : {"seed", "match.games", "match.concurrency"}) identity.erase(key);
   identity["match.format"] = settings.gauntlet ? "gauntlet" : "round-robin";
   if (!settings.openings.book.empty()) identity[openings_digest_key] = settings.openings.digest();
@@ -144,7 +166,7 @@ MatchSettings read_match(const Setting& root, const Registry& registry, Logger& 
                                         number("stall_timeout", 0, 1'000'000, "30"),
                                         {.name = "anchor"},
                                         number("anchor_elo", -100'000, 100'000, "0")},
-                                       "match", {"openings", "sprt", "adjudication"});
+                                       "match", {"openings", "sprt", "adjudication", "records"});
   const bool gauntlet = options.text("format") == "gauntlet";
   if (config.players.size() > (gauntlet ? largest_gauntlet : largest_round_robin)) {
     throw InputError(
@@ -167,6 +189,7 @@ MatchSettings read_match(const Setting& root, const Registry& registry, Logger& 
     settings.openings = read_openings(*openings, settings.game, log);
   if (const Setting* rules = section->find("adjudication"))
     settings.adjudication = read_adjudication(*rules, *settings.game.game, log);
+  if (const Setting* records = section->find("records")) settings.records = read_records(*records);
   if (const Setting* sprt = section->find("sprt")) {
     if (settings.players.size() != 2)
       throw InputError(sprt->place, "'sprt' needs exactly two players");
@@ -184,7 +207,7 @@ MatchSettings read_match(const Setting& root, const Registry& registry, Logger& 
                        unknown_name("player", settings.anchor->player, names));
     }
   }
-  settings.identity = identity_of(root, settings);
+  settings.identity = identity_of(root, settings, registry);
   return settings;
 }
 

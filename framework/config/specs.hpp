@@ -24,6 +24,10 @@ inline OptionSpec number(std::string name, std::int64_t min, std::int64_t max,
           .max = max};
 }
 
+inline OptionSpec yes_or_no(std::string name, bool fallback) {
+  return {.name = std::move(name), .kind = OptionKind::flag, .fallback = fallback ? "true" : "false"};
+}
+
 /// The first choice is the default.
 inline OptionSpec choice(std::string name, std::vector<std::string> choices) {
   return {.name = std::move(name),

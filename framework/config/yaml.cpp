@@ -67,9 +67,13 @@ class Converter {
  public:
   explicit Converter(const std::filesystem::path& path)
       : name_(printable(path.string())), folder_(path.parent_path()) {}
+  /// For text that is in no file, and so has no lines to name.
+  explicit Converter(std::string place) : name_(std::move(place)), has_lines_(false) {}
+
+  const std::string& name() const { return name_; }
 
   std::string place(const YAML::Mark& mark) const {
-    return mark.is_null() ? name_ : fmt::format("{}:{}", name_, mark.line + 1);
+    return mark.is_null() || !has_lines_ ? name_ : fmt::format("{}:{}", name_, mark.line + 1);
   }
 
   Setting convert(const YAML::Node& node, std::string key, const YAML::Mark& mark, int depth) {
@@ -116,6 +120,7 @@ class Converter {
 
   std::string name_;
   std::filesystem::path folder_;
+  bool has_lines_ = true;
   std::size_t values_ = 0;
   std::size_t text_ = 0;
 };
@@ -134,11 +139,7 @@ void refuse_glued_value(std::string_view text, YAML::Mark mark, const Converter&
   }
 }
 
-}  // namespace
-
-Setting read_yaml(const std::filesystem::path& path) {
-  const std::string text = repair_pasted_yaml(read_text(path, largest_file));
-  Converter converter(path);
+Setting parse_document(const std::string& text, Converter converter) {
   std::vector<YAML::Node> documents;
   try {
     ProgressCheck::run(text);
@@ -149,12 +150,22 @@ Setting read_yaml(const std::filesystem::path& path) {
                      "this is not valid YAML: " + cause_of(error, text));
   }
   std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
-  if (documents.empty()) throw InputError(printable(path.string()), "the file holds no settings");
+  if (documents.empty()) throw InputError(converter.name(), "the file holds no settings");
   if (documents.size() > 1) {
     throw InputError(converter.place(documents[1].Mark()),
                      "a second document starts here; a config holds one");
   }
   return converter.convert(documents.front(), "", documents.front().Mark(), 0);
+}
+
+}  // namespace
+
+Setting read_yaml(const std::filesystem::path& path) {
+  return parse_document(repair_pasted_yaml(read_text(path, largest_file)), Converter(path));
+}
+
+Setting read_yaml_value(const std::string& text, const std::string& place) {
+  return parse_document(text, Converter(place));
 }
 
 }  // namespace ply

@@ -93,7 +93,8 @@ Record record_opening(const MatchSettings& settings, State& state, const Job& jo
   const std::vector<Move> moves(state.history().begin(), state.history().end());
   while (!state.history().empty()) state.pop();
   Record record = begin_record(settings.game, state);
-  record.set("Event", "Plyboard batch");
+  record.set("Event", settings.records.event);
+  record.set("Site", settings.records.site);
   record.set("Round", std::to_string(job.id + 1));
   for (const Side side : both_sides) {
     record.set(settings.game.info().records.player_tags[side],

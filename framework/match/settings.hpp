@@ -7,6 +7,7 @@
 #include "match/fingerprints.hpp"
 #include "match/openings.hpp"
 #include "match/ratings.hpp"
+#include "match/record_settings.hpp"
 #include "match/sprt.hpp"
 #include "play/player_setup.hpp"
 
@@ -29,6 +30,7 @@ struct MatchSettings {
   Duration stall_timeout{};  ///< the longest that a player may take where no clock limits it
   Openings openings{};
   AdjudicationRules adjudication{};
+  RecordSettings records{};
   std::optional<Sprt> sprt{};
   std::optional<Anchor> anchor{};
   Identity identity{};

@@ -42,7 +42,7 @@ void serialize(auto& archive, MatchSettings& settings) {
   archive(settings.game.options, settings.game.position, settings.players, settings.gauntlet,
           settings.games, settings.stall_timeout, settings.openings.random_plies,
           settings.openings.of_any_length, rules.draw, rules.resign, rules.max_moves,
-          rules.tablebase_folders, settings.files, settings.accept_changes);
+          rules.tablebase_folders, settings.records, settings.files, settings.accept_changes);
 }
 
 namespace {

@@ -4,12 +4,12 @@
 
 #include "base/phrases.hpp"
 #include "base/unicode.hpp"
+#include "cli/config_arguments.hpp"
 #include "cli/interrupts.hpp"
 #include "cli/progress.hpp"
 #include "cli/standings_output.hpp"
 #include "config/config.hpp"
 #include "config/input_files.hpp"
-#include "config/yaml.hpp"
 #include "match/batch.hpp"
 #include "mpi/cluster.hpp"
 
@@ -52,7 +52,7 @@ ExitStatus conclude_batch(const Invocation& call, const BatchEnd& end) {
   const report::Summary summary(end.standings, end.repeated_games);
   print_standings(call, summary);
   if (end.stopped_on_repeats) {
-    throw InputError(printable(call.options.text("config")),
+    throw InputError(call.options.has("config") ? printable(call.options.text("config")) : "",
                      fmt::format("stopped, as the players have no new games to play: {}. Start "
                                  "again with another --out",
                                  summary.note_on_repeats()));
@@ -66,7 +66,7 @@ ExitStatus conclude_batch(const Invocation& call, const BatchEnd& end) {
 
 MatchSettings checked_settings(const Invocation& call) {
   MatchSettings settings =
-      read_match(read_yaml(call.options.text("config")), call.registry, call.log);
+      read_match(config_from(call), call.registry, call.log);
   std::vector<InputFile> files = input_files(settings, call.registry);
   check_start_up({settings, call.registry, call.log});
   take_fingerprints(files);
@@ -94,12 +94,9 @@ ExitStatus run_match(const Invocation& call) {
 
 Command match_command() {
   return {.name = "match",
-          .help = "Play a batch of games from a YAML file; run again, it resumes",
-          .operands = {{.name = "config",
-                        .kind = OptionKind::path,
-                        .help = "The batch's YAML file; see configs/ for examples",
-                        .required = true}},
-          .flags = {{{.name = "out",
+          .help = "Play a batch of games; run again, it resumes",
+          .operands = {config_operand()},
+          .flags = with_config_flags({{{.name = "out",
                       .kind = OptionKind::path,
                       .help = "The folder for results.sqlite and the game records",
                       .required = true},
@@ -107,8 +104,9 @@ Command match_command() {
                     {{.name = "accept-changes",
                       .kind = OptionKind::flag,
                       .help = "Resume even if an engine, plugin, weights file or book has changed",
-                      .fallback = "false"}}},
+                      .fallback = "false"}}}),
           .examples =
+              "  plyboard match --set game=" PLYBOARD_DEFAULT_GAME " --player C3 --player C2 --set match.games=100 --out results\n"
               "  plyboard match batch.yaml --out results\n"
               "with, in batch.yaml:\n"
               "  game: " PLYBOARD_DEFAULT_GAME

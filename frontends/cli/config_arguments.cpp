@@ -1,0 +1,40 @@
+#include "cli/config_arguments.hpp"
+
+#include "config/overrides.hpp"
+#include "config/yaml.hpp"
+
+namespace ply::cli {
+
+OptionSpec config_operand() {
+  return {.name = "config",
+          .kind = OptionKind::path,
+          .help = "A YAML file; see configs/ for examples. Without it, the flags make the config"};
+}
+
+std::vector<Flag> with_config_flags(const std::vector<Flag>& own) {
+  std::vector<Flag> flags{
+      {{.name = "set",
+        .kind = OptionKind::list,
+        .help = "Set a key by its path, such as match.games=100, each.nodes=5000 or "
+                "players.2.options.Hash=64; may be repeated"},
+       "KEY=VALUE"},
+      {{.name = "player",
+        .kind = OptionKind::list,
+        .help = "Add a player, such as C3 or engine:command=stockfish,depth=8; may be repeated"},
+       "SPEC"}};
+  flags.insert(flags.end(), own.begin(), own.end());
+  return flags;
+}
+
+Setting config_from(const Invocation& call) {
+  const bool has_file = call.options.has("config");
+  Setting root = has_file ? read_yaml(call.options.text("config")) : Setting{.place = "--set"};
+  if (root.form != Setting::Form::map) root.expect_keys({}, "config");
+  for (const std::string& spec : call.options.list("player")) append_player(root, spec);
+  for (const std::string& assignment : call.options.list("set")) apply_override(root, assignment);
+  if (!has_file && root.find("players") == nullptr)
+    throw InputError("name a CONFIG file, or give the players with --player; see --help");
+  return root;
+}
+
+}  // namespace ply::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+// A config from a file, from flags, or from both: `[CONFIG] [--set KEY=VALUE]... [--player SPEC]...`.
+
+#include "cli/command.hpp"
+
+namespace ply::cli {
+
+OptionSpec config_operand();
+
+/// `--set` and `--player`, followed by a command's own flags.
+std::vector<Flag> with_config_flags(const std::vector<Flag>& own);
+
+/// The file's settings, then each `--player`, then each `--set`. Throws InputError.
+Setting config_from(const Invocation& call);
+
+}  // namespace ply::cli
