@@ -50,8 +50,8 @@ target_include_directories(plyboard_sdk INTERFACE include)
 target_link_libraries(plyboard_sdk INTERFACE $<LINK_ONLY:plyboard::search> fmt::fmt)
 # Kept apart, so that a plugin need not link spdlog.
 set_source_files_properties(base/log.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# Eigen is slow to compile.
-set_source_files_properties(match/ratings.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Eigen and Boost.Graph are slow to compile.
+set_source_files_properties(match/ratings.cpp match/swiss.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway includes the first three again for each instruction set, and the last is to use none.
 set_source_files_properties(network/vector_forward.cpp learn/adam.cpp learn/backpropagation.cpp
   network/scalar_forward.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <plyboard/abilities/unlimited_tables.hpp>
 #include <plyboard/base/text.hpp>
-#include <plyboard/detail/tablebases.hpp>
 
 #include "base/phrases.hpp"
 #include "base/unicode.hpp"
 #include "config/config.hpp"
+#include "config/plan_config.hpp"
 #include "config/specs.hpp"
 #include "search/searcher_options.hpp"
 
@@ -27,20 +28,30 @@ Openings read_openings(const Setting& section, const GameSetup& game, Logger& lo
                                        {{.name = "file", .kind = OptionKind::path},
                                         choice("order", {"sequential", "random"}),
                                         whole("plies", 0, 10'000),
-                                        whole("random_plies", 0, 10'000, "0")},
-                                       "openings");
+                                        whole("random_plies", 0, 10'000, "0"),
+                                        whole("start", 1, 1'000'000'000)},
+                                       "openings", {"repeat", "swap"});
   Openings openings{.shuffled = options.text("order") == "random",
                     .random_plies = static_cast<int>(options.integer("random_plies"))};
   if (!options.has("file")) {
     if (options.has("plies"))
       throw InputError(section.place,
                        "'plies' cuts the games of a 'file'; did you mean 'random_plies'?");
+    if (options.has("start"))
+      throw InputError(section.find("start")->place,
+                       "'start' picks an opening of a 'file', and there is none");
     return openings;
   }
   const std::optional<std::size_t> plies =
       options.has("plies") ? std::optional<std::size_t>(options.integer("plies")) : std::nullopt;
   openings.book = located(
       section.place, [&] { return read_opening_file(options.text("file"), game, plies, log); });
+  if (options.has("start")) openings.skipped = options.integer("start") - 1;
+  if (openings.skipped >= std::ssize(openings.book)) {
+    throw InputError(section.find("start")->place,
+                     fmt::format("'start' is {}, and the file has {}", options.text("start"),
+                                 counted(std::ssize(openings.book), "opening")));
+  }
   return openings;
 }
 
@@ -65,11 +76,31 @@ Sprt read_sprt(const Setting& section) {
   return sprt;
 }
 
+TableLimits read_table_limits(const Setting& section, const Options& options, const Game& game) {
+  for (const Setting& child : section.children) {
+    if (lower_case(child.key).starts_with("tablebase_") && !options.has("tablebases"))
+      throw InputError(child.place, fmt::format("{} needs 'tablebases' too", quote(child.key)));
+  }
+  TableLimits limits{.wins = options.text("tablebase_results") != "draws",
+                     .draws = options.text("tablebase_results") != "wins",
+                     .move_limit = options.flag("tablebase_move_limit")};
+  if (options.has("tablebase_pieces")) limits.pieces = options.integer("tablebase_pieces");
+  if (!limits.move_limit && game.ability<ability::UnlimitedTables>() == nullptr) {
+    throw InputError(
+        section.find("tablebase_move_limit")->place,
+        fmt::format("the tables of {} have no move limit to ignore", game.info().name));
+  }
+  return limits;
+}
+
 AdjudicationRules read_adjudication(const Setting& section, const Game& game, Logger& log) {
-  const Options options =
-      read_options(section, {whole("max_moves", 1, 1'000'000), tablebases_option()}, "adjudication",
-                   {"draw", "resign"});
-  AdjudicationRules rules;
+  const Options options = read_options(
+      section,
+      {whole("max_moves", 1, 1'000'000), tablebases_option(), whole("tablebase_pieces", 1, 1000),
+       choice("tablebase_results", {"all", "wins", "draws"}),
+       yes_or_no("tablebase_move_limit", true)},
+      "adjudication", {"draw", "resign"});
+  AdjudicationRules rules{.table_limits = read_table_limits(section, options, game)};
   if (options.has("max_moves")) rules.max_moves = options.integer("max_moves");
   if (options.has("tablebases") && options.text("tablebases") != "none")
     rules.tablebases = located(section.find("tablebases")->place,
@@ -80,22 +111,25 @@ AdjudicationRules read_adjudication(const Setting& section, const Game& game, Lo
   }
   const auto read_rule = [](const Setting& rule, OptionSpecs specs) {
     specs.push_back(needed(whole("score", 0, 30'000), "the threshold, in hundredths"));
-    specs.push_back(needed(whole("moves", 1, 1000), "for how many moves both players must agree"));
+    specs.push_back(needed(whole("moves", 1, 1000), "for how many moves in a row it must be met"));
     const Options read = read_options(rule, specs, rule.key);
     return ScoreRule{.score = static_cast<int>(read.integer("score")),
                      .moves = static_cast<int>(read.integer("moves")),
-                     .after = static_cast<int>(read.integer("after"))};
+                     .after = static_cast<int>(read.integer("after")),
+                     .two_sided = !read.has("two_sided") || read.flag("two_sided")};
   };
   if (const Setting* draw = section.find("draw"))
     rules.draw = read_rule(*draw, {whole("after", 0, 1'000'000, "0")});
   if (const Setting* resign = section.find("resign"))
-    rules.resign = read_rule(*resign, {whole("after", 0, 1'000'000, "0")});
+    rules.resign =
+        read_rule(*resign, {whole("after", 0, 1'000'000, "0"), yes_or_no("two_sided", true)});
   return rules;
 }
 
 RecordSettings read_records(const Setting& section) {
-  const Options options = read_options(section, {{.name = "event"}, {.name = "site"}}, "records");
-  RecordSettings records;
+  const Options options = read_options(
+      section, {{.name = "event"}, {.name = "site"}, yes_or_no("epd", false)}, "records");
+  RecordSettings records{.final_positions = options.flag("epd")};
   const auto read_tag = [&](const char* key, std::string& value) {
     constexpr std::size_t longest = 255;  // in PGN
     if (options.has(key)) value = printable(options.text(key));
@@ -107,6 +141,18 @@ RecordSettings read_records(const Setting& section) {
   read_tag("event", records.event);
   read_tag("site", records.site);
   return records;
+}
+
+Affinity read_affinity(const Setting& section, const Options& options) {
+  Affinity affinity{.cpus_per_game = static_cast<int>(options.integer("cpus_per_game"))};
+  const Setting* given = section.find("affinity");
+  if (given == nullptr) return affinity;
+  std::string list = given->form == Setting::Form::list ? "" : lower_case(trim(given->as_text()));
+  for (const Setting& item : given->children) list += (list.empty() ? "" : ",") + item.as_text();
+  if (list == "false" || list == "no" || list == "off") return affinity;
+  const bool all = list == "true" || list == "yes" || list == "on";
+  affinity.cpus = all ? allowed_cpus() : located(given->place, [&] { return listed_cpus(list); });
+  return affinity;
 }
 
 void check_players(std::vector<PlayerSetup>& players, const Setting& list) {
@@ -147,7 +193,9 @@ Identity identity_of(const Setting& root, const MatchSettings& settings, const R
             fmt::format("players[{}]", i + 1), identity);
   }
   for (const char* key : {"seed", "match.games", "match.concurrency"}) identity.erase(key);
-  identity["match.format"] = settings.gauntlet ? "gauntlet" : "round-robin";
+  identity["match.format"] = name_of(settings.plan.format);
+  if (settings.plan.format == Format::swiss)
+    identity["match.rounds"] = std::to_string(settings.plan.rounds);
   if (!settings.openings.book.empty()) identity[openings_digest_key] = settings.openings.digest();
   return identity;
 }
@@ -159,32 +207,26 @@ MatchSettings read_match(const Setting& root, const Registry& registry, Logger& 
   const Setting* section = root.find("match");
   if (section == nullptr)
     throw InputError(root.place, "a batch needs the key 'match', with 'games' or 'sprt'");
-  const Options options = read_options(*section,
-                                       {choice("format", {"round-robin", "gauntlet"}),
-                                        whole("games", 1, 1'000'000'000),
-                                        whole("concurrency", 1, 1024, "1"),
-                                        number("stall_timeout", 0, 1'000'000, "30"),
-                                        {.name = "anchor"},
-                                        number("anchor_elo", -100'000, 100'000, "0")},
-                                       "match", {"openings", "sprt", "adjudication", "records"});
-  const bool gauntlet = options.text("format") == "gauntlet";
-  if (config.players.size() > (gauntlet ? largest_gauntlet : largest_round_robin)) {
-    throw InputError(
-        root.find("players")->place,
-        fmt::format("there are {} players; a round robin can have at most {}, and a gauntlet {}",
-                    config.players.size(), largest_round_robin, largest_gauntlet));
-  }
+  OptionSpecs specs = plan_keys();
+  specs.insert(specs.end(), {whole("concurrency", 1, 1024, "1"),
+                             whole("cpus_per_game", 1, 1024, "1"),
+                             number("stall_timeout", 0, 1'000'000, "30"),
+                             {.name = "anchor"},
+                             number("anchor_elo", -100'000, 100'000, "0")});
+  const Options options = read_options(*section, specs, "match",
+                                       {"openings", "sprt", "adjudication", "records", "affinity"});
+  const Plan plan = read_plan_keys(*section, options, *root.find("players"));
   check_players(config.players, *root.find("players"));
 
   MatchSettings settings{.game = config.game,
                          .players = config.players,
                          .seed = config.seed,
-                         .gauntlet = gauntlet,
+                         .plan = plan,
                          .concurrency = static_cast<int>(options.integer("concurrency")),
+                         .affinity = read_affinity(*section, options),
                          .stall_timeout = from_seconds(options.number("stall_timeout"))};
   if (settings.stall_timeout == Duration{})
     throw InputError(section->find("stall_timeout")->place, "'stall_timeout' must be above 0");
-  if (options.has("games")) settings.games = options.integer("games");
   if (const Setting* openings = section->find("openings"))
     settings.openings = read_openings(*openings, settings.game, log);
   if (const Setting* rules = section->find("adjudication"))
@@ -195,7 +237,7 @@ MatchSettings read_match(const Setting& root, const Registry& registry, Logger& 
       throw InputError(sprt->place, "'sprt' needs exactly two players");
     settings.sprt = read_sprt(*sprt);
   }
-  if (!settings.games && !settings.sprt)
+  if (!plan.games && !settings.sprt)
     throw InputError(section->place, "'match' needs the key 'games' or 'sprt'");
   if (options.has("anchor")) {
     std::vector<std::string> names;

@@ -25,7 +25,8 @@ inline OptionSpec number(std::string name, std::int64_t min, std::int64_t max,
 }
 
 inline OptionSpec yes_or_no(std::string name, bool fallback) {
-  return {.name = std::move(name), .kind = OptionKind::flag, .fallback = fallback ? "true" : "false"};
+  return {
+      .name = std::move(name), .kind = OptionKind::flag, .fallback = fallback ? "true" : "false"};
 }
 
 /// The first choice is the default.

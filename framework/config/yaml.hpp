@@ -8,7 +8,8 @@ namespace ply {
 /// Throws InputError.
 Setting read_yaml(const std::filesystem::path& path);
 
-/// The same for a value on the command line, such as `{elo0: 0, elo1: 5}`, all of which has `place`.
+/// The same for a value on the command line, such as `{elo0: 0, elo1: 5}`, all of which has
+/// `place`.
 Setting read_yaml_value(const std::string& text, const std::string& place);
 
 }  // namespace ply

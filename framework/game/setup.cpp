@@ -9,29 +9,14 @@
 
 namespace ply {
 
-namespace {
-
-/// Whether moves alone are a form of the game's own position text, whose errors then say more.
-bool reads_moves_itself(const GameSetup& setup, const Transcript& transcript) {
-  try {
-    Warnings ignored;
-    setup.game->parse(transcript.moves.front(), setup.options, ignored);
-    return transcript.remark.empty();
-  } catch (const InputError&) {
-    return false;
-  }
-}
-
-}  // namespace
-
 void GameSetup::set_position(std::string_view text, Warnings& warnings) {
   std::string plain(trim(plain_punctuation(text)));
   if (const auto convert = info().records.convert_position) plain = convert(plain).value_or(plain);
   try {
     position = game->parse(plain, options, warnings)->standard_text();
   } catch (const InputError&) {
-    const std::optional<Transcript> transcript = read_transcript(info(), plain);
-    if (!transcript || reads_moves_itself(*this, *transcript)) throw;
+    const std::optional<Transcript> transcript = read_opening_moves(*game, options, plain);
+    if (!transcript) throw;
     const std::unique_ptr<State> state = game->start(options);
     play_transcript(*state, transcript->moves);
     position = state->standard_text();

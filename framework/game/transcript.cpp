@@ -46,6 +46,24 @@ std::optional<Transcript> read_transcript(const GameInfo& game, std::string_view
   return transcript;
 }
 
+std::optional<Transcript> read_opening_moves(const Game& game, const Options& options,
+                                             std::string_view line) {
+  const auto is_position = [&](std::string_view text) {
+    try {
+      Warnings ignored;
+      game.parse(text, options, ignored);
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  };
+  std::optional<Transcript> transcript = read_transcript(game.info(), line);
+  if (!transcript || is_position(line)) return std::nullopt;
+  // Where moves alone are a form of the game's own text, its errors say more than ours.
+  if (transcript->remark.empty() && is_position(transcript->moves.front())) return std::nullopt;
+  return transcript;
+}
+
 std::optional<Move> forced_pass(const State& state) {
   if (state.moves().size() != 1 || state.chance_to_move()) return std::nullopt;
   const Move only = state.moves().front();

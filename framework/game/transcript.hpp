@@ -18,6 +18,10 @@ std::vector<std::string> split_moves(const GameInfo& game, std::string_view word
 /// None unless `line` is one, by its form alone.
 std::optional<Transcript> read_transcript(const GameInfo& game, std::string_view line);
 
+/// The same where a position is expected, so none if the game takes `line` for its own text of one.
+std::optional<Transcript> read_opening_moves(const Game& game, const Options& options,
+                                             std::string_view line);
+
 /// The pass that is the only legal move, if there is one. People leave these unwritten.
 std::optional<Move> forced_pass(const State& state);
 

@@ -95,7 +95,7 @@ void TrainingRun::keep_identity() const {
   const fs::path file = folder_ / "settings";
   if (!fs::exists(model_file(0))) return write_file(file, text);
   refuse_changes(pairs_in(LineReader(file)), pairs_in({"", text}), folder_,
-                 "'minutes', 'generations', 'games' and 'concurrency'");
+                 "Only 'minutes', 'generations', 'games' and 'concurrency' may change");
 }
 
 void TrainingRun::keep_fingerprints() const {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <plyboard/detail/tablebases.hpp>
+#include <plyboard/abilities/unlimited_tables.hpp>
 
 namespace ply {
 
@@ -21,16 +21,17 @@ void Adjudicator::move_played(const State& before, const PlayedMove& played) {
 }
 
 std::optional<GameResult> Adjudicator::verdict(const State& state) const {
-  if (const auto known = rules_.tablebases ? rules_.tablebases->judge(state) : std::nullopt) {
-    if (known->prospect == Prospect::draw)
+  if (const std::optional<Prospect> known = prospect_by_tables(state)) {
+    if (known == Prospect::draw)
       return GameResult{.ending = Ending::adjudication, .reason = "by the endgame tables"};
-    const Side loser =
-        known->prospect == Prospect::loss ? state.to_move() : opponent(state.to_move());
+    const Side loser = known == Prospect::loss ? state.to_move() : opponent(state.to_move());
     return GameResult::loss(state.game().info(), loser, Ending::adjudication,
                             "is lost by the endgame tables");
   }
   for (const Side side : both_sides) {
-    if (holds(rules_.resign, losing_[side])) {
+    PerSide<int> streaks = losing_[side];
+    if (rules_.resign && !rules_.resign->two_sided) streaks[opponent(side)] = streaks[side];
+    if (holds(rules_.resign, streaks)) {
       return GameResult::loss(state.game().info(), side, Ending::adjudication,
                               "is lost by adjudication");
     }
@@ -43,6 +44,22 @@ std::optional<GameResult> Adjudicator::verdict(const State& state) const {
         .reason = fmt::format("adjudication at the limit of {} moves", *rules_.max_moves)};
   }
   return std::nullopt;
+}
+
+std::optional<Prospect> Adjudicator::prospect_by_tables(const State& state) const {
+  if (!rules_.tablebases) return std::nullopt;
+  const TableLimits& limits = rules_.table_limits;
+  std::optional<Prospect> known;
+  if (!limits.move_limit) {
+    known = state.ability<ability::UnlimitedTables>()->judge(*rules_.tablebases, state);
+  } else if (const std::optional<TableVerdict> found = rules_.tablebases->judge(state)) {
+    known = found->prospect;
+  }
+  if (!known || !(known == Prospect::draw ? limits.draws : limits.wins)) return std::nullopt;
+  const auto has_piece = [](const Cell& cell) { return cell.piece.has_value(); };
+  const bool too_many =
+      limits.pieces && std::ranges::count_if(state.view().cells, has_piece) > *limits.pieces;
+  return too_many ? std::nullopt : known;
 }
 
 bool Adjudicator::holds(const std::optional<ScoreRule>& rule, const PerSide<int>& streaks) const {

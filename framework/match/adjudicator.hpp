@@ -4,11 +4,20 @@
 
 namespace ply {
 
-/// Holds once both players' scores have met the threshold for `moves` moves each in a row.
+/// Holds once the players' scores have met the threshold for `moves` moves each in a row.
 struct ScoreRule {
   int score = 0;
   int moves = 0;
-  int after = 0;  ///< moves each that must have been played first
+  int after = 0;          ///< moves each that must have been played first
+  bool two_sided = true;  ///< or else the loser's own scores are enough to resign on
+};
+
+/// Which verdicts of the endgame tables end a game.
+struct TableLimits {
+  std::optional<int> pieces{};  ///< the most on the board
+  bool wins = true;
+  bool draws = true;
+  bool move_limit = true;  ///< a win that takes too long, as under the fifty-move rule, is a draw
 };
 
 struct AdjudicationRules {
@@ -17,6 +26,7 @@ struct AdjudicationRules {
   std::optional<int> max_moves{};                          ///< each, after the opening
   std::shared_ptr<const detail::Tablebases> tablebases{};  ///< may be null
   std::string tablebase_folders{};                         ///< that those were opened from
+  TableLimits table_limits{};
 };
 
 /// Ends games whose result is no longer in doubt. A move with no exact score starts the count anew.
@@ -28,6 +38,7 @@ class Adjudicator final : public Observer {
   std::optional<GameResult> verdict(const State& state) const;
 
  private:
+  std::optional<Prospect> prospect_by_tables(const State& state) const;
   bool holds(const std::optional<ScoreRule>& rule, const PerSide<int>& streaks) const;
 
   AdjudicationRules rules_;

@@ -6,6 +6,7 @@
 #include <plyboard/base/text.hpp>
 
 #include "base/unicode.hpp"
+#include "match/final_position.hpp"
 #include "match/folder.hpp"
 
 namespace ply {
@@ -14,51 +15,28 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* final_positions_name = "final.epd";
+
 std::unique_ptr<Store> open_store(const fs::path& folder, const fs::path& records,
                                   Database::KeepWaiting keep_waiting) {
-  std::error_code error;
-  if (fs::file_size(records, error) > 0 && !error && !fs::exists(folder / "results.sqlite")) {
-    throw InputError(
-        printable(records.string()),
-        "this file belongs to no batch, and would be overwritten; choose another --out");
+  for (const fs::path& file : {records, folder / final_positions_name}) {
+    std::error_code error;
+    if (fs::file_size(file, error) > 0 && !error && !fs::exists(folder / "results.sqlite")) {
+      throw InputError(
+          printable(file.string()),
+          "this file belongs to no batch, and would be overwritten; choose another --out");
+    }
   }
   return Store::open_to_write(folder, std::move(keep_waiting));
 }
 
-BatchInfo info_for(const MatchSettings& settings, const Store& store, std::uint64_t spare_seed) {
-  const std::optional<BatchInfo> earlier = store.info();
-  BatchInfo info{.game = settings.game.info().name,
-                 .gauntlet = settings.gauntlet,
-                 .games = settings.games,
-                 .seed = settings.seed.value_or(earlier ? earlier->seed : spare_seed),
-                 .sprt = settings.sprt,
-                 .anchor = settings.anchor};
-  for (const PlayerSetup& player : settings.players) info.players.push_back(player.name);
-  return info;
+Standings standings_so_far(const BatchInfo& info, const Store& store) {
+  Standings standings(info);
+  store.add_games_to(standings);
+  return standings;
 }
 
 }  // namespace
-
-void refuse_changes(const Identity& before, const Identity& now, const fs::path& folder,
-                    std::string_view free_keys) {
-  Identity all = before;
-  all.insert(now.begin(), now.end());
-  std::string changes;
-  for (const auto& entry : all) {
-    const std::string& key = entry.first;
-    const auto value_in = [&key](const Identity& identity) {
-      return identity.contains(key) ? quote(identity.at(key)) : "not set";
-    };
-    if (before.contains(key) && now.contains(key) && before.at(key) == now.at(key)) continue;
-    changes += fmt::format("{}{} was {} and is now {}", changes.empty() ? "" : "; ", printable(key),
-                           value_in(before), value_in(now));
-  }
-  if (changes.empty()) return;
-  throw InputError(printable(folder.string()),
-                   fmt::format("cannot resume with a changed config: {}. Only {} may change; "
-                               "for a new start, choose another --out",
-                               changes, free_keys));
-}
 
 Batch::Batch(const BatchContext& context, const fs::path& folder, std::uint64_t spare_seed)
     : context_(context),
@@ -67,11 +45,13 @@ Batch::Batch(const BatchContext& context, const fs::path& folder, std::uint64_t 
       lock_(lock_folder(folder)),
       store_(open_store(folder, record_path_,
                         [this](auto waited) { return keep_waiting_for_store(waited); })),
-      standings_(info_for(context.settings, *store_, spare_seed)),
-      fingerprints_(checked_fingerprints(standings_.info())),
+      description_(describe_batch(context, *store_, folder, spare_seed)),
+      standings_(standings_so_far(description_.info, *store_)),
       records_(record_path_, *store_, standings_.schedule()),
       next_(records_.first_missing()) {
-  store_->add_games_to(standings_);
+  if (!context.settings.records.final_positions) return;
+  final_positions_.emplace(folder / final_positions_name, *store_, standings_.schedule(),
+                           std::bind_front(final_position_line, context.settings.game));
 }
 
 // Once games are being played, giving up would waste them.
@@ -88,31 +68,6 @@ bool Batch::keep_waiting_for_store(std::chrono::steady_clock::duration waited) {
   return (!keep_going_ || keep_going_()) && (playing_ || waited < 10s);
 }
 
-Fingerprints Batch::checked_fingerprints(const BatchInfo& info) const {
-  const MatchSettings& settings = context_.settings;
-  const std::optional<BatchInfo> earlier = store_->info();
-  if (!earlier) return fingerprints_of(settings.files);
-  Identity before = store_->identity();
-  Identity now = settings.identity;
-  before["seed"] = std::to_string(earlier->seed);
-  now["seed"] = std::to_string(info.seed);
-
-  // The openings are a file like the others, though their digest is kept with the settings.
-  Fingerprints stored = store_->fingerprints();
-  const bool has_fingerprints = !stored.empty();
-  std::vector<InputFile> files = settings.files;
-  const std::string key = "match.openings.file";
-  if (before.contains(openings_digest_key) && now.contains(openings_digest_key)) {
-    stored[key] = before.extract(openings_digest_key).mapped();
-    files.push_back(
-        {.key = key, .path = now[key], .fingerprint = now.extract(openings_digest_key).mapped()});
-  }
-  refuse_changes(before, now, folder_, "'games' and 'concurrency'");
-  check_fingerprints(stored, files, settings.accept_changes, folder_, context_.log);
-  return has_fingerprints ? fingerprints_to_keep(stored, settings.files)
-                          : fingerprints_of(settings.files);
-}
-
 bool Batch::run(Workers& workers, const std::function<bool()>& keep_going) {
   keep_going_ = keep_going;
   bool all_stored = true;
@@ -123,7 +78,7 @@ bool Batch::run(Workers& workers, const std::function<bool()>& keep_going) {
     all_stored = false;
   }
   keep_going_ = nullptr;
-  records_.finish();
+  finish_files();
   const bool complete = standings_.decided() ||
                         (all_stored && under_way_ == 0 && to_retry_.empty() && !first_unplayed());
   stopped_on_repeats_ = !complete && !wants_games();
@@ -135,7 +90,7 @@ void Batch::play(Workers& workers) {
   constexpr Duration longest_wait = std::chrono::milliseconds(100);
   // With nothing to play, there is nothing worth waiting for a reader for.
   if ((!wants_games() || !first_unplayed()) && store_->is_locked()) return;
-  store_->describe(standings_.info(), context_.settings.identity, fingerprints_);
+  store_->describe(standings_.info(), description_.identity, description_.fingerprints);
   playing_ = true;
   for (submit_jobs(workers); under_way_ > 0 && wants_games(); submit_jobs(workers)) {
     const bool stopping = !keep_going_();
@@ -177,7 +132,10 @@ void Batch::submit_jobs(Workers& workers) {
     } else {
       to_retry_.pop_back();
     }
-    workers.submit({*id, standings_.info().seed});
+    Job job{*id, standings_.info().seed, standings_.schedule().fixture(*id)};
+    for (const Side side : both_sides)
+      job.names[side] = standings_.info().players[job.fixture.players[side]];
+    workers.submit(job);
   }
 }
 
@@ -193,6 +151,12 @@ void Batch::store_games(std::span<const FinishedGame> games) {
                                   standings_.info().players[culprit], game.result.reason));
   }
   records_.catch_up();
+  if (final_positions_) final_positions_->catch_up();
+}
+
+void Batch::finish_files() {
+  records_.finish();
+  if (final_positions_) final_positions_->finish();
 }
 
 void Batch::note_failure(const FinishedGame& unplayed) {
@@ -200,7 +164,7 @@ void Batch::note_failure(const FinishedGame& unplayed) {
   const std::string what =
       fmt::format("game {} could not be played: {}", unplayed.id + 1, unplayed.result.reason);
   if (++failures_[unplayed.id] < most_attempts) return context_.log.warn(what + "; trying again");
-  records_.finish();
+  finish_files();
   throw std::runtime_error(what +
                            ". Nobody lost it, and the finished games are kept; the same command "
                            "resumes, if need be with a lower 'concurrency'");

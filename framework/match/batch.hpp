@@ -1,13 +1,10 @@
 #pragma once
 
 #include "match/record_file.hpp"
+#include "match/resume.hpp"
 #include "match/workers.hpp"
 
 namespace ply {
-
-/// Throws an InputError that names each key that differs, and those that are free to.
-void refuse_changes(const Identity& before, const Identity& now,
-                    const std::filesystem::path& folder, std::string_view free_keys);
 
 /// A batch in its folder: what is finished, and the running of the rest.
 class Batch {
@@ -30,12 +27,12 @@ class Batch {
 
  private:
   bool keep_waiting_for_store(std::chrono::steady_clock::duration waited);
-  Fingerprints checked_fingerprints(const BatchInfo& info) const;
   void play(Workers& workers);
   bool wants_games() const;
   std::optional<GameId> first_unplayed();
   void submit_jobs(Workers& workers);
   void store_games(std::span<const FinishedGame> games);
+  void finish_files();
   void note_failure(const FinishedGame& unplayed);
 
   BatchContext context_;
@@ -46,9 +43,10 @@ class Batch {
   bool told_of_wait_ = false;
   Descriptor lock_;
   std::unique_ptr<Store> store_;
+  BatchDescription description_;
   Standings standings_;
-  Fingerprints fingerprints_;
   RecordFile records_;
+  std::optional<RecordFile> final_positions_;
   GameId next_;
   int under_way_ = 0;
   std::map<GameId, int> failures_;  // of the host, by the game that they hit

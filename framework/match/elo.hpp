@@ -6,14 +6,14 @@
 namespace ply {
 
 /// How often one player scored each amount, from nothing to everything: three counts for single
-/// games (losses, draws, wins), or five for pairs of games on one opening.
+/// games (losses, draws, wins), five for pairs of games on one opening, and so on.
 using ScoreCounts = std::span<const std::int64_t>;
 
 inline constexpr double z_95 = 1.959963984540054;
 /// Elo per unit of log-odds.
 inline constexpr double elo_scale = 173.71779276130073;
 
-inline int games_per_unit(ScoreCounts counts) { return counts.size() == 5 ? 2 : 1; }
+inline int games_per_unit(ScoreCounts counts) { return static_cast<int>(counts.size() / 2); }
 
 struct Moments {
   double units = 0;

@@ -13,6 +13,8 @@ namespace ply {
 struct Job {
   GameId id = 0;
   std::uint64_t seed = 0;  ///< of the whole batch
+  Fixture fixture{};
+  PerSide<std::string> names{};  ///< of its players, which keep them when others are added
 };
 
 /// What tells games apart.
@@ -30,7 +32,14 @@ struct FinishedGame {
   std::string record{};
 };
 
-void serialize(auto& archive, Job& job) { archive(job.id, job.seed); }
+void serialize(auto& archive, Fixture& fixture) {
+  archive(fixture.round, fixture.pairing, fixture.swapped, fixture.players.first,
+          fixture.players.second, fixture.stage);
+}
+
+void serialize(auto& archive, Job& job) {
+  archive(job.id, job.seed, job.fixture, job.names.first, job.names.second);
+}
 
 void serialize(auto& archive, GameResult& result) {
   archive(result.ending, result.winner, result.points, result.reason, result.at_fault,

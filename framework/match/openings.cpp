@@ -76,23 +76,12 @@ Opening opening_from_moves(State& state, std::optional<std::size_t> plies,
   return opening;
 }
 
-/// The moves of a line such as `f5d6c3`, unless the game takes that for its own text of a position.
-std::optional<Transcript> as_moves(const std::string& line, const GameSetup& game) {
-  std::optional<Transcript> transcript = read_transcript(game.info(), line);
-  try {
-    Warnings ignored;
-    if (transcript) game.game->parse(line, game.options, ignored);
-    return std::nullopt;
-  } catch (const InputError&) {
-    return transcript;
-  }
-}
-
 std::vector<Opening> read_lines(ContentLines lines, GameSetup game,
                                 std::optional<std::size_t> plies, Warnings& warnings) {
   std::vector<Opening> book;
   lines.for_each([&](const std::string& line) {
-    if (const std::optional<Transcript> transcript = as_moves(line, game)) {
+    if (const std::optional<Transcript> transcript =
+            read_opening_moves(*game.game, game.options, line)) {
       const std::unique_ptr<State> state = game.game->start(game.options);
       play_transcript(*state, transcript->moves);
       return book.push_back(opening_from_moves(*state, plies, ""));
@@ -135,7 +124,7 @@ std::vector<Opening> read_games(LineReader lines, const GameSetup& game,
 
 const Opening* Openings::from_book(std::uint64_t seed, std::int64_t round) const {
   if (book.empty()) return nullptr;
-  const std::uint64_t index = round % book.size();
+  const std::uint64_t index = (round + skipped) % book.size();
   return &book[shuffled ? shuffled_index(index, book.size(), seed) : index];
 }
 

@@ -18,6 +18,7 @@ struct Opening {
 struct Openings {
   std::vector<Opening> book{};
   bool shuffled = false;
+  std::int64_t skipped = 0;    ///< of the book, before the first round
   int random_plies = 0;        ///< played after the book's moves
   bool of_any_length = false;  ///< a round plays any number up to `random_plies`
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <Eigen/Cholesky>
 #include <Eigen/IterativeLinearSolvers>
@@ -212,8 +213,10 @@ std::vector<Rating> fit_ratings(int players, const std::vector<PairingScore>& pa
                                 std::optional<int> anchor) {
   VectorXd origin = VectorXd::Constant(players, anchor ? 0 : 1.0 / players);
   if (anchor) origin[*anchor] = 1;
-  return std::ssize(pairings) < players ? fit_with<SparseFit>(gather(players, pairings), origin)
-                                        : fit_with<DenseFit>(gather(players, pairings), origin);
+  const bool sparse =
+      std::ssize(pairings) < players || std::cmp_greater(players, largest_round_robin);
+  return sparse ? fit_with<SparseFit>(gather(players, pairings), origin)
+                : fit_with<DenseFit>(gather(players, pairings), origin);
 }
 
 }  // namespace ply

@@ -23,6 +23,7 @@ struct PairingScore {
   std::array<std::int64_t, 3> games{};
   std::array<std::int64_t, 5> pairs{};    ///< by half points scored in both games of an opening
   std::array<std::int64_t, 3> repeats{};  ///< as `games`; see RepeatFinder
+  std::vector<std::int64_t> openings{};   ///< in place of `pairs`, where an opening has more games
 
   /// Losses, draws and wins, with the repeats.
   std::array<std::int64_t, 3> all_games() const {
@@ -30,8 +31,9 @@ struct PairingScore {
   }
   std::int64_t played() const { return games[0] + games[1] + games[2]; }
   double score() const { return static_cast<double>(games[2]) + static_cast<double>(games[1]) / 2; }
-  /// Pairs once there are any, as the two games of one opening are not independent.
+  /// Whole openings once there are any, as the games of one opening are not independent.
   ScoreCounts counts() const {
+    if (!openings.empty()) return openings;
     return pairs == decltype(pairs){} ? ScoreCounts(games) : ScoreCounts(pairs);
   }
 };

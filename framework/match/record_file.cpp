@@ -7,13 +7,14 @@
 
 namespace ply {
 
-RecordFile::RecordFile(std::filesystem::path path, Store& store, const Schedule& schedule)
-    : path_(std::move(path)), store_(store), schedule_(schedule) {
+RecordFile::RecordFile(std::filesystem::path path, Store& store, const Schedule& schedule,
+                       Converter convert)
+    : path_(std::move(path)), store_(store), schedule_(schedule), convert_(std::move(convert)) {
   remove_drafts_of(path_);
   AtomicFile fresh(path_);
   store_.each_record(0, [&](GameId id, std::string_view record) {
     if (schedule_.first_from(next_).value_or(id) < id) return;
-    fresh.write(record);
+    fresh.write(convert_ ? std::string_view(convert_(record)) : record);
     next_ = id + 1;
   });
   fresh.commit();
@@ -41,7 +42,7 @@ void RecordFile::finish() {
 
 void RecordFile::append(std::string_view record) {
   const off_t whole_games = ::lseek(file_.get(), 0, SEEK_END);
-  if (write_all(file_.get(), record)) return;
+  if (write_all(file_.get(), convert_ ? std::string_view(convert_(record)) : record)) return;
   const int cause = errno;
   [[maybe_unused]] const int ignored = ::ftruncate(file_.get(), whole_games);
   errno = cause;

@@ -9,7 +9,11 @@ namespace ply {
 /// each start, so it cannot disagree with the score for longer than until the next run.
 class RecordFile {
  public:
-  RecordFile(std::filesystem::path path, Store& store, const Schedule& schedule);
+  /// For a file that has something else in place of each record.
+  using Converter = std::function<std::string(std::string_view record)>;
+
+  RecordFile(std::filesystem::path path, Store& store, const Schedule& schedule,
+             Converter convert = nullptr);
 
   /// Appends the stored games that no unfinished game comes before.
   void catch_up();
@@ -25,6 +29,7 @@ class RecordFile {
   std::filesystem::path path_;
   Store& store_;
   const Schedule& schedule_;
+  Converter convert_;
   Descriptor file_;
   GameId next_ = 0;
 };

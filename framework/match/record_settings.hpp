@@ -10,7 +10,7 @@ struct RecordSettings {
   std::string site = "?";
   bool final_positions = false;  ///< are kept in a file of their own
 
-  void serialize(auto& archive) { archive(event, site, final_positions); }
+  void serialize(auto& archive) { archive(event, site); }
 };
 
 }  // namespace ply

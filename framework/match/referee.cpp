@@ -97,9 +97,9 @@ Record record_opening(const MatchSettings& settings, State& state, const Job& jo
   record.set("Site", settings.records.site);
   record.set("Round", std::to_string(job.id + 1));
   for (const Side side : both_sides) {
-    record.set(settings.game.info().records.player_tags[side],
-               settings.players[fixture.players[side]].name);
+    record.set(settings.game.info().records.player_tags[side], job.names[side]);
   }
+  if (fixture.stage > 0) record.set("Stage", std::to_string(fixture.stage));
   if (const Opening* opening =
           settings.openings.from_book(mix(job.seed, Stream::openings), fixture.round)) {
     for (const auto& [name, value] : opening->tags) record.set(name, value);
@@ -129,9 +129,7 @@ Duration start_up_allowance(const MatchSettings& settings) {
 }
 
 const Opening* opening_for(const BatchContext& batch, const Job& job) {
-  if (batch.settings.openings.book.empty()) return nullptr;
-  const std::int64_t round = job.id == start_up_job ? 0 : batch.schedule().fixture(job.id).round;
-  return batch.settings.openings.from_book(mix(job.seed, Stream::openings), round);
+  return batch.settings.openings.from_book(mix(job.seed, Stream::openings), job.fixture.round);
 }
 
 // Stored hashes are compared with new ones, so they must not depend on how records spell a move.
@@ -151,10 +149,7 @@ FinishedGame finished_game(GameId id, Journal::Contents played, std::uint64_t op
 }
 
 Referee::Referee(const BatchContext& batch, Journal& journal)
-    : batch_(batch),
-      schedule_(batch.schedule()),
-      journal_(journal),
-      allowance_(start_up_allowance(batch.settings)) {}
+    : batch_(batch), journal_(journal), allowance_(start_up_allowance(batch.settings)) {}
 
 void Referee::check_start_up(std::uint64_t seed) {
   const MatchSettings& settings = batch_.settings;
@@ -165,7 +160,7 @@ void Referee::check_start_up(std::uint64_t seed) {
 FinishedGame Referee::play(const Job& job) {
   const MatchSettings& settings = batch_.settings;
   const GameInfo& game = settings.game.info();
-  const Fixture fixture = schedule_.fixture(job.id);
+  const Fixture& fixture = job.fixture;
   seat_players(fixture);
   const std::unique_ptr<State> state =
       settings.openings.for_round(settings.game, mix(job.seed, Stream::openings), fixture.round);
@@ -189,6 +184,7 @@ FinishedGame Referee::play(const Job& job) {
       const std::uint64_t seed =
           mix(job.seed, side == Side::first ? Stream::first_player : Stream::second_player);
       loop.seats[side] = settings.players[index].seat(*players_.at(index), mix(seed, job.id));
+      loop.seats[side].name = job.names[side];
     }
     result = GameLoop(*state, std::move(loop)).run();
     if (!result.finished()) {

@@ -16,9 +16,6 @@ struct BatchContext {
   Context for_players() const {
     return {*settings.game.game, settings.game.options, registry, log};
   }
-  Schedule schedule() const {
-    return {static_cast<int>(settings.players.size()), settings.gauntlet, settings.games};
-  }
 };
 
 /// Plays a batch's games inside a worker, and keeps a player, with its memory, only while
@@ -38,7 +35,6 @@ class Referee {
   void name_opening(Record& record, const State& state, const Fixture& fixture);
 
   BatchContext batch_;
-  Schedule schedule_;
   Journal& journal_;
   Duration allowance_;                              // for a player to start
   std::map<int, std::unique_ptr<Player>> players_;  // by their places in the config

@@ -34,13 +34,13 @@ struct RepeatFinder::History {
   boost::unordered_flat_set<std::uint64_t> pairs{};
 };
 
-RepeatFinder::RepeatFinder(std::size_t pairings)
-    : history_(std::make_unique<History>(std::vector<std::array<std::int64_t, 2>>(pairings))) {}
+RepeatFinder::RepeatFinder() : history_(std::make_unique<History>()) {}
 RepeatFinder::RepeatFinder(RepeatFinder&& other) noexcept = default;
 RepeatFinder& RepeatFinder::operator=(RepeatFinder&& other) noexcept = default;
 RepeatFinder::~RepeatFinder() = default;
 
 int RepeatFinder::count_repeats(int pairing, const Pair& pair) {
+  if (pairing >= std::ssize(history_->variety)) history_->variety.resize(pairing + 1);
   std::array<std::int64_t, 2>& variety = history_->variety[pairing];
   if (std::ranges::min(variety) >= proven_variety) return 0;
 

@@ -23,7 +23,7 @@ class RepeatFinder {
   /// The two games of one opening, in schedule order. One may be missing.
   using Pair = std::array<std::optional<Game>, 2>;
 
-  explicit RepeatFinder(std::size_t pairings);
+  RepeatFinder();
   RepeatFinder(RepeatFinder&& other) noexcept;
   RepeatFinder& operator=(RepeatFinder&& other) noexcept;
   ~RepeatFinder();

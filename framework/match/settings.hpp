@@ -4,6 +4,7 @@
 
 #include "game/setup.hpp"
 #include "match/adjudicator.hpp"
+#include "match/affinity.hpp"
 #include "match/fingerprints.hpp"
 #include "match/openings.hpp"
 #include "match/ratings.hpp"
@@ -13,7 +14,7 @@
 
 namespace ply {
 
-/// The settings that must stay the same for a batch to be resumed, by their paths in the config.
+/// The settings that are compared when a batch is resumed, by their paths in the config.
 using Identity = std::map<std::string, std::string>;
 
 /// The entry of an Identity that stands for the openings read from a file.
@@ -24,9 +25,9 @@ struct MatchSettings {
   GameSetup game{};
   std::vector<PlayerSetup> players{};
   std::optional<std::uint64_t> seed{};
-  bool gauntlet = false;
-  std::optional<std::int64_t> games{};  ///< per pairing; none to play until the SPRT decides
+  Plan plan{};
   int concurrency = 1;
+  Affinity affinity{};
   Duration stall_timeout{};  ///< the longest that a player may take where no clock limits it
   Openings openings{};
   AdjudicationRules adjudication{};

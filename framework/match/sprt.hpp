@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <vector>
 
@@ -34,9 +33,11 @@ class SprtRun {
     double llr = 0;
   };
 
-  explicit SprtRun(const Sprt& test) : test_(test) {}
+  /// Where an opening has other than two games, a "pair" is all of them.
+  explicit SprtRun(const Sprt& test, int games_in_a_pair = 2)
+      : test_(test), counts_(2 * games_in_a_pair + 1) {}
 
-  /// The first player scored `half_points`, from 0 to 4. Ignored after the verdict.
+  /// The first player scored `half_points`, of two for each game. Ignored after the verdict.
   void add_pair(int half_points);
 
   const Sprt& test() const { return test_; }
@@ -47,7 +48,7 @@ class SprtRun {
 
  private:
   Sprt test_;
-  std::array<std::int64_t, 5> counts_{};
+  std::vector<std::int64_t> counts_;
   Verdict verdict_ = Verdict::none;
   Point now_;
   std::vector<Point> path_{Point{}};

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <boost/pending/disjoint_sets.hpp>
+
 namespace ply {
 
 namespace {
@@ -10,23 +12,59 @@ namespace {
 // A few repeats prove little, as random openings coincide by chance.
 constexpr int repeats_that_exhaust = 16;
 
-bool is_whole(const RepeatFinder::Pair& pair) { return pair[0] && pair[1]; }
+using GamesOfOpening = std::span<const std::optional<RepeatFinder::Game>>;
 
-int half_points_of(const RepeatFinder::Pair& pair) {
-  return (pair[0] ? pair[0]->half_points : 0) + (pair[1] ? pair[1]->half_points : 0);
+bool is_whole(GamesOfOpening games) {
+  return std::ranges::all_of(games, [](const auto& game) { return game.has_value(); });
+}
+
+int half_points_of(GamesOfOpening games) {
+  int sum = 0;
+  for (const std::optional<RepeatFinder::Game>& game : games) sum += game ? game->half_points : 0;
+  return sum;
+}
+
+/// Adds `change` to the count of openings with this score. Single games have theirs in `games`.
+void count_opening(PairingScore& score, GamesOfOpening games, int change) {
+  if (games.size() == 1 || !is_whole(games)) return;
+  if (games.size() == 2) {
+    score.pairs.at(half_points_of(games)) += change;
+  } else {
+    score.openings.resize(2 * games.size() + 1);
+    score.openings.at(half_points_of(games)) += change;
+  }
+}
+
+/// Early in a Swiss or knockout tournament, no games link some players to the rest. A pairing
+/// without games does, and the fit takes it for a draw.
+std::vector<PairingScore> with_all_linked(int players, std::vector<PairingScore> pairings) {
+  boost::disjoint_sets_with_storage<> groups(players);
+  for (const PairingScore& pairing : pairings)
+    groups.union_set(pairing.players.a, pairing.players.b);
+  for (int player = 1; player < players; ++player) {
+    if (groups.find_set(player) == groups.find_set(0)) continue;
+    groups.union_set(0, player);
+    pairings.push_back({.players = {0, player}});
+  }
+  return pairings;
 }
 
 }  // namespace
 
 Standings::Standings(BatchInfo info)
-    : info_(std::move(info)),
-      schedule_(info_.schedule()),
-      players_(info_.players.size()),
-      repeats_(schedule_.pairings().size()),
-      repeats_in_a_row_(schedule_.pairings().size()) {
-  pairings_.reserve(schedule_.pairings().size());
-  for (const Pairing& pairing : schedule_.pairings()) pairings_.push_back({.players = pairing});
-  if (info_.sprt) sprt_.emplace(*info_.sprt);
+    : info_(std::move(info)), schedule_(info_.schedule()), players_(info_.players.size()) {
+  if (info_.plan.has_rounds())
+    tournament_.emplace(static_cast<int>(players_.size()), info_.plan, schedule_);
+  add_new_pairings();
+  if (info_.sprt) sprt_.emplace(*info_.sprt, info_.plan.games_per_opening);
+}
+
+void Standings::add_new_pairings() {
+  const std::span<const Pairing> all = schedule_.pairings();
+  pairings_.reserve(all.size());
+  for (const Pairing& pairing : all.subspan(pairings_.size()))
+    pairings_.push_back({.players = pairing});
+  repeats_in_a_row_.resize(all.size());
 }
 
 void Standings::add(GameId id, const GameResult& result, const GameHashes& hashes) {
@@ -42,24 +80,33 @@ void Standings::add(GameId id, const GameResult& result, const GameHashes& hashe
   const Side side_of_a = fixture.swapped ? Side::second : Side::first;
   const int half_points = !result.winner ? 1 : result.winner == side_of_a ? 2 : 0;
   ++pairings_[fixture.pairing].games.at(half_points);
-  RepeatFinder::Pair& pair = waiting_[id / 2];
-  pair.at(id % 2) = {hashes, half_points, is_fault(result.ending)};
-  if (is_whole(pair)) ++pairings_[fixture.pairing].pairs.at(half_points_of(pair));
+  const int per_opening = info_.plan.games_per_opening;
+  Unit& unit = waiting_.try_emplace(id / per_opening, per_opening).first->second;
+  unit.at(id % per_opening) = {hashes, half_points, is_fault(result.ending)};
+  count_opening(pairings_[fixture.pairing], unit, 1);
+  if (tournament_) {
+    tournament_->add(fixture, result.winner, schedule_);
+    add_new_pairings();
+  }
 
   // Pairs are taken in schedule order, so nothing depends on which came in first.
   while (!waiting_.empty() && waiting_.begin()->first == next_pair_ &&
          is_whole(waiting_.begin()->second)) {
-    const RepeatFinder::Pair next = waiting_.extract(waiting_.begin()).mapped();
+    const Unit next = waiting_.extract(waiting_.begin()).mapped();
     if (sift(next_pair_++, next) && sprt_) sprt_->add_pair(half_points_of(next));
   }
 }
 
 void Standings::finish() {
-  for (const auto& [index, pair] : std::exchange(waiting_, {})) sift(index, pair);
+  for (const auto& [index, unit] : std::exchange(waiting_, {})) sift(index, unit);
 }
 
-bool Standings::sift(std::int64_t index, const RepeatFinder::Pair& pair) {
-  const int pairing = schedule_.fixture(2 * index).pairing;
+bool Standings::sift(std::int64_t index, const Unit& unit) {
+  const Fixture first = schedule_.fixture(index * std::ssize(unit));
+  const int pairing = first.pairing;
+  // A third game from an opening may repeat its first, but then only within one unit of evidence.
+  RepeatFinder::Pair pair{unit[0], unit.size() > 1 ? unit[1] : std::nullopt};
+  if (first.swapped) std::swap(pair[0], pair[1]);
   const int repeats = repeats_.count_repeats(pairing, pair);
 
   // One new game is worth playing a pair for, except to an SPRT, which would never end.
@@ -71,8 +118,8 @@ bool Standings::sift(std::int64_t index, const RepeatFinder::Pair& pair) {
   if (repeats == 0) return true;
 
   PairingScore& score = pairings_[pairing];
-  if (is_whole(pair)) --score.pairs.at(half_points_of(pair));
-  for (const std::optional<RepeatFinder::Game>& game : pair) {
+  count_opening(score, unit, -1);
+  for (const std::optional<RepeatFinder::Game>& game : unit) {
     if (!game) continue;
     --score.games.at(game->half_points);
     ++score.repeats.at(game->half_points);
@@ -87,10 +134,14 @@ bool Standings::only_repeats(std::int64_t rounds) const {
 
 std::vector<Rating> Standings::ratings() const {
   const auto count = static_cast<int>(players_.size());
-  if (!info_.anchor) return fit_ratings(count, pairings_);
+  const auto fit = [&](std::optional<int> anchor) {
+    return tournament_ ? fit_ratings(count, with_all_linked(count, pairings_), anchor)
+                       : fit_ratings(count, pairings_, anchor);
+  };
+  if (!info_.anchor) return fit(std::nullopt);
   const auto anchor =
       std::ranges::find(info_.players, info_.anchor->player) - info_.players.begin();
-  std::vector<Rating> ratings = fit_ratings(count, pairings_, anchor);
+  std::vector<Rating> ratings = fit(anchor);
   for (Rating& rating : ratings) rating.elo += info_.anchor->elo;
   return ratings;
 }

@@ -6,20 +6,30 @@
 #include "match/ratings.hpp"
 #include "match/repeats.hpp"
 #include "match/sprt.hpp"
+#include "match/tournament.hpp"
 
 namespace ply {
+
+/// A key of the config that changed on a resume. For a player that was added, it is `players`.
+struct Change {
+  std::int64_t games = 0;  ///< that had been played by then
+  std::string key{};
+  std::optional<std::string> before{};
+  std::optional<std::string> after{};
+};
 
 /// What a report must know about a batch, besides its games. The store keeps it.
 struct BatchInfo {
   std::string game{};
   std::vector<std::string> players{};
-  bool gauntlet = false;
-  std::optional<std::int64_t> games{};  ///< per pairing
+  Plan plan{};
+  Growth growth{};
+  std::vector<Change> changes{};
   std::uint64_t seed = 0;
   std::optional<Sprt> sprt{};
   std::optional<Anchor> anchor{};
 
-  Schedule schedule() const { return {static_cast<int>(players.size()), gauntlet, games}; }
+  Schedule schedule() const { return {static_cast<int>(players.size()), plan, growth}; }
 };
 
 struct PlayerTotals {
@@ -36,8 +46,8 @@ struct PlayerTotals {
   }
 };
 
-/// Running totals. The games may come in any order. A pair with a game that could only repeat
-/// counts in the players' totals, but in no rating, error or SPRT.
+/// Running totals. The games that are scheduled may come in any order. A pair with a game that
+/// could only repeat counts in the players' totals, but in no rating, error or SPRT.
 class Standings {
  public:
   explicit Standings(BatchInfo info);
@@ -48,6 +58,8 @@ class Standings {
 
   const BatchInfo& info() const { return info_; }
   const Schedule& schedule() const { return schedule_; }
+  /// For Swiss and knockout.
+  const std::optional<Tournament>& tournament() const { return tournament_; }
   std::int64_t games() const { return games_; }
   /// The games that are left out of the evidence.
   std::int64_t uncounted() const { return uncounted_; }
@@ -62,17 +74,22 @@ class Standings {
   std::vector<Rating> ratings() const;
 
  private:
-  /// Takes a pair back out of the evidence if it repeats. Returns whether it counts.
-  bool sift(std::int64_t index, const RepeatFinder::Pair& pair);
+  /// A pairing's games from one opening: a pair, unless the plan has another number.
+  using Unit = std::vector<std::optional<RepeatFinder::Game>>;
+
+  void add_new_pairings();
+  /// Takes a unit back out of the evidence if it repeats. Returns whether it counts.
+  bool sift(std::int64_t index, const Unit& unit);
 
   BatchInfo info_;
   Schedule schedule_;
+  std::optional<Tournament> tournament_;
   std::int64_t games_ = 0;
   std::int64_t uncounted_ = 0;
   bool has_stakes_ = false;
   std::vector<PlayerTotals> players_;
   std::vector<PairingScore> pairings_;
-  std::map<std::int64_t, RepeatFinder::Pair> waiting_;  // for their other game, or earlier pairs
+  std::map<std::int64_t, Unit> waiting_;  // for their other games, or earlier units
   std::int64_t next_pair_ = 0;
   RepeatFinder repeats_;
   std::vector<int> repeats_in_a_row_;  // of pairs, by pairing

@@ -8,6 +8,7 @@
 
 #include "base/unicode.hpp"
 #include "match/folder.hpp"
+#include "match/stored_plan.hpp"
 
 namespace ply {
 
@@ -57,11 +58,9 @@ Identity read_pairs(const Database& database, const char* sql) {
 }
 
 Identity to_pairs(const BatchInfo& info) {
-  Identity pairs{{"game", info.game},
-                 {"format", info.gauntlet ? "gauntlet" : "round-robin"},
-                 {"seed", std::to_string(info.seed)}};
+  Identity pairs{{"game", info.game}, {"seed", std::to_string(info.seed)}};
   const auto exact = [](double value) { return fmt::format("{}", value); };
-  if (info.games) pairs["games"] = std::to_string(*info.games);
+  write_plan(info, pairs);
   if (info.anchor)
     pairs.insert({{"anchor", info.anchor->player}, {"anchor_elo", exact(info.anchor->elo)}});
   if (const std::optional<Sprt>& sprt = info.sprt) {
@@ -76,10 +75,7 @@ Identity to_pairs(const BatchInfo& info) {
 
 BatchInfo from_pairs(Identity pairs) {
   const auto number = [&pairs](const char* key) { return parse_number(pairs[key]).value_or(0); };
-  BatchInfo info{.game = pairs["game"],
-                 .gauntlet = pairs["format"] == "gauntlet",
-                 .games = parse_integer(pairs["games"]),
-                 .seed = std::strtoull(pairs["seed"].c_str(), nullptr, 10)};
+  BatchInfo info{.game = pairs["game"], .seed = std::strtoull(pairs["seed"].c_str(), nullptr, 10)};
   if (pairs.contains("anchor")) info.anchor = {pairs["anchor"], number("anchor_elo")};
   if (pairs.contains("model")) {
     info.sprt = {number("elo0"), number("elo1"), number("alpha"), number("beta"),
@@ -164,16 +160,55 @@ std::unique_ptr<Store> Store::open_to_read(const std::filesystem::path& folder) 
 }
 
 std::optional<BatchInfo> Store::info() const {
-  Identity pairs = read_pairs(database_, "SELECT key, value FROM batch");
+  const Identity pairs = read_pairs(database_, "SELECT key, value FROM batch");
   if (pairs.empty()) return std::nullopt;
-  BatchInfo info = from_pairs(std::move(pairs));
+  BatchInfo info = from_pairs(pairs);
   for (Statement query(database_, "SELECT name FROM players ORDER BY id"); query.step();)
     info.players.emplace_back(query.getColumn(0).getString());
   if (info.players.size() < 2 ||
       (info.anchor && std::ranges::count(info.players, info.anchor->player) == 0)) {
     throw InputError(name_, "the table of players is damaged");
   }
+  located(name_, [&] { read_plan(pairs, info); });
+  const std::vector<std::string> by_id = std::exchange(info.players, {});
+  for (const int id : stored_ids(info.growth, by_id.size())) info.players.push_back(by_id[id]);
+  info.changes = changes();
   return info;
+}
+
+std::vector<Change> Store::changes() const {
+  std::vector<Change> found;
+  if (single_integer(database_, "SELECT count(*) FROM sqlite_schema WHERE name = 'changes'") == 0)
+    return found;
+  Statement query(database_, "SELECT games, key, before, after FROM changes ORDER BY rowid");
+  const auto text = [&query](int column) {
+    return query.isColumnNull(column) ? std::nullopt
+                                      : std::optional(query.getColumn(column).getString());
+  };
+  while (query.step())
+    found.push_back(
+        {query.getColumn(0).getInt64(), query.getColumn(1).getString(), text(2), text(3)});
+  return found;
+}
+
+void Store::write_changes(std::span<const Change> changes) {
+  database_.execute(
+      "CREATE TABLE IF NOT EXISTS changes (games INTEGER NOT NULL, key TEXT NOT NULL, before TEXT, "
+      "after TEXT); DELETE FROM changes");
+  Statement row(database_, "INSERT INTO changes VALUES (?, ?, iif(?, ?, NULL), iif(?, ?, NULL))");
+  for (const Change& change : changes) {
+    row.with(change.games, change.key, change.before ? 1 : 0, change.before.value_or(""),
+             change.after ? 1 : 0, change.after.value_or(""))
+        .step();
+  }
+}
+
+std::int64_t Store::game_count() const {
+  return single_integer(database_, "SELECT count(*) FROM games");
+}
+
+std::int64_t Store::last_opening() const {
+  return single_integer(database_, "SELECT round FROM games ORDER BY id DESC LIMIT 1");
 }
 
 Identity Store::identity() const { return read_pairs(database_, "SELECT key, value FROM config"); }
@@ -188,7 +223,9 @@ bool Store::is_locked() { return !database_.try_execute("BEGIN EXCLUSIVE; ROLLBA
 void Store::describe(const BatchInfo& info, const Identity& identity,
                      const Fingerprints& fingerprints) {
   prepare_to_write();
+  player_ids_ = stored_ids(info.growth, info.players.size());
   database_.in_transaction([&] {
+    write_changes(info.changes);
     database_.execute(
         "DELETE FROM batch; DELETE FROM config; DELETE FROM players; DELETE FROM fingerprints");
     Statement batch(database_, "INSERT INTO batch VALUES (?, ?)");
@@ -198,15 +235,16 @@ void Store::describe(const BatchInfo& info, const Identity& identity,
     Statement file(database_, "INSERT INTO fingerprints VALUES (?, ?)");
     for (const auto& [key, value] : fingerprints) file.with(key, value).step();
     Statement player(database_, "INSERT INTO players VALUES (?, ?)");
-    for (std::int64_t id = 0; id < std::ssize(info.players); ++id)
-      player.with(id, info.players[id]).step();
+    for (std::size_t place = 0; place < info.players.size(); ++place)
+      player.with(player_ids_[place], info.players[place]).step();
   });
 }
 
 void Store::add(std::span<const FinishedGame> games, const Schedule& schedule) {
   database_.in_transaction([&] {
     for (const FinishedGame& game : games) {
-      const Fixture fixture = schedule.fixture(game.id);
+      Fixture fixture = schedule.fixture(game.id);
+      for (const Side side : both_sides) fixture.players[side] = player_ids_[fixture.players[side]];
       const GameResult& result = game.result;
       const int at_fault = result.at_fault ? fixture.players[*result.at_fault] : -1;
       insert_
@@ -268,10 +306,10 @@ void Store::add_games_to(Standings& standings) const {
   const std::string sql = fmt::format(
       "SELECT id, result, points, ending, at_fault = first, moves_hash, {} WHERE id >= 0 ORDER BY "
       "id",
-      version_ < 2
-          ? "NULL, moves_hash, record FROM games"
-          : "opening_hash, ifnull(play_hash, moves_hash), "
-            "iif(opening_hash IS NULL, record, NULL) FROM games LEFT JOIN hashes USING (id)");
+      version_ < 2 ? "NULL, moves_hash, record, first, second FROM games"
+                   : "opening_hash, ifnull(play_hash, moves_hash), "
+                     "iif(opening_hash IS NULL, record, NULL), first, second FROM games LEFT JOIN "
+                     "hashes USING (id)");
   Statement query(database_, sql.c_str());
   const auto hash = [&query](int column) {
     return static_cast<std::uint64_t>(query.getColumn(column).getInt64());
@@ -284,6 +322,10 @@ void Store::add_games_to(Standings& standings) const {
       result.winner = query.getColumn(1).getString() == "1-0" ? Side::first : Side::second;
     if (!query.isColumnNull(4))
       result.at_fault = query.getColumn(4).getInt64() != 0 ? Side::first : Side::second;
+    if (standings.tournament()) {
+      check_pairing(standings.schedule(), query.getColumn(0).getInt64(),
+                    {query.getColumn(9).getInt(), query.getColumn(10).getInt()});
+    }
     standings.add(
         query.getColumn(0).getInt64(), result,
         {.moves = hash(5),
@@ -291,6 +333,13 @@ void Store::add_games_to(Standings& standings) const {
              query.isColumnNull(6) ? opening_hash_from(query.getColumn(8).getString()) : hash(6),
          .play = hash(7)});
   }
+}
+
+// A Swiss or knockout tournament is paired again from its results, which must lead to its games.
+void Store::check_pairing(const Schedule& schedule, GameId id, PerSide<int> players) const {
+  if (schedule.first_from(id) == id && schedule.fixture(id).players == players) return;
+  throw InputError(name_,
+                   fmt::format("game {} does not follow from the results before it", id + 1));
 }
 
 std::int64_t Store::repeated_games() const {

@@ -40,6 +40,9 @@ class Store {
   Fingerprints fingerprints() const;
   /// Comes before any add(). It brings an older store up to date.
   void describe(const BatchInfo& info, const Identity& identity, const Fingerprints& fingerprints);
+  std::int64_t game_count() const;
+  /// The number, from 1, of the opening of the last game in the schedule; 0 if there is none.
+  std::int64_t last_opening() const;
   /// Whether a write would have to wait for another program.
   bool is_locked();
 
@@ -60,6 +63,9 @@ class Store {
  private:
   Store(const std::filesystem::path& file, bool writable, Database::KeepWaiting keep_waiting);
 
+  std::vector<Change> changes() const;
+  void write_changes(std::span<const Change> changes);
+  void check_pairing(const Schedule& schedule, GameId id, PerSide<int> players) const;
   void prepare_to_write();
 
   std::filesystem::path file_;
@@ -67,6 +73,7 @@ class Store {
   Database database_;
   bool writable_;
   std::int64_t version_ = 0;
+  std::vector<int> player_ids_;  // by their places in the config
   std::optional<Statement> insert_;
   std::optional<Statement> insert_hashes_;
   std::optional<Statement> find_record_;

@@ -37,7 +37,7 @@ void Worker::submit(const Job& job) {
   journal_.forget_shortage();
   try {
     if (!process_)
-      send_batch(process_.emplace(worker_role, batch_.log).channel(), batch_, journal_);
+      send_batch(process_.emplace(worker_role, batch_.log).channel(), batch_, journal_, number_);
   } catch (const std::system_error& error) {
     start_failure_ = "cannot start a worker: " + error.code().message();
     return;

@@ -9,7 +9,8 @@ namespace ply {
 /// It dies with the runner, however the runner dies.
 class Worker {
  public:
-  explicit Worker(const BatchContext& batch) : batch_(batch) {}
+  /// `number` tells it from the others on its machine, and picks its CPUs.
+  Worker(const BatchContext& batch, int number) : batch_(batch), number_(number) {}
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
   ~Worker();
@@ -30,6 +31,7 @@ class Worker {
   std::optional<std::string> host_failure_behind(const GameResult& result) const;
 
   BatchContext batch_;
+  int number_;
   Journal journal_;
   std::optional<Helper> process_;
   std::optional<Job> job_;

@@ -31,7 +31,12 @@ void serialize(auto& archive, PlayerSetup& player) {
 void serialize(auto& archive, Opening& opening) {
   archive(opening.position, opening.moves, opening.tags);
 }
-void serialize(auto& archive, ScoreRule& rule) { archive(rule.score, rule.moves, rule.after); }
+void serialize(auto& archive, ScoreRule& rule) {
+  archive(rule.score, rule.moves, rule.after, rule.two_sided);
+}
+void serialize(auto& archive, TableLimits& limits) {
+  archive(limits.pieces, limits.wins, limits.draws, limits.move_limit);
+}
 void serialize(auto& archive, InputFile& file) {
   archive(file.key, file.path, file.role, file.player, file.stamp, file.fingerprint);
 }
@@ -39,10 +44,10 @@ void serialize(auto& archive, InputFile& file) {
 /// What a Referee reads, apart from pointers into plugins and the book of openings.
 void serialize(auto& archive, MatchSettings& settings) {
   AdjudicationRules& rules = settings.adjudication;
-  archive(settings.game.options, settings.game.position, settings.players, settings.gauntlet,
-          settings.games, settings.stall_timeout, settings.openings.random_plies,
-          settings.openings.of_any_length, rules.draw, rules.resign, rules.max_moves,
-          rules.tablebase_folders, settings.records, settings.files, settings.accept_changes);
+  archive(settings.game.options, settings.game.position, settings.players, settings.stall_timeout,
+          settings.openings.random_plies, settings.openings.of_any_length, rules.draw, rules.resign,
+          rules.max_moves, rules.tablebase_folders, rules.table_limits, settings.records,
+          settings.files, settings.accept_changes);
 }
 
 namespace {
@@ -92,7 +97,8 @@ void play_jobs(Channel& runner, Logger& log) {
   SharedMemory::Id journal_id{};
   PluginNames plugins;
   MatchSettings settings;
-  unpack(runner.receive().value(), journal_id, plugins, settings);
+  std::vector<int> cpus;
+  unpack(runner.receive().value(), journal_id, plugins, settings, cpus);
   Journal journal(journal_id);
   watch_for_shortages(journal);
   const Registry registry(plugins.libraries, log);
@@ -104,6 +110,7 @@ void play_jobs(Channel& runner, Logger& log) {
     FinishedGame answer{.id = job.id};
     try {
       if (!referee) {
+        pin_to(cpus);
         plugins.resolve(settings, registry);
         referee.emplace(BatchContext{settings, registry, log}, journal);
       }
@@ -123,11 +130,11 @@ void play_jobs(Channel& runner, Logger& log) {
 
 const HelperRole worker_role{"worker", play_jobs};
 
-void send_batch(Channel& worker, const BatchContext& batch, const Journal& journal) {
+void send_batch(Channel& worker, const BatchContext& batch, const Journal& journal, int number) {
   const MatchSettings& settings = batch.settings;
   PluginNames plugins{batch.registry.libraries_for(*settings.game.game), settings.game.info().name};
   for (const PlayerSetup& player : settings.players) plugins.players.push_back(player.type->name);
-  worker.send(pack(journal.id(), plugins, settings));
+  worker.send(pack(journal.id(), plugins, settings, settings.affinity.cpus_of(number)));
 }
 
 void send_job(Channel& worker, const BatchContext& batch, const Job& job) {

@@ -11,7 +11,7 @@ extern const HelperRole worker_role;
 
 /// Sends a new worker the plugins to load and the settings to play by. The settings go as they were
 /// read, so a config that has since been edited changes nothing.
-void send_batch(Channel& worker, const BatchContext& batch, const Journal& journal);
+void send_batch(Channel& worker, const BatchContext& batch, const Journal& journal, int number);
 
 /// Sends the job with its own opening, as a whole file of them could be large. The worker answers
 /// with a FinishedGame.

@@ -6,8 +6,8 @@
 
 namespace ply {
 
-LocalWorkers::LocalWorkers(const BatchContext& batch, int count) {
-  for (int i = 0; i < count; ++i) workers_.emplace_back(batch);
+LocalWorkers::LocalWorkers(const BatchContext& batch, int count, int first_number) {
+  for (int i = 0; i < count; ++i) workers_.emplace_back(batch, first_number + i);
 }
 
 void LocalWorkers::submit(const Job& job) {

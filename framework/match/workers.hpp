@@ -22,7 +22,7 @@ class Workers {
 /// Worker processes on this machine.
 class LocalWorkers final : public Workers {
  public:
-  LocalWorkers(const BatchContext& batch, int count);
+  LocalWorkers(const BatchContext& batch, int count, int first_number = 0);
 
   int capacity() const override { return static_cast<int>(workers_.size()); }
   void submit(const Job& job) override;

@@ -16,6 +16,7 @@ std::int64_t launched_ranks() {
 std::unique_ptr<Workers> start_workers(Cluster* cluster, const BatchContext& batch,
                                        const std::string& packed_batch) {
   if (cluster != nullptr) return cluster->lead(batch, packed_batch);
+  batch.settings.affinity.check_room_for(batch.settings.concurrency);
   return std::make_unique<LocalWorkers>(batch, batch.settings.concurrency);
 }
 

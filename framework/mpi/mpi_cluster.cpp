@@ -134,6 +134,10 @@ class MpiCluster final : public Cluster {
     MPI_Init(nullptr, nullptr);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
+    MPI_Comm machine = nullptr;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &machine);
+    MPI_Comm_rank(machine, &rank_on_machine_);
+    MPI_Comm_free(&machine);
   }
   MpiCluster(const MpiCluster&) = delete;
   MpiCluster& operator=(const MpiCluster&) = delete;
@@ -184,8 +188,8 @@ class MpiCluster final : public Cluster {
   }
 
  private:
-  static void play_until_closed(const BatchContext& batch) {
-    LocalWorkers worker(batch, 1);
+  void play_until_closed(const BatchContext& batch) const {
+    LocalWorkers worker(batch, 1, rank_on_machine_);
     for (Message message = receive(); message.kind == job; message = receive()) {
       worker.submit(unpacked<Job>(message.bytes));
       std::vector<FinishedGame> games;
@@ -199,6 +203,7 @@ class MpiCluster final : public Cluster {
 
   int rank_ = 0;
   int ranks_ = 1;
+  int rank_on_machine_ = 0;
   bool told_to_finish_ = false;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// A config from a file, from flags, or from both: `[CONFIG] [--set KEY=VALUE]... [--player SPEC]...`.
+// A config from a file, from flags, or from both: `[CONFIG] [--set KEY=VALUE]... [--player
+// SPEC]...`.
 
 #include "cli/command.hpp"
 

@@ -65,8 +65,7 @@ ExitStatus conclude_batch(const Invocation& call, const BatchEnd& end) {
 }
 
 MatchSettings checked_settings(const Invocation& call) {
-  MatchSettings settings =
-      read_match(config_from(call), call.registry, call.log);
+  MatchSettings settings = read_match(config_from(call), call.registry, call.log);
   std::vector<InputFile> files = input_files(settings, call.registry);
   check_start_up({settings, call.registry, call.log});
   take_fingerprints(files);
@@ -96,23 +95,24 @@ Command match_command() {
   return {.name = "match",
           .help = "Play a batch of games; run again, it resumes",
           .operands = {config_operand()},
-          .flags = with_config_flags({{{.name = "out",
-                      .kind = OptionKind::path,
-                      .help = "The folder for results.sqlite and the game records",
-                      .required = true},
-                     "DIR"},
-                    {{.name = "accept-changes",
-                      .kind = OptionKind::flag,
-                      .help = "Resume even if an engine, plugin, weights file or book has changed",
-                      .fallback = "false"}}}),
-          .examples =
-              "  plyboard match --set game=" PLYBOARD_DEFAULT_GAME " --player C3 --player C2 --set match.games=100 --out results\n"
-              "  plyboard match batch.yaml --out results\n"
-              "with, in batch.yaml:\n"
-              "  game: " PLYBOARD_DEFAULT_GAME
-              "\n"
-              "  players: [{type: computer, level: 3}, {type: computer, level: 2}]\n"
-              "  match: {games: 100, concurrency: 2, openings: {random_plies: 4}}",
+          .flags = with_config_flags(
+              {{{.name = "out",
+                 .kind = OptionKind::path,
+                 .help = "The folder for results.sqlite and the game records",
+                 .required = true},
+                "DIR"},
+               {{.name = "accept-changes",
+                 .kind = OptionKind::flag,
+                 .help = "Resume even if an engine, plugin, weights file or book has changed",
+                 .fallback = "false"}}}),
+          .examples = "  plyboard match --set game=" PLYBOARD_DEFAULT_GAME
+                      " --player C3 --player C2 --set match.games=100 --out results\n"
+                      "  plyboard match batch.yaml --out results\n"
+                      "with, in batch.yaml:\n"
+                      "  game: " PLYBOARD_DEFAULT_GAME
+                      "\n"
+                      "  players: [{type: computer, level: 3}, {type: computer, level: 2}]\n"
+                      "  match: {games: 100, concurrency: 2, openings: {random_plies: 4}}",
           .run = run_match};
 }
 

@@ -13,7 +13,7 @@ namespace ply::cli {
 namespace {
 
 std::string leaders(const Standings& standings) {
-  if (standings.pairings().size() == 1) {
+  if (standings.players().size() == 2) {
     const PairingScore& pairing = standings.pairings().front();
     const EloEstimate estimate = EloEstimate::of(pairing.counts());
     const auto [losses, draws, wins] = pairing.all_games();

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/tournament_output.hpp"
 #include "terminal/text_table.hpp"
 
 namespace ply::cli {
@@ -69,7 +70,8 @@ std::string as_text(const Summary& summary) {
     return table.size() < 2 ? "" : '\n' + terminal::align_columns(table, alignment);
   };
   constexpr std::size_t most_pairings_listed = 15;
-  std::string text = summary.headline() + '\n' + section(summary.player_table(), "rlr");
+  std::string text = summary.headline() + '\n' + tournament_text(summary.standings) +
+                     section(summary.player_table(), "rlr");
   if (summary.ranking.size() > 2) text += section(summary.crosstable(), "rlr");
   if (summary.standings.pairings().size() <= most_pairings_listed)
     text += section(summary.pairing_table(), "llrrrrl");
@@ -82,11 +84,14 @@ std::string as_text(const Summary& summary) {
 
 Json standings_json(const Summary& summary) {
   const Standings& standings = summary.standings;
-  return {{"game", standings.info().game},      {"seed", standings.info().seed},
-          {"games", standings.games()},         {"scheduled", or_null(standings.schedule().size())},
-          {"repeated", summary.repeated_games}, {"uncounted", standings.uncounted()},
-          {"players", players_json(summary)},   {"pairings", pairings_json(summary)},
-          {"sprt", sprt_json(standings)}};
+  Json json{
+      {"game", standings.info().game},      {"seed", standings.info().seed},
+      {"games", standings.games()},         {"scheduled", or_null(standings.schedule().size())},
+      {"repeated", summary.repeated_games}, {"uncounted", standings.uncounted()},
+      {"players", players_json(summary)},   {"pairings", pairings_json(summary)},
+      {"sprt", sprt_json(standings)}};
+  json.update(tournament_json(standings));
+  return json;
 }
 
 void warn_of_repeats(const Invocation& call, const Summary& summary) {

@@ -6,6 +6,7 @@
 #include "base/unicode.hpp"
 #include "report/exports.hpp"
 #include "report/page.hpp"
+#include "report/tournament.hpp"
 
 namespace ply::report {
 
@@ -75,7 +76,7 @@ std::string sprt_chart(const Summary& summary) {
 }  // namespace
 
 std::string as_html(const Summary& summary) {
-  std::string html;
+  std::string html = tournament_html(summary.standings);
   if (const std::string note = summary.note_on_repeats(); !note.empty())
     html += fmt::format("<p>{}.</p>\n", escaped(note));
   return whole_page(

@@ -35,6 +35,7 @@ Summary::Summary(const Standings& totals, std::int64_t repeats)
   std::iota(ranking.begin(), ranking.end(), 0);
   std::ranges::stable_sort(ranking, std::greater{},
                            [this](int player) { return std::round(ratings[player].elo * 1000); });
+  if (totals.tournament()) ranking = totals.tournament()->ranking();
 }
 
 std::string Summary::headline() const {
@@ -91,7 +92,9 @@ Table Summary::pairing_table() const {
     table.push_back({name(pairing.players.a), name(pairing.players.b),
                      percent(pairing.score(), pairing.played()), signed_number(estimate.elo, 1),
                      fmt::format("{:.1f}", estimate.error), percent(estimate.superiority, 1),
-                     fmt::format("{}", fmt::join(pairing.pairs, " "))});
+                     pairing.counts().size() == pairing.pairs.size()
+                         ? fmt::format("{}", fmt::join(pairing.pairs, " "))
+                         : "-"});
   }
   return table;
 }
@@ -128,8 +131,8 @@ std::string Summary::sprt_line() const {
       standings.decided() ? fmt::format("{} accepted", name_of(run->verdict())) : "no verdict";
   return fmt::format("SPRT [{}, {}] {}: {} after {}, LLR {:.2f} ({:.2f}, {:.2f})", test.elo0,
                      test.elo1, test.normalized ? "normalized" : "logistic", verdict,
-                     counted(run->now().pairs, "pair"), run->now().llr, test.lower_bound(),
-                     test.upper_bound());
+                     counted(run->now().pairs, standings.info().plan.unit_name()), run->now().llr,
+                     test.lower_bound(), test.upper_bound());
 }
 
 }  // namespace ply::report

@@ -1,6 +1,7 @@
 // Chess as the framework sees it.
 
 #include <plyboard/abilities/protocols.hpp>
+#include <plyboard/abilities/unlimited_tables.hpp>
 #include <plyboard/game.hpp>
 
 #include "art.hpp"
@@ -26,7 +27,7 @@ namespace {
 
 bool is_chess960(const ply::Options& options) { return options.text("variant") == "chess960"; }
 
-class Chess : public ply::WithAbilities<ply::ability::Protocols> {
+class Chess : public ply::WithAbilities<ply::ability::Protocols, ply::ability::UnlimitedTables> {
  public:
   static Chess start(const ply::Options& options) {
     if (!options.has("start"))
@@ -124,6 +125,9 @@ class Chess : public ply::WithAbilities<ply::ability::Protocols> {
     }
     std::optional<ply::TableVerdict> judge(const Chess& game) const {
       return tables_.judge(game.position_);
+    }
+    std::optional<ply::Prospect> judge_without_move_limit(const Chess& game) const {
+      return tables_.judge_without_move_limit(game.position_);
     }
 
    private:

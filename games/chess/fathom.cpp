@@ -88,10 +88,11 @@ void load_tables_from(const Ending& ending) {
 }
 
 template <class Probe, class... More>
-unsigned ask(const Probe& probe, const Position& position, More... more) {
+unsigned ask(const Probe& probe, const Position& position, unsigned reversible_plies,
+             More... more) {
   return probe(position.pieces(white), position.pieces(black), position.pieces(king),
                position.pieces(queen), position.pieces(rook), position.pieces(bishop),
-               position.pieces(knight), position.pieces(pawn), position.reversible_plies(), 0,
+               position.pieces(knight), position.pieces(pawn), reversible_plies, 0,
                position.en_passant_square(), position.mover() == white, more...);
 }
 
@@ -117,7 +118,7 @@ int open(const SyzygyFiles& files) {
 std::optional<unsigned> probe_result(const Position& position) {
   const Ending ending = ending_of(position);
   const auto probe = [&] {
-    const unsigned result = ask(tb_probe_wdl, position);
+    const unsigned result = ask(tb_probe_wdl, position, 0);
     return result == TB_RESULT_FAILED ? std::nullopt : std::optional(result);
   };
   if (const std::shared_lock reading(tables().mutex); tables().loaded.contains(ending))
@@ -130,7 +131,8 @@ std::optional<unsigned> probe_result(const Position& position) {
 std::vector<unsigned> probe_moves(const Position& position) {
   std::array<unsigned, TB_MAX_MOVES> results{};
   const std::scoped_lock writing(tables().mutex);
-  if (ask(tb_probe_root, position, results.data()) == TB_RESULT_FAILED) return {};
+  if (ask(tb_probe_root, position, position.reversible_plies(), results.data()) == TB_RESULT_FAILED)
+    return {};
   return {results.begin(), std::ranges::find(results, TB_RESULT_FAILED)};
 }
 

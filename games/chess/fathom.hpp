@@ -13,7 +13,8 @@ namespace chess::fathom {
 /// Adds to the tables that are open, and returns the most pieces in any of those.
 int open(const SyzygyFiles& files);
 
-/// The position's result, in the form of `tbprobe.h`; none if the tables lack it.
+/// The position's result, in the form of `tbprobe.h`, as if the last move had been a capture; none
+/// if the tables lack it.
 std::optional<unsigned> probe_result(const Position& position);
 /// Likewise for each legal move, with its distance to a capture or a pawn's move. Slow.
 std::vector<unsigned> probe_moves(const Position& position);

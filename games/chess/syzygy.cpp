@@ -74,4 +74,13 @@ std::optional<ply::TableVerdict> Syzygy::judge(const Position& position) const {
   return verdict;
 }
 
+std::optional<ply::Prospect> Syzygy::judge_without_move_limit(const Position& position) const {
+  if (!may_cover(position) || !has_legal_move(position)) return std::nullopt;
+  const std::optional<unsigned> result = fathom::probe_result(position);
+  if (!result) return std::nullopt;
+  return *result > TB_DRAW   ? ply::Prospect::win
+         : *result < TB_DRAW ? ply::Prospect::loss
+                             : ply::Prospect::draw;
+}
+
 }  // namespace chess

@@ -17,6 +17,8 @@ class Syzygy {
   /// Quick, and only straight after a capture or a pawn's move.
   std::optional<ply::Prospect> probe(const Position& position) const;
   std::optional<ply::TableVerdict> judge(const Position& position) const;
+  /// As if there were no fifty-move rule.
+  std::optional<ply::Prospect> judge_without_move_limit(const Position& position) const;
 
  private:
   bool may_cover(const Position& position) const {

@@ -67,7 +67,7 @@ TEST(Ratings, OfTwoPlayersSplitTheirEloDifference) {
 TEST(Ratings, RecoverTheStrengthsBehindARoundRobin) {
   const std::array strengths{250.0, 50.0, -100.0, -200.0};
   std::vector<PairingScore> pairings;
-  const Schedule schedule(4, false, 1);
+  const Schedule schedule(4, {.games = 1});
   for (const Pairing pairing : schedule.pairings()) {
     const auto wins =
         std::llround(1e6 / (1 + std::pow(10, (strengths[pairing.b] - strengths[pairing.a]) / 400)));
@@ -81,7 +81,7 @@ TEST(Ratings, RecoverTheStrengthsBehindARoundRobin) {
 TEST(Ratings, StayFiniteAndInOrderWhenEveryPairingIsASweepOrUnplayed) {
   for (const std::int64_t games : {0, 1, 1'000'000'000}) {
     std::vector<PairingScore> pairings;
-    const Schedule schedule(6, false, 1);
+    const Schedule schedule(6, {.games = 1});
     for (const Pairing pairing : schedule.pairings()) pairings.push_back({pairing, {0, 0, games}});
     const std::vector<Rating> ratings = fit_ratings(6, pairings);
     for (int player = 0; player < 6; ++player) {
@@ -98,7 +98,7 @@ TEST(Ratings, OfAGauntletAreThoseOfARoundRobinWithTheSameGames) {
   const auto some = [&random] { return static_cast<std::int64_t>(1 + random.below(40)); };
   std::vector<PairingScore> gauntlet;
   std::vector<PairingScore> round_robin;
-  const Schedule schedule(players, false, 1);
+  const Schedule schedule(players, {.games = 1});
   for (const Pairing pairing : schedule.pairings()) {
     if (pairing.a == 0) gauntlet.push_back({pairing, {some(), some(), some()}});
     round_robin.push_back(pairing.a == 0 ? gauntlet.back() : PairingScore{pairing});
