@@ -67,10 +67,11 @@ Plan read_plan_keys(const Setting& section, const Options& options, const Settin
   refuse_keys_of_other_formats(section, plan);
   if (count > (plan.format == Format::gauntlet && plan.seeds == 1 ? largest_gauntlet
                                                                   : largest_round_robin)) {
-    throw InputError(players.place,
-                     fmt::format("there are {} players; a round robin can have at most {}, as can "
-                                 "any format but a gauntlet with one seed, which can have {}",
-                                 count, largest_round_robin, largest_gauntlet));
+    throw InputError(
+        players.place,
+        fmt::format("there are {} players; a round robin can have at most {}, and a gauntlet {}. "
+                    "The other formats, and a gauntlet with more 'seeds', have the lower limit",
+                    count, largest_round_robin, largest_gauntlet));
   }
   if (plan.seeds >= std::ssize(players.children))
     throw InputError(section.find("seeds")->place, "'seeds' must be fewer than the players");
