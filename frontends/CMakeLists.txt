@@ -46,7 +46,7 @@ set(PLYBOARD_DEFAULT_GAME chess CACHE STRING "The game for commands that are giv
 
 add_frontend(terminal plyboard::play PkgConfig::libedit)
 add_frontend(report plyboard::learn)
-add_frontend(engine plyboard::protocol plyboard::record)
+add_frontend(engine plyboard::protocol plyboard::terminal)
 add_frontend(web plyboard::config nlohmann_json::nlohmann_json)
 add_frontend(cli plyboard::config plyboard::check plyboard::mpi plyboard::engine plyboard::report plyboard::terminal
   plyboard::web CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -13,9 +13,10 @@ namespace {
 using std::chrono::milliseconds;
 
 bool is_go_keyword(std::string_view word) {
-  static constexpr std::array<std::string_view, 16> keywords{
-      "searchmoves", "ponder", "infinite", "movestogo", "depth",  "nodes",  "mate",  "movetime",
-      "wtime",       "btime",  "winc",     "binc",      "p1time", "p2time", "p1inc", "p2inc"};
+  static constexpr std::array<std::string_view, 17> keywords{
+      "searchmoves", "ponder",   "infinite", "movestogo", "depth",  "nodes",
+      "mate",        "movetime", "wtime",    "btime",     "winc",   "binc",
+      "p1time",      "p2time",   "p1inc",    "p2inc",     "byoyomi"};
   return std::ranges::find(keywords, word) != keywords.end();
 }
 
@@ -38,7 +39,7 @@ const Vocabulary& Vocabulary::of(Protocol protocol) {
   return protocol == Protocol::uci ? uci : protocol == Protocol::usi ? usi : ugi;
 }
 
-Go Go::read(Words words) {
+Go Go::read(Words words, Protocol protocol) {
   const auto number = [words](
                           std::string_view name, std::int64_t least,
                           std::int64_t most = 1'000'000'000'000) -> std::optional<std::int64_t> {
@@ -55,8 +56,10 @@ Go Go::read(Words words) {
   go.limits.depth = number("depth", 1, deepest);
   go.limits.nodes = number("nodes", 1);
   if (const auto time = number("movetime", 0)) go.limits.movetime = milliseconds(*time);
-  for (const Protocol protocol : {Protocol::uci, Protocol::ugi}) {
-    const Vocabulary& names = Vocabulary::of(protocol);
+  if (const auto time = number("byoyomi", 0); time > 0 && protocol == Protocol::usi)
+    go.byoyomi = milliseconds(*time);
+  for (const Protocol spelling : {protocol, Protocol::ugi}) {
+    const Vocabulary& names = Vocabulary::of(spelling);
     for (const Side side : both_sides) {
       if (const auto time = number(names.time[side], 0)) {
         go.clocks[side] = {milliseconds(*time),

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include <fmt/core.h>
 #include <plyboard/base/text.hpp>
 
 #include "protocol/messages.hpp"
@@ -8,12 +7,6 @@
 namespace ply::protocol {
 
 namespace {
-
-// The protocols count a mate in moves, and the framework in plies.
-std::string write_score(const Score& score) {
-  if (!score.mate) return fmt::format("cp {}", score.hundredths);
-  return fmt::format("mate {}", (*score.mate + (*score.mate > 0 ? 1 : -1)) / 2);
-}
 
 void read_score(std::string_view unit, std::string_view text, Protocol protocol, Assessment& into) {
   constexpr std::int64_t largest = 1'000'000;
@@ -39,22 +32,6 @@ int read_depth(std::string_view text) {
 }
 
 }  // namespace
-
-std::string write_info(const State& state, const SearchReport& report, std::size_t line) {
-  const Line& shown = report.lines[line];
-  const std::int64_t micros = std::max<std::int64_t>(report.elapsed.count(), 1);
-  std::string text = fmt::format("info depth {} multipv {} score {}{} nodes {} nps {} time {} pv",
-                                 std::max(report.depth, 1), line + 1, write_score(shown.score),
-                                 shown.at_least ? " lowerbound" : "", report.nodes,
-                                 report.nodes * 1'000'000 / micros, micros / 1000);
-  const std::unique_ptr<State> ahead = state.clone();
-  for (const Move move : shown.moves) {
-    text += ' ' + ahead->token(move);
-    ahead->push(move);
-    if (ahead->outcome()) break;
-  }
-  return text;
-}
 
 void read_info(Words words, Assessment& assessment, Protocol protocol) {
   Assessment read{.depth = assessment.depth, .selective_depth = assessment.selective_depth};

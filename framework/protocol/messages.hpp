@@ -23,14 +23,16 @@ struct Vocabulary {
 
 struct Go {
   PerSide<std::optional<ClockReading>> clocks{};
-  SearchLimits limits{};      ///< only depth, nodes and movetime
-  std::optional<int> mate{};  ///< in moves
+  SearchLimits limits{};              ///< only depth, nodes and movetime
+  std::optional<int> mate{};          ///< in moves
+  std::optional<Duration> byoyomi{};  ///< USI's time for each move, after the clock's
   std::vector<std::string> search_moves{};
   bool infinite = false;
   bool ponder = false;
 
-  /// From the words after `go`, in either protocol. Skips what it does not know.
-  static Go read(Words words);
+  /// From the words after `go`, with the clocks of `protocol` or of UGI. Skips what it does not
+  /// know.
+  static Go read(Words words, Protocol protocol = Protocol::uci);
   /// With a line feed. Only `ponder`, the clocks and the limits are written.
   void write(std::string& out, Protocol protocol, Side mover) const;
 };
@@ -66,8 +68,6 @@ struct EngineOption {
 /// Finds an option without regard to case. Throws InputError, with the nearest name.
 const EngineOption& find_option(std::span<const EngineOption> options, std::string_view name);
 
-/// The `info` line for one of a report's lines. Its moves stop where the game would end.
-std::string write_info(const State& state, const SearchReport& report, std::size_t line);
 /// Takes the score, depths and nodes from the words after `info`, if they are about the best line.
 void read_info(Words words, Assessment& assessment, Protocol protocol = Protocol::uci);
 

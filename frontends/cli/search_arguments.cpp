@@ -33,18 +33,25 @@ std::vector<Flag> search_flags(std::vector<Flag> more) {
   return more;
 }
 
-std::unique_ptr<Searcher> searcher_from(const Invocation& call, const Game& game) {
+std::string searcher_name(const Invocation& call) {
+  if (!call.options.has("searcher")) return "";
+  return located("--searcher",
+                 [&] { return call.registry.searcher(call.options.text("searcher")).name; });
+}
+
+KeyValues searcher_options(const Invocation& call) {
   KeyValues options;
   for (const Setting& assignment : assignments(call, "searcher-option"))
     options.emplace_back(assignment.key, assignment.text);
   for (const char* key : {"threads", "hash", "weights", "tablebases"}) {
     if (call.options.has(key)) options.emplace_back(key, call.options.text(key));
   }
-  std::string name;
-  if (call.options.has("searcher"))
-    name = located("--searcher",
-                   [&] { return call.registry.searcher(call.options.text("searcher")).name; });
-  std::unique_ptr<Searcher> searcher = call.registry.create(name, game, options);
+  return options;
+}
+
+std::unique_ptr<Searcher> searcher_from(const Invocation& call, const Game& game) {
+  const KeyValues options = searcher_options(call);
+  std::unique_ptr<Searcher> searcher = call.registry.create(searcher_name(call), game, options);
   for (const std::string& warning : tablebase_warnings(game, options)) call.log.warn(warning);
   searcher->reset(0);
   return searcher;

@@ -4,6 +4,7 @@
 
 int main(int argc, char** argv) {
   std::vector<std::string> arguments(argv + 1, argv + argc);
+  if (argc >= 2 && arguments.front() == "bench") arguments.front() = "--bench";
   if (argc < 2 || arguments.front() != ply::helper_flag)
     arguments.insert(arguments.begin(), "engine");
   return ply::cli::launch(std::move(arguments));

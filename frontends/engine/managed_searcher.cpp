@@ -9,9 +9,9 @@
 namespace ply::engine {
 
 ManagedSearcher::ManagedSearcher(const Searchers& searchers, std::string name, const Game& game,
-                                 Wire& wire)
+const KeyValues& options, Wire& wire)
     : searchers_(searchers), name_(std::move(name)), game_(game), wire_(wire) {
-  remake({});
+  remake(options);
   searcher_->reset(0);
 }
 

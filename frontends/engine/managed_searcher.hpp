@@ -6,7 +6,7 @@
 
 namespace ply::engine {
 
-/// What `setoption` and a new game ask of the searcher. It can be done only between searches.
+/// What an option and a new game ask of the searcher. It can be done only between searches.
 struct SearcherChanges {
   std::optional<KeyValues> options{};   ///< for a new searcher
   std::optional<std::uint64_t> seed{};  ///< for a reset
@@ -15,8 +15,9 @@ struct SearcherChanges {
 /// The engine's searcher, which is made anew when its options change. For one thread at a time.
 class ManagedSearcher {
  public:
-  /// An empty `name` is the game's default. Throws InputError for an unknown one.
-  ManagedSearcher(const Searchers& searchers, std::string name, const Game& game, Wire& wire);
+  /// An empty `name` is the game's default. Throws InputError for an unknown name or option.
+  ManagedSearcher(const Searchers& searchers, std::string name, const Game& game,
+                  const KeyValues& options, Wire& wire);
 
   /// An option that cannot be had is reported and keeps its last value. The others take effect.
   void apply(const SearcherChanges& changes);

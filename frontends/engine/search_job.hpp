@@ -3,43 +3,39 @@
 #include <atomic>
 #include <condition_variable>
 
-#include "engine/managed_searcher.hpp"
+#include "engine/job.hpp"
 
 namespace ply::engine {
 
-/// One `go`. One thread runs it, and another may stop it or end its pondering.
-class SearchJob {
+/// One search, in any protocol.
+class SearchJob final : public Job {
  public:
+  /// Its functions are called on the queue's thread. Only `conclude` must be set.
   struct Request {
-    std::unique_ptr<State> state{};  ///< if null there is nothing to search: the answer is `(none)`
+    std::unique_ptr<State> state{};   ///< if null there is nothing to search
     std::optional<Move> book_move{};  ///< played without a search
     SearchLimits limits{};
-    SearcherChanges changes{};  ///< that the host asked for before this `go`
     bool infinite = false;
     bool ponder = false;
-    bool names_reply = false;  ///< `bestmove M ponder P`, which UGI hosts cannot read
+    std::function<void(const State&)> on_game_over{};  ///< there is no move to search
+    std::function<void(const State&, const SearchReport&)> on_report{};
+    /// Takes the best line, which is empty if there is none, and returns the last line to send.
+    std::function<std::string(State*, MoveSpan)> conclude{};
   };
 
   explicit SearchJob(Request request);
 
-  /// Sends the `info` lines, and returns the `bestmove` line once it is due.
-  std::string run(ManagedSearcher& searcher, Wire& wire);
-
-  void stop() { stop_.request_stop(); }
-  /// Turns pondering into a search on the clock.
-  void ponder_hit();
-  /// Whether only a word from the host can end it.
-  bool waits_for_host() const { return request_.infinite || pondering_; }
-  /// The length of the game that it keeps in memory.
-  std::size_t plies() const { return plies_; }
+  std::string run(Searcher& searcher, Wire& wire, const std::stop_token& stop) override;
+  void ponder_hit() override;
+  bool waits_for_host() const override { return request_.infinite || pondering_; }
+  std::size_t plies() const override { return plies_; }
 
  private:
-  std::string search(Searcher& searcher, Wire& wire);
+  std::vector<Move> search(Searcher& searcher, const std::stop_token& stop) const;
 
   Request request_;
   std::size_t plies_;
   std::atomic<bool> pondering_;
-  std::stop_source stop_;
   std::mutex mutex_;
   std::condition_variable_any released_;
 };

@@ -35,9 +35,9 @@ class Host:
 
 
 @contextmanager
-def hosted():
-    with subprocess.Popen([UCI], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
-                          bufsize=1) as process:
+def hosted(*command):
+    with subprocess.Popen(command or [UCI], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                          text=True, bufsize=1) as process:
         try:
             yield Host(process)
             process.stdin.write("quit\n")
@@ -46,9 +46,10 @@ def hosted():
             process.kill()
 
 
-def script(commands, game="chess"):
+def script(commands, game="chess", *flags):
     """At the end of its input, the engine finishes a limited search."""
-    return run("engine", game, "--plugins", TEST_PLUGINS, stdin=commands + "\n").stdout.splitlines()
+    return run("engine", game, "--plugins", TEST_PLUGINS, *flags,
+               stdin=commands + "\n").stdout.splitlines()
 
 
 def field(line, name):
