@@ -23,6 +23,8 @@ std::optional<std::uint64_t> read_seed(const Setting& root);
 /// Each throws InputError, naming the place.
 Config read_config(const Setting& root, const Registry& registry, Logger& log);
 MatchSettings read_match(const Setting& root, const Registry& registry, Logger& log);
+/// A batch of the config's one player against itself. Starts that player, to ask for its options.
+MatchSettings read_tune(const Setting& root, const Registry& registry, Logger& log);
 /// `registry` and `log` must outlive the result.
 TrainSettings read_train(const Setting& root, const Registry& registry, Logger& log);
 

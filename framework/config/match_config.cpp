@@ -17,12 +17,6 @@ namespace ply {
 
 namespace {
 
-OptionSpec needed(OptionSpec spec, std::string help) {
-  spec.required = true;
-  spec.help = std::move(help);
-  return spec;
-}
-
 Openings read_openings(const Setting& section, const GameSetup& game, Logger& log) {
   const Options options = read_options(section,
                                        {{.name = "file", .kind = OptionKind::path},

@@ -29,6 +29,13 @@ inline OptionSpec yes_or_no(std::string name, bool fallback) {
       .name = std::move(name), .kind = OptionKind::flag, .fallback = fallback ? "true" : "false"};
 }
 
+/// `help` tells a user who leaves the key out what it is for.
+inline OptionSpec needed(OptionSpec spec, std::string help) {
+  spec.required = true;
+  spec.help = std::move(help);
+  return spec;
+}
+
 /// The first choice is the default.
 inline OptionSpec choice(std::string name, std::vector<std::string> choices) {
   return {.name = std::move(name),

@@ -8,8 +8,8 @@ namespace ply {
 
 /// The keys at the top of a config.
 inline std::vector<std::string> config_keys() {
-  return {"game",  "variant", "options", "position", "seed",
-          "clock", "players", "each",    "match",    "train"};
+  return {"game",    "variant", "options", "position", "seed", "clock",
+          "players", "each",    "match",   "train",    "tune"};
 }
 
 /// Undoes what a word processor or a web page does to YAML: no-break spaces, dashes and bullets

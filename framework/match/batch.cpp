@@ -126,7 +126,8 @@ std::optional<GameId> Batch::first_unplayed() {
 void Batch::submit_jobs(Workers& workers) {
   for (; under_way_ < workers.capacity() && wants_games(); ++under_way_) {
     const std::optional<GameId> id = to_retry_.empty() ? first_unplayed() : to_retry_.back();
-    if (!id) return;
+    const std::optional<SpsaRun>& tuning = standings_.tuning();
+    if (!id || (tuning && !tuning->is_ready(*id / 2))) return;
     if (to_retry_.empty()) {
       next_ = *id + 1;
     } else {
@@ -135,6 +136,7 @@ void Batch::submit_jobs(Workers& workers) {
     Job job{*id, standings_.info().seed, standings_.schedule().fixture(*id)};
     for (const Side side : both_sides)
       job.names[side] = standings_.info().players[job.fixture.players[side]];
+    if (tuning) job.values = tuning->values_for(*id);
     workers.submit(job);
   }
 }

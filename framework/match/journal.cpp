@@ -16,6 +16,7 @@ struct Journal::Shared {
   std::atomic<Steady::rep> deadline;
   Watch watch;
   std::uint64_t opening_hash;
+  PerSide<Usage> usage;
   std::atomic<bool> met_shortage;
   std::atomic<std::size_t> used;
   std::array<char, std::size_t{16} << 20> entries;  // only the pages that are written cost memory
@@ -52,7 +53,12 @@ Journal::Journal(SharedMemory::Id id)
 
 Journal::~Journal() = default;
 
-void Journal::clear() { shared_->used = 0; }
+void Journal::clear() {
+  shared_->used = 0;
+  shared_->usage = {};
+}
+
+Usage& Journal::usage(Side side) { return shared_->usage[side]; }
 
 void Journal::watch(Watch watch, Steady::time_point deadline) {
   shared_->watch = watch;
@@ -84,7 +90,7 @@ Steady::time_point Journal::deadline() const {
 Journal::Watch Journal::watched() const { return shared_->watch; }
 
 Journal::Contents Journal::read() const {
-  Contents game;
+  Contents game{.usage = shared_->usage};
   std::stringbuf bytes(
       std::string(shared_->entries.data(), std::min(shared_->used.load(), shared_->entries.size())),
       std::ios::in);

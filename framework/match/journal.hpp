@@ -41,6 +41,7 @@ class Journal {
   /// `notation` is the move in one word, which a record may abbreviate.
   void write_move(const RecordMove& move, const std::string& notation);
   void write_result(const GameResult& result);
+  Usage& usage(Side side);
 
   // For the runner. All but deadline() need the worker to be gone.
   std::chrono::steady_clock::time_point deadline() const;
@@ -53,6 +54,7 @@ class Journal {
     Record record{};
     std::vector<std::string> notations{};  ///< of the record's moves
     std::optional<GameResult> result{};
+    PerSide<Usage> usage{};
   };
   Contents read() const;
 

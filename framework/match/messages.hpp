@@ -6,6 +6,7 @@
 
 #include "game/result.hpp"
 #include "match/schedule.hpp"
+#include "match/usage.hpp"
 
 namespace ply {
 
@@ -15,6 +16,7 @@ struct Job {
   std::uint64_t seed = 0;  ///< of the whole batch
   Fixture fixture{};
   PerSide<std::string> names{};  ///< of its players, which keep them when others are added
+  PerSide<KeyValues> values{};   ///< in a tuning run, laid over each player's settings
 };
 
 /// What tells games apart.
@@ -30,6 +32,7 @@ struct FinishedGame {
   std::int64_t plies = 0;
   GameHashes hashes{};
   std::string record{};
+  PerSide<Usage> usage{};
 };
 
 void serialize(auto& archive, Fixture& fixture) {
@@ -38,8 +41,12 @@ void serialize(auto& archive, Fixture& fixture) {
 }
 
 void serialize(auto& archive, Job& job) {
-  archive(job.id, job.seed, job.fixture, job.names.first, job.names.second);
+  archive(job.id, job.seed, job.fixture, job.names.first, job.names.second, job.values.first,
+          job.values.second);
 }
+
+void serialize(auto& archive, MoveTotal& total) { archive(total.moves, total.sum); }
+void serialize(auto& archive, Usage& usage) { archive(usage.seconds, usage.depth, usage.nodes); }
 
 void serialize(auto& archive, GameResult& result) {
   archive(result.ending, result.winner, result.points, result.reason, result.at_fault,
@@ -48,7 +55,7 @@ void serialize(auto& archive, GameResult& result) {
 
 void serialize(auto& archive, FinishedGame& game) {
   archive(game.id, game.result, game.plies, game.hashes.moves, game.hashes.opening,
-          game.hashes.play, game.record);
+          game.hashes.play, game.record, game.usage.first, game.usage.second);
 }
 
 }  // namespace ply

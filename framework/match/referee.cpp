@@ -6,7 +6,9 @@
 #include <plyboard/base/text.hpp>
 
 #include "base/unicode.hpp"
+#include "match/game_hash.hpp"
 #include "match/host_failure.hpp"
+#include "match/tuned_player.hpp"
 #include "play/game_log.hpp"
 #include "play/game_loop.hpp"
 #include "play/recorder.hpp"
@@ -23,16 +25,14 @@ enum Stream : std::uint64_t { openings, dice, first_player, second_player };
 // Time for a player that has overrun to be caught inside the worker, which is cheaper than a kill.
 constexpr Duration grace = std::chrono::milliseconds(500);
 
-constexpr std::string_view opening_mark = "book";
-
 Instant from_now(Duration time) { return std::chrono::steady_clock::now() + time; }
 
 /// Copies the game into the journal as it goes.
 class JournalKeeper final : public Observer {
  public:
   JournalKeeper(Journal& journal, const Recorder& recorder, const MatchSettings& settings,
-                PerSide<int> players)
-      : journal_(journal), recorder_(recorder), settings_(settings), players_(players) {}
+                PerSide<Duration> move_times)
+      : journal_(journal), recorder_(recorder), settings_(settings), move_times_(move_times) {}
 
   void game_opened(const State& state, const PerSide<Seat>& /*seats*/) override {
     journal_.clear();
@@ -52,7 +52,7 @@ class JournalKeeper final : public Observer {
   void turn_started(const Turn& turn) override {
     const Side side = turn.state.to_move();
     // Counted from the turn's first call, so that endless draw offers are a stall too.
-    if (!stall_deadline_) stall_deadline_ = from_now(settings_.stall_timeout + move_time(side));
+    if (!stall_deadline_) stall_deadline_ = from_now(settings_.stall_timeout + move_times_[side]);
     if (turn.deadline) {
       journal_.watch({Phase::on_the_clock, side, turn.state.can_win(opponent(side))},
                      *turn.deadline + grace);
@@ -62,6 +62,11 @@ class JournalKeeper final : public Observer {
   }
   void move_played(const State& before, const PlayedMove& played) override {
     stall_deadline_.reset();
+    if (const Assessment said = played.assessment.value_or(Assessment{});
+        !played.by_chance && !said.from_book) {
+      journal_.usage(before.to_move())
+          .add_move(seconds(played.spent), said.depth, static_cast<double>(said.nodes));
+    }
     write_move(recorder_.record().moves.back(), before, played.move);
   }
   void game_ended(const State& /*state*/, const GameResult& result) override {
@@ -74,16 +79,10 @@ class JournalKeeper final : public Observer {
     journal_.write_move(entry, may_differ ? one_word(before, move) : entry.text);
   }
 
-  Duration move_time(Side side) const {
-    const Options& options = settings_.players[players_[side]].options;
-    return std::chrono::milliseconds(
-        options.has("movetime") ? parse_integer(options.text("movetime")).value_or(0) : 0);
-  }
-
   Journal& journal_;
   const Recorder& recorder_;
   const MatchSettings& settings_;
-  PerSide<int> players_;
+  PerSide<Duration> move_times_;
   bool started_ = false;
   std::optional<Instant> stall_deadline_;
 };
@@ -98,6 +97,10 @@ Record record_opening(const MatchSettings& settings, State& state, const Job& jo
   record.set("Round", std::to_string(job.id + 1));
   for (const Side side : both_sides) {
     record.set(settings.game.info().records.player_tags[side], job.names[side]);
+    if (!job.values[side].empty()) {
+      record.set(settings.game.info().records.player_tags[side] + "Values",
+                 as_assignments(job.values[side]));
+    }
   }
   if (fixture.stage > 0) record.set("Stage", std::to_string(fixture.stage));
   if (const Opening* opening =
@@ -111,9 +114,12 @@ Record record_opening(const MatchSettings& settings, State& state, const Job& jo
   return record;
 }
 
-void add_to_hash(std::uint64_t& hash, std::string_view text) {
-  for (const char c : text) hash = (hash + static_cast<unsigned char>(c)) * 0x100000001b3;
-  hash = mix(hash);
+/// The fixed time for a move, if the player has one.
+Duration move_time_of(const PlayerSetup& player, const KeyValues& values) {
+  if (!values.empty()) return move_time_of(with_values(player, values), {});
+  const Options& options = player.options;
+  return std::chrono::milliseconds(
+      options.has("movetime") ? parse_integer(options.text("movetime")).value_or(0) : 0);
 }
 
 }  // namespace
@@ -145,15 +151,19 @@ FinishedGame finished_game(GameId id, Journal::Contents played, std::uint64_t op
       add_to_hash(hashes.play, played.notations[ply]);
   }
   conclude(record, game, result);
-  return {id, result, std::ssize(record.moves), hashes, write_record(record)};
+  return {id, result, std::ssize(record.moves), hashes, write_record(record), played.usage};
 }
 
 Referee::Referee(const BatchContext& batch, Journal& journal)
     : batch_(batch), journal_(journal), allowance_(start_up_allowance(batch.settings)) {}
 
-void Referee::check_start_up(std::uint64_t seed) {
+void Referee::check_start_up(const Job& job) {
   const MatchSettings& settings = batch_.settings;
-  settings.openings.for_round(settings.game, mix(seed, Stream::openings), 0);
+  if (!job.values.first.empty()) {
+    start(with_values(settings.players.front(), job.values.first));
+    return;
+  }
+  settings.openings.for_round(settings.game, mix(job.seed, Stream::openings), 0);
   for (const PlayerSetup& setup : settings.players) start(setup);
 }
 
@@ -161,13 +171,15 @@ FinishedGame Referee::play(const Job& job) {
   const MatchSettings& settings = batch_.settings;
   const GameInfo& game = settings.game.info();
   const Fixture& fixture = job.fixture;
-  seat_players(fixture);
+  seat_players(fixture, job.values);
   const std::unique_ptr<State> state =
       settings.openings.for_round(settings.game, mix(job.seed, Stream::openings), fixture.round);
   journal_.write_opening_hash(state->hash());
 
   Recorder recorder(record_opening(settings, *state, job, fixture));
-  JournalKeeper keeper(journal_, recorder, settings, fixture.players);
+  JournalKeeper keeper(journal_, recorder, settings,
+                       {move_time_of(settings.players[fixture.players.first], job.values.first),
+                        move_time_of(settings.players[fixture.players.second], job.values.second)});
   Adjudicator adjudicator(settings.adjudication);
   GameLog log(batch_.log, fmt::format("game {}", job.id + 1));
   LoopSetup loop{
@@ -212,17 +224,29 @@ std::unique_ptr<Player> Referee::start(const PlayerSetup& setup) {
   return setup.create(batch_.for_players());
 }
 
+// If the player starts without the values, they are to blame, and would stop every resume too.
+std::unique_ptr<Player> Referee::start(const PlayerSetup& setup, const KeyValues& values) {
+  if (values.empty()) return start(setup);
+  try {
+    return start(with_values(setup, values));
+  } catch (const InputError& error) {
+    start(setup);
+    return forfeiting_player(printable(error.what()));
+  }
+}
+
 // Every player started in check_start_up(), so one that cannot start now has not lost a game:
 // something on the machine has changed.
-void Referee::seat_players(const Fixture& fixture) {
+void Referee::seat_players(const Fixture& fixture, const PerSide<KeyValues>& values) {
   std::erase_if(players_, [&](const auto& kept) {
     return kept.first != fixture.players.first && kept.first != fixture.players.second;
   });
   for (const Side side : both_sides) {
     const int index = fixture.players[side];
+    if (std::exchange(values_[index], values[side]) != values[side]) players_.erase(index);
     if (players_.contains(index)) continue;
     namer_.reset();
-    players_[index] = start(batch_.settings.players[index]);
+    players_[index] = start(batch_.settings.players[index], values[side]);
     for (const InputFile& file : batch_.settings.files) {
       if (file.player == index && !batch_.settings.accept_changes && has_changed(file))
         throw std::runtime_error(fmt::format("{} ({}) has changed since the batch started",

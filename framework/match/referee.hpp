@@ -26,18 +26,21 @@ class Referee {
 
   /// Throws if the game cannot be played, for a reason that is no fault of a player in it.
   FinishedGame play(const Job& job);
-  /// Creates each player once, and the first opening. Throws InputError.
-  void check_start_up(std::uint64_t seed);
+  /// Creates each player once, and the first opening; or, for a job with values, only the first
+  /// player with those. Throws InputError.
+  void check_start_up(const Job& job);
 
  private:
   std::unique_ptr<Player> start(const PlayerSetup& setup);
-  void seat_players(const Fixture& fixture);
+  std::unique_ptr<Player> start(const PlayerSetup& setup, const KeyValues& values);
+  void seat_players(const Fixture& fixture, const PerSide<KeyValues>& values);
   void name_opening(Record& record, const State& state, const Fixture& fixture);
 
   BatchContext batch_;
   Journal& journal_;
   Duration allowance_;                              // for a player to start
   std::map<int, std::unique_ptr<Player>> players_;  // by their places in the config
+  std::map<int, KeyValues> values_;                 // that they were last started with
   std::optional<OpeningNamer> namer_;               // from those players' books
 };
 

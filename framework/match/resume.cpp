@@ -195,7 +195,9 @@ class Resumption {
       return may_change(change.key, plan) || (same_openings && change.key == openings_file_key);
     });
     refuse(refused, folder_,
-           plan.has_rounds()
+           earlier_.tuning
+               ? "Only keys that alter no game may change, such as 'games' and 'concurrency'"
+           : plan.has_rounds()
                ? "The players and 'games' decide the pairings of this format. Only keys that alter "
                  "no game may change, such as 'concurrency' and a Swiss tournament's 'rounds'"
                : "Players may be added, and only keys that alter no game may change, such as "
@@ -272,7 +274,8 @@ BatchDescription describe_batch(const BatchContext& batch, const Store& store,
                .plan = settings.plan,
                .seed = settings.seed.value_or(earlier ? earlier->seed : spare_seed),
                .sprt = settings.sprt,
-               .anchor = settings.anchor},
+               .anchor = settings.anchor,
+               .tuning = settings.tuning},
       .identity = settings.identity,
       .fingerprints = fingerprints_of(settings.files)};
   for (const PlayerSetup& player : settings.players) now.info.players.push_back(player.name);

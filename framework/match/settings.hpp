@@ -10,6 +10,7 @@
 #include "match/ratings.hpp"
 #include "match/record_settings.hpp"
 #include "match/sprt.hpp"
+#include "match/tuning.hpp"
 #include "play/player_setup.hpp"
 
 namespace ply {
@@ -34,6 +35,7 @@ struct MatchSettings {
   RecordSettings records{};
   std::optional<Sprt> sprt{};
   std::optional<Anchor> anchor{};
+  std::optional<Tuning> tuning{};
   Identity identity{};
   std::vector<InputFile> files{};  ///< with their fingerprints
   bool accept_changes = false;     ///< to those files, on a resume

@@ -85,19 +85,7 @@ void SprtRun::add_pair(int half_points) {
   now_ = {now_.pairs + 1, test_.llr(counts_)};
   if (now_.llr >= test_.upper_bound()) verdict_ = Verdict::h1;
   if (now_.llr <= test_.lower_bound()) verdict_ = Verdict::h0;
-
-  constexpr std::size_t most_points = 1000;
-  if (now_.pairs % stride_ == 0) path_.push_back(now_);
-  if (path_.size() > most_points) {
-    stride_ *= 2;
-    std::erase_if(path_, [this](const Point& point) { return point.pairs % stride_ != 0; });
-  }
-}
-
-std::vector<SprtRun::Point> SprtRun::path() const {
-  std::vector<Point> points = path_;
-  if (points.back().pairs != now_.pairs) points.push_back(now_);
-  return points;
+  path_.add(now_);
 }
 
 }  // namespace ply

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "match/elo.hpp"
+#include "match/thinned_path.hpp"
 
 namespace ply {
 
@@ -35,7 +36,9 @@ class SprtRun {
 
   /// Where an opening has other than two games, a "pair" is all of them.
   explicit SprtRun(const Sprt& test, int games_in_a_pair = 2)
-      : test_(test), counts_(2 * games_in_a_pair + 1) {}
+      : test_(test), counts_(2 * games_in_a_pair + 1) {
+    path_.add(now_);
+  }
 
   /// The first player scored `half_points`, of two for each game. Ignored after the verdict.
   void add_pair(int half_points);
@@ -44,15 +47,14 @@ class SprtRun {
   Verdict verdict() const { return verdict_; }
   Point now() const { return now_; }
   /// From the start to now, thinned to at most about a thousand points.
-  std::vector<Point> path() const;
+  std::vector<Point> path() const { return path_.up_to(now_); }
 
  private:
   Sprt test_;
   std::vector<std::int64_t> counts_;
   Verdict verdict_ = Verdict::none;
   Point now_;
-  std::vector<Point> path_{Point{}};
-  std::int64_t stride_ = 1;
+  ThinnedPath<Point, 1000> path_;
 };
 
 }  // namespace ply

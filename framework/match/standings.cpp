@@ -51,12 +51,19 @@ std::vector<PairingScore> with_all_linked(int players, std::vector<PairingScore>
 
 }  // namespace
 
+void PlayerTotals::add(Side side, const GameResult& result) {
+  ++(!result.winner ? draws : result.winner == side ? wins : losses);
+  points += result.winner == side ? result.points : -result.points;
+  if (result.at_fault == side) ++faults[result.ending];
+}
+
 Standings::Standings(BatchInfo info)
     : info_(std::move(info)), schedule_(info_.schedule()), players_(info_.players.size()) {
   if (info_.plan.has_rounds())
     tournament_.emplace(static_cast<int>(players_.size()), info_.plan, schedule_);
   add_new_pairings();
   if (info_.sprt) sprt_.emplace(*info_.sprt, info_.plan.games_per_opening);
+  if (info_.tuning) tuning_.emplace(*info_.tuning, info_.seed);
 }
 
 void Standings::add_new_pairings() {
@@ -71,14 +78,9 @@ void Standings::add(GameId id, const GameResult& result, const GameHashes& hashe
   const Fixture fixture = schedule_.fixture(id);
   ++games_;
   has_stakes_ = has_stakes_ || result.points > 1;
-  for (const Side side : both_sides) {
-    PlayerTotals& totals = players_[fixture.players[side]];
-    ++(!result.winner ? totals.draws : result.winner == side ? totals.wins : totals.losses);
-    totals.points += result.winner == side ? result.points : -result.points;
-    if (result.at_fault == side) ++totals.faults[result.ending];
-  }
+  for (const Side side : both_sides) players_[fixture.players[side]].add(side, result);
   const Side side_of_a = fixture.swapped ? Side::second : Side::first;
-  const int half_points = !result.winner ? 1 : result.winner == side_of_a ? 2 : 0;
+  const int half_points = half_points_for(side_of_a, result);
   ++pairings_[fixture.pairing].games.at(half_points);
   const int per_opening = info_.plan.games_per_opening;
   Unit& unit = waiting_.try_emplace(id / per_opening, per_opening).first->second;
@@ -93,6 +95,7 @@ void Standings::add(GameId id, const GameResult& result, const GameHashes& hashe
   while (!waiting_.empty() && waiting_.begin()->first == next_pair_ &&
          is_whole(waiting_.begin()->second)) {
     const Unit next = waiting_.extract(waiting_.begin()).mapped();
+    if (tuning_) tuning_->add_pair(half_points_of(next));
     if (sift(next_pair_++, next) && sprt_) sprt_->add_pair(half_points_of(next));
   }
 }
@@ -102,6 +105,7 @@ void Standings::finish() {
 }
 
 bool Standings::sift(std::int64_t index, const Unit& unit) {
+  if (tuning_) return true;  // its players are never the same twice
   const Fixture first = schedule_.fixture(index * std::ssize(unit));
   const int pairing = first.pairing;
   // A third game from an opening may repeat its first, but then only within one unit of evidence.

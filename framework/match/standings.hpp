@@ -6,6 +6,7 @@
 #include "match/ratings.hpp"
 #include "match/repeats.hpp"
 #include "match/sprt.hpp"
+#include "match/spsa.hpp"
 #include "match/tournament.hpp"
 
 namespace ply {
@@ -28,9 +29,14 @@ struct BatchInfo {
   std::uint64_t seed = 0;
   std::optional<Sprt> sprt{};
   std::optional<Anchor> anchor{};
+  std::optional<Tuning> tuning{};
 
   Schedule schedule() const { return {static_cast<int>(players.size()), plan, growth}; }
 };
+
+inline int half_points_for(Side side, const GameResult& result) {
+  return !result.winner ? 1 : result.winner == side ? 2 : 0;
+}
 
 struct PlayerTotals {
   std::int64_t wins = 0;
@@ -38,6 +44,9 @@ struct PlayerTotals {
   std::int64_t losses = 0;
   std::int64_t points = 0;  ///< won less lost, where a game can be worth several
   std::map<Ending, std::int64_t> faults{};
+
+  /// A game in which the player had `side`.
+  void add(Side side, const GameResult& result);
 
   std::int64_t games() const { return wins + draws + losses; }
   double score() const { return static_cast<double>(wins) + static_cast<double>(draws) / 2; }
@@ -66,6 +75,7 @@ class Standings {
   const std::vector<PlayerTotals>& players() const { return players_; }
   const std::vector<PairingScore>& pairings() const { return pairings_; }
   const std::optional<SprtRun>& sprt() const { return sprt_; }
+  const std::optional<SpsaRun>& tuning() const { return tuning_; }
   bool has_stakes() const { return has_stakes_; }
   bool decided() const { return sprt_ && sprt_->verdict() != SprtRun::Verdict::none; }
   /// Whether every pairing has stopped giving new games, after at least so many rounds.
@@ -95,6 +105,7 @@ class Standings {
   std::vector<int> repeats_in_a_row_;  // of pairs, by pairing
   std::size_t exhausted_pairings_ = 0;
   std::optional<SprtRun> sprt_;
+  std::optional<SpsaRun> tuning_;
 };
 
 }  // namespace ply

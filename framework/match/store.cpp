@@ -70,6 +70,7 @@ Identity to_pairs(const BatchInfo& info) {
                   {"beta", exact(sprt->beta)},
                   {"model", sprt->normalized ? "normalized" : "logistic"}});
   }
+  if (info.tuning) write_tuning(*info.tuning, pairs);
   return pairs;
 }
 
@@ -137,6 +138,7 @@ void Store::prepare_to_write() {
   insert_.emplace(database_,
                   "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, -1), ?, ?, ?, ?)");
   insert_hashes_.emplace(database_, "INSERT OR REPLACE INTO hashes VALUES (?, ?, ?)");
+  prepare_usage();
 }
 
 // Left as one plain file, the results can be copied, or read from a folder that is read-only.
@@ -169,7 +171,10 @@ std::optional<BatchInfo> Store::info() const {
       (info.anchor && std::ranges::count(info.players, info.anchor->player) == 0)) {
     throw InputError(name_, "the table of players is damaged");
   }
-  located(name_, [&] { read_plan(pairs, info); });
+  located(name_, [&] {
+    read_plan(pairs, info);
+    info.tuning = read_tuning(pairs);
+  });
   const std::vector<std::string> by_id = std::exchange(info.players, {});
   for (const int id : stored_ids(info.growth, by_id.size())) info.players.push_back(by_id[id]);
   info.changes = changes();
@@ -257,6 +262,7 @@ void Store::add(std::span<const FinishedGame> games, const Schedule& schedule) {
           ->with(game.id, static_cast<std::int64_t>(game.hashes.opening),
                  static_cast<std::int64_t>(game.hashes.play))
           .step();
+      add_usage(game, fixture.players);
     }
   });
 }
@@ -302,6 +308,16 @@ Standings Store::standings() const {
   return standings;
 }
 
+GameResult Store::result_from(const Statement& query) {
+  GameResult result{.ending = ending_named(query.getColumn(3).getString()).value_or(Ending::rules),
+                    .points = static_cast<int>(query.getColumn(2).getInt64())};
+  if (query.getColumn(1).getString() != "1/2-1/2")
+    result.winner = query.getColumn(1).getString() == "1-0" ? Side::first : Side::second;
+  if (!query.isColumnNull(4))
+    result.at_fault = query.getColumn(4).getInt64() != 0 ? Side::first : Side::second;
+  return result;
+}
+
 void Store::add_games_to(Standings& standings) const {
   const std::string sql = fmt::format(
       "SELECT id, result, points, ending, at_fault = first, moves_hash, {} WHERE id >= 0 ORDER BY "
@@ -315,13 +331,7 @@ void Store::add_games_to(Standings& standings) const {
     return static_cast<std::uint64_t>(query.getColumn(column).getInt64());
   };
   while (query.step()) {
-    GameResult result{
-        .ending = ending_named(query.getColumn(3).getString()).value_or(Ending::rules),
-        .points = static_cast<int>(query.getColumn(2).getInt64())};
-    if (query.getColumn(1).getString() != "1/2-1/2")
-      result.winner = query.getColumn(1).getString() == "1-0" ? Side::first : Side::second;
-    if (!query.isColumnNull(4))
-      result.at_fault = query.getColumn(4).getInt64() != 0 ? Side::first : Side::second;
+    const GameResult result = result_from(query);
     if (standings.tournament()) {
       check_pairing(standings.schedule(), query.getColumn(0).getInt64(),
                     {query.getColumn(9).getInt(), query.getColumn(10).getInt()});

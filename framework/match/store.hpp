@@ -18,6 +18,17 @@ struct GameHeading {
   std::int64_t plies = 0;
 };
 
+/// All that is stored of a game. Valid only during the call that it is passed to.
+struct StoredGame {
+  GameId id = 0;
+  PerSide<int> players{};
+  GameResult result{};
+  std::int64_t plies = 0;
+  std::uint64_t moves_hash = 0;
+  PerSide<Usage> usage{};
+  std::string_view record{};
+};
+
 /// A batch's `results.sqlite`: the one record of which games are finished. docs/formats.md has
 /// the schema.
 class Store {
@@ -59,6 +70,11 @@ class Store {
   void add_games_to(Standings& standings) const;
   /// How many games have the same players, start and moves as an earlier one.
   std::int64_t repeated_games() const;
+  // For these two, `info` is the store's own, and players are numbered as it lists them.
+  /// Each player's, in all its games.
+  std::vector<Usage> usage(const BatchInfo& info) const;
+  /// In schedule order.
+  void each_game(const BatchInfo& info, const std::function<void(const StoredGame&)>& visit) const;
 
  private:
   Store(const std::filesystem::path& file, bool writable, Database::KeepWaiting keep_waiting);
@@ -67,6 +83,10 @@ class Store {
   void write_changes(std::span<const Change> changes);
   void check_pairing(const Schedule& schedule, GameId id, PerSide<int> players) const;
   void prepare_to_write();
+  void prepare_usage();
+  void add_usage(const FinishedGame& game, PerSide<int> players);
+  /// From columns 1 to 4, which are `result, points, ending, at_fault = first`.
+  static GameResult result_from(const Statement& query);
 
   std::filesystem::path file_;
   std::string name_;
@@ -76,6 +96,7 @@ class Store {
   std::vector<int> player_ids_;  // by their places in the config
   std::optional<Statement> insert_;
   std::optional<Statement> insert_hashes_;
+  std::optional<Statement> insert_usage_;
   std::optional<Statement> find_record_;
 };
 

@@ -115,7 +115,7 @@ void play_jobs(Channel& runner, Logger& log) {
         referee.emplace(BatchContext{settings, registry, log}, journal);
       }
       if (job.id == start_up_job) {
-        referee->check_start_up(job.seed);
+        referee->check_start_up(job);
       } else {
         answer = referee->play(job);
       }

@@ -32,12 +32,18 @@ std::vector<FinishedGame> LocalWorkers::collect(Duration longest_wait) {
   return games;
 }
 
+std::string start_up_error(LocalWorkers& idle, Job job) {
+  job.id = start_up_job;
+  idle.submit(job);
+  std::vector<FinishedGame> answers;
+  while (answers.empty()) answers = idle.collect(std::chrono::milliseconds(100));
+  return answers.front().result.reason;
+}
+
 void check_start_up(const BatchContext& batch) {
   LocalWorkers worker(batch, 1);
-  worker.submit({.id = start_up_job, .seed = batch.settings.seed.value_or(0)});
-  std::vector<FinishedGame> answers;
-  while (answers.empty()) answers = worker.collect(std::chrono::milliseconds(100));
-  if (!answers.front().result.reason.empty()) throw InputError(answers.front().result.reason);
+  const std::string error = start_up_error(worker, {.seed = batch.settings.seed.value_or(0)});
+  if (!error.empty()) throw InputError(error);
 }
 
 }  // namespace ply

@@ -32,6 +32,9 @@ class LocalWorkers final : public Workers {
   std::deque<Worker> workers_;
 };
 
+/// Has a worker run Referee::check_start_up(). Empty if nothing went wrong.
+std::string start_up_error(LocalWorkers& idle, Job job);
+
 /// Has a worker create every player and an opening, before anything is played or stored.
 /// Throws InputError if that fails.
 void check_start_up(const BatchContext& batch);

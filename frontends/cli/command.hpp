@@ -41,6 +41,7 @@ struct Command {
 Command list_command();
 Command play_command();
 Command match_command();
+Command tune_command();
 Command report_command();
 Command show_command();
 Command perft_command();

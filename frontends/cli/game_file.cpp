@@ -40,12 +40,11 @@ GameRecogniser recogniser_for(const Invocation& call, std::string advice) {
   return GameRecogniser({possible_games(call), PLYBOARD_DEFAULT_GAME, std::move(advice), as_given});
 }
 
-GameFile::GameFile(const Invocation& call, const std::filesystem::path& path, Spelling spelling)
+GameFile::GameFile(const Invocation& call, const std::filesystem::path& path, Spelling spelling,
+                   RecordReader::Notes notes)
     : call_(call),
       name_(printable(path.string())),
-      reader_(
-          LineReader(path), possible_games(call),
-          spelling == Spelling::proper ? RecordReader::Notes::kept : RecordReader::Notes::dropped),
+      reader_(LineReader(path), possible_games(call), notes),
       recogniser_(recogniser_for(call, "choose one with --game")),
       spelling_(spelling) {
   if (call.options.has("game")) setup_for({});
@@ -59,7 +58,9 @@ std::optional<FileGame> GameFile::next() {
   FileGame game{std::move(*record)};
   try {
     Warnings warnings;
-    game.played = replay(game.record, setup_for(game.record), warnings, spelling_);
+    const GameSetup& setup = setup_for(game.record);
+    game.game = setup.game;
+    game.played = replay(game.record, setup, warnings, spelling_);
     for (const std::string& warning : warnings) call_.log.warn(warning);
   } catch (const LineError& error) {
     game.error = error;

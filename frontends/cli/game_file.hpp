@@ -23,13 +23,19 @@ struct FileGame {
   Record record{};
   std::optional<Replay> played{};
   std::optional<LineError> error{};
+  const Game* game = nullptr;  ///< that it was taken for, if any
 };
 
 /// Streams the games of a file, each checked against its rules. Logs what had to be repaired.
 class GameFile {
  public:
   /// Games whose spelling is left as written are only being checked, and lose their notes.
-  GameFile(const Invocation& call, const std::filesystem::path& path, Spelling spelling);
+  GameFile(const Invocation& call, const std::filesystem::path& path, Spelling spelling)
+      : GameFile(call, path, spelling,
+                 spelling == Spelling::proper ? RecordReader::Notes::kept
+                                              : RecordReader::Notes::dropped) {}
+  GameFile(const Invocation& call, const std::filesystem::path& path, Spelling spelling,
+           RecordReader::Notes notes);
 
   /// Throws InputError if the file ends without a game.
   std::optional<FileGame> next();

@@ -13,7 +13,8 @@ std::string json_text(const Json& value) {
 }
 
 Json number_or_null(std::optional<double> value) {
-  if (value && *value == std::trunc(*value)) return static_cast<std::int64_t>(*value);
+  if (value && *value == std::trunc(*value) && std::abs(*value) < 0x1p63)
+    return static_cast<std::int64_t>(*value);
   return or_null(value);
 }
 

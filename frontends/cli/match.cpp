@@ -1,7 +1,10 @@
+#include "cli/match.hpp"
+
 #include <csignal>
 
 #include <fmt/core.h>
 
+#include "base/atomic_file.hpp"
 #include "base/phrases.hpp"
 #include "base/unicode.hpp"
 #include "cli/config_arguments.hpp"
@@ -12,6 +15,7 @@
 #include "config/input_files.hpp"
 #include "match/batch.hpp"
 #include "mpi/cluster.hpp"
+#include "report/exports.hpp"
 
 namespace ply::cli {
 
@@ -20,6 +24,7 @@ namespace {
 /// What is left to say once a batch's folder is closed.
 struct BatchEnd {
   std::int64_t repeated_games;
+  std::vector<Usage> usage;
   std::filesystem::path records;
   bool complete;
   bool stopped_on_repeats;
@@ -40,7 +45,11 @@ BatchEnd play_batch(const Invocation& call, const BatchContext& context, Cluster
     return !interrupted();
   });
   const std::int64_t repeated = batch.store().repeated_games();
-  return {repeated, batch.record_path(), complete, batch.stopped_on_repeats(),
+  return {repeated,
+          batch.store().usage(batch.standings().info()),
+          batch.record_path(),
+          complete,
+          batch.stopped_on_repeats(),
           std::move(batch).take_standings()};
 }
 
@@ -49,7 +58,7 @@ ExitStatus conclude_batch(const Invocation& call, const BatchEnd& end) {
   if (!interrupted()) {
     for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
   }
-  const report::Summary summary(end.standings, end.repeated_games);
+  const report::Summary summary(end.standings, end.repeated_games, end.usage);
   print_standings(call, summary);
   if (end.stopped_on_repeats) {
     throw InputError(call.options.has("config") ? printable(call.options.text("config")) : "",
@@ -57,15 +66,21 @@ ExitStatus conclude_batch(const Invocation& call, const BatchEnd& end) {
                                  "again with another --out",
                                  summary.note_on_repeats()));
   }
-  warn_of_repeats(call, summary);
+  warn_of_results(call, summary);
+  if (summary.tuning() != nullptr) {
+    const std::filesystem::path page = end.records.parent_path() / "report.html";
+    write_file(page, report::as_html(summary));
+    terminal::Output(stderr).print(
+        fmt::format("The paths are plotted in {}\n", printable(page.string())));
+  }
   terminal::Output(stderr).print(
       end.complete ? fmt::format("The games are in {}\n", printable(end.records.string()))
                    : "Interrupted. The finished games are kept; the same command resumes.\n");
   return end.complete ? done : broke;
 }
 
-MatchSettings checked_settings(const Invocation& call) {
-  MatchSettings settings = read_match(config_from(call), call.registry, call.log);
+MatchSettings checked_settings(const Invocation& call, BatchReader read) {
+  MatchSettings settings = read(config_from(call), call.registry, call.log);
   std::vector<InputFile> files = input_files(settings, call.registry);
   check_start_up({settings, call.registry, call.log});
   take_fingerprints(files);
@@ -75,21 +90,21 @@ MatchSettings checked_settings(const Invocation& call) {
 }
 
 // Only rank 0 speaks, so that an error that every rank meets is reported once.
-ExitStatus follow_batch(const Invocation& call, Cluster& cluster) {
+ExitStatus follow_batch(const Invocation& call, Cluster& cluster, BatchReader read) {
   catch_interrupts();
-  cluster.follow([&call](const std::string& /*packed_batch*/) { return checked_settings(call); },
+  cluster.follow([&](const std::string& /*packed_batch*/) { return checked_settings(call, read); },
                  call.registry, call.log);
   return done;
 }
 
-ExitStatus run_match(const Invocation& call) {
+}  // namespace
+
+ExitStatus run_batch(const Invocation& call, BatchReader read) {
   const std::unique_ptr<Cluster> cluster = Cluster::join();
-  if (cluster && !cluster->leads()) return follow_batch(call, *cluster);
-  const MatchSettings settings = checked_settings(call);
+  if (cluster && !cluster->leads()) return follow_batch(call, *cluster, read);
+  const MatchSettings settings = checked_settings(call, read);
   return conclude_batch(call, play_batch(call, {settings, call.registry, call.log}, cluster.get()));
 }
-
-}  // namespace
 
 Command match_command() {
   return {.name = "match",
@@ -113,7 +128,7 @@ Command match_command() {
                       "\n"
                       "  players: [{type: computer, level: 3}, {type: computer, level: 2}]\n"
                       "  match: {games: 100, concurrency: 2, openings: {random_plies: 4}}",
-          .run = run_match};
+          .run = [](const Invocation& call) { return run_batch(call, read_match); }};
 }
 
 }  // namespace ply::cli

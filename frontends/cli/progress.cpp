@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/unicode.hpp"
 #include "play/clock.hpp"
 #include "report/summary.hpp"
 
@@ -12,7 +13,19 @@ namespace ply::cli {
 
 namespace {
 
+std::string values_so_far(const SpsaRun& run) {
+  constexpr std::size_t most_shown = 6;
+  std::string text;
+  for (std::size_t index = 0; index < std::min(run.parameters().size(), most_shown); ++index) {
+    const Parameter& parameter = run.parameters()[index];
+    text += fmt::format("{}{} {}", text.empty() ? "" : ", ", printable(parameter.name),
+                        parameter.text(run.found(index)));
+  }
+  return text;
+}
+
 std::string leaders(const Standings& standings) {
+  if (standings.tuning()) return values_so_far(*standings.tuning());
   if (standings.players().size() == 2) {
     const PairingScore& pairing = standings.pairings().front();
     const EloEstimate estimate = EloEstimate::of(pairing.counts());

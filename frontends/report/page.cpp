@@ -30,6 +30,8 @@ th { color: var(--soft); font-weight: 500 } .name { text-align: left; white-spac
 svg { width: 100%; font-size: 12px } text { fill: var(--soft) } text.player { fill: var(--ink) }
 .grid { stroke: var(--rule) } .bound { stroke: var(--soft); stroke-dasharray: 4 4 }
 .data { stroke: var(--mark); stroke-width: 2; fill: none } circle { fill: var(--mark) }
+.faint { stroke: var(--soft); stroke-width: .8; fill: none }
+h3 { font-size: .95rem; font-weight: 500; margin: 1.2rem 0 .2rem } h3, code { overflow-wrap: anywhere }
 circle.hollow { fill: var(--paper); stroke: var(--soft); stroke-width: 1.5 }
 </style>
 )";
@@ -86,6 +88,22 @@ std::vector<double> Axis::ticks(double least_step) const {
   return values;
 }
 
+std::string grid(const Axis& x, const Axis& y, std::string_view x_name, double least_step) {
+  std::string body = label((x.from + x.to) / 2, y.from + 34, "middle", x_name);
+  for (const double tick : y.ticks(least_step))
+    body += line("grid", x.from, y.at(tick), x.to, y.at(tick)) +
+            label(x.from - 8, y.at(tick), "end", fmt::format("{:.8g}", tick));
+  for (const double tick : x.ticks())
+    body += label(x.at(tick), y.from + 16, "middle", fmt::format("{:.0f}", tick));
+  return body;
+}
+
+std::string polyline(std::string_view style, std::span<const Spot> spots) {
+  std::string points;
+  for (const auto& [x, y] : spots) points += fmt::format("{:.1f},{:.1f} ", x, y);
+  return fmt::format("<polyline class=\"{}\" points=\"{}\"/>\n", style, points);
+}
+
 std::string dot(double x, double y, std::string_view style) {
   return fmt::format("<circle class=\"{}\" cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"4\"/>\n", style, x, y);
 }
@@ -104,7 +122,7 @@ std::string label(double x, double y, std::string_view anchor, std::string_view 
 
 std::string chart(std::string_view title, double height, const std::string& body) {
   return fmt::format("<svg role=\"img\" aria-label=\"{}\" viewBox=\"0 0 {} {}\">\n{}</svg>\n",
-                     title, chart_width, height, body);
+                     escaped(title), chart_width, height, body);
 }
 
 }  // namespace ply::report

@@ -30,6 +30,15 @@ struct Axis {
   std::vector<double> ticks(double least_step = 1) const;
 };
 
+/// A place in the drawing.
+struct Spot {
+  double x;
+  double y;
+};
+
+/// The rules and numbers of a plot. Those of `y` are at least `least_step` apart.
+std::string grid(const Axis& x, const Axis& y, std::string_view x_name, double least_step);
+std::string polyline(std::string_view style, std::span<const Spot> spots);
 std::string line(std::string_view style, double x1, double y1, double x2, double y2);
 std::string dot(double x, double y, std::string_view style = "");
 std::string label(double x, double y, std::string_view anchor, std::string_view text,

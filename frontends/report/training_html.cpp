@@ -28,22 +28,17 @@ std::string generation_chart(std::string_view title, const std::vector<Point>& p
     y.low = std::min(y.low, point.value - point.error);
     y.high = std::max(y.high, point.value + point.error);
   }
-  std::string body = label((x.from + x.to) / 2, y.from + 34, "middle", "generation");
-  for (const double tick : y.ticks(least_step))
-    body += line("grid", x.from, y.at(tick), x.to, y.at(tick)) +
-            label(x.from - 8, y.at(tick), "end", fmt::format("{:g}", tick));
-  for (const double tick : x.ticks())
-    body += label(x.at(tick), y.from + 16, "middle", fmt::format("{:.0f}", tick));
-  std::string path;
+  std::string body = grid(x, y, "generation", least_step);
+  std::vector<Spot> path;
   for (const auto& [generation, value, error, on_line] : points) {
     const double across = x.at(generation);
-    if (on_line) path += fmt::format("{:.1f},{:.1f} ", across, y.at(value));
+    if (on_line) path.push_back({across, y.at(value)});
     if (error > 0)
       body += line(on_line ? "data" : "bound", across, y.at(value - error), across,
                    y.at(value + error));
     body += dot(across, y.at(value), on_line ? "" : "hollow");
   }
-  return chart(title, y.from + 46, body + R"(<polyline class="data" points=")" + path + "\"/>\n");
+  return chart(title, y.from + 46, body + polyline("data", path));
 }
 
 std::string elo_chart(Generations generations) {

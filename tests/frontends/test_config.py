@@ -37,6 +37,9 @@ def run_briefly(example, out):
         example.write_text(re.sub(r"generations: \d+, games: \d+|minutes: \d+",
                                   "generations: 1, games: 4", text))
         assert run_json("train", example, "--out", out)["generations"][0]["games"] == 4
+    elif "\ntune:" in text:
+        assert run_json("tune", example, "--out", out, "--set", "tune.games=2",
+                        "--set", "players.1.nodes=200")["games"] == 2
     elif re.search("^match:", text, re.MULTILINE):
         text = re.sub(r"^ +games:.*\n", "", text, flags=re.MULTILINE)
         example.write_text(re.sub("^match:.*", "match:\n  games: 4", text, flags=re.MULTILINE))
