@@ -15,14 +15,14 @@ namespace {
 /// Which players may be paired, as a graph.
 class AllowedPairs {
  public:
-  AllowedPairs(int size, const auto& may_meet) : size_(size), allowed_(size_ * size_) {
+  AllowedPairs(int size, const auto& may_meet)
+      : size_(size), allowed_(size_ * size_), barred_(size_) {
     for (int one = 0; one < size; ++one) {
-      int barred = 0;
       for (int other = 0; other < size; ++other) {
         allowed_[one * size_ + other] = one != other && may_meet(one, other);
-        barred += has(one, other) ? 0 : 1;
+        barred_[one] += has(one, other) ? 0 : 1;
       }
-      most_barred_ = std::max(most_barred_, barred);
+      most_barred_ = std::max(most_barred_, barred_[one]);
     }
   }
 
@@ -32,7 +32,7 @@ class AllowedPairs {
   int most_pairs(std::span<const int> players) const {
     const auto count = static_cast<int>(players.size());
     // By Dirac's theorem, all can be paired if each may meet at least half of them.
-    if (count == 0 || count >= 2 * most_barred_) return count / 2;
+    if (count == 0 || count >= 2 * most_barred_ || pair_off_greedily(players)) return count / 2;
     boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS> graph(count);
     for (int one = 0; one < count; ++one) {
       for (int other = 0; other < one; ++other) {
@@ -45,9 +45,28 @@ class AllowedPairs {
   }
 
  private:
+  /// This usually works, and is far cheaper than Edmonds' algorithm.
+  bool pair_off_greedily(std::span<const int> players) const {
+    std::vector<int> hardest_first(players.begin(), players.end());
+    std::ranges::sort(hardest_first, std::greater{},
+                      [this](int player) { return barred_[player]; });
+    std::vector<int> waiting;
+    for (const int player : hardest_first) {
+      const auto partner =
+          std::ranges::find_if(waiting, [&](int other) { return has(player, other); });
+      if (partner == waiting.end()) {
+        waiting.push_back(player);
+      } else {
+        waiting.erase(partner);
+      }
+    }
+    return waiting.empty();
+  }
+
   std::size_t size_;
   std::vector<bool> allowed_;
-  int most_barred_ = 0;  // for any one player, counting itself
+  std::vector<int> barred_;  // how many each may not meet, counting itself
+  int most_barred_ = 0;
 };
 
 /// Goes down the table, giving each player its best opponent that leaves the rest a way to be

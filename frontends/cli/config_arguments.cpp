@@ -2,6 +2,7 @@
 
 #include "config/overrides.hpp"
 #include "config/yaml.hpp"
+#include "config/yaml_text.hpp"
 
 namespace ply::cli {
 
@@ -32,8 +33,13 @@ Setting config_from(const Invocation& call) {
   if (root.form != Setting::Form::map) root.expect_keys({}, "config");
   for (const std::string& spec : call.options.list("player")) append_player(root, spec);
   for (const std::string& assignment : call.options.list("set")) apply_override(root, assignment);
-  if (!has_file && root.find("players") == nullptr)
+  if (has_file) return root;
+  if (root.find("players") == nullptr)
     throw InputError("name a CONFIG file, or give the players with --player; see --help");
+  // A misspelt key says more than the absence of the right one.
+  root.expect_keys(config_keys(), "config");
+  if (root.find("game") == nullptr)
+    throw InputError("name the game, as in --set game=" PLYBOARD_DEFAULT_GAME);
   return root;
 }
 

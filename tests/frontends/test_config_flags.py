@@ -62,8 +62,9 @@ def test_a_mistake_is_named_with_its_flag(flag, value, words):
     assert not Path("out").exists()
 
 
-def test_neither_a_file_nor_players():
+def test_without_a_file_a_missing_part_is_named_by_its_flag():
     assert "--player" in refusal("match", "--out", "out")
+    assert "--set game=" in refusal("match", *FLAGS[2:], "--out", "out")
 
 
 def test_shared_keys_reach_the_players_that_have_them_and_own_keys_win():
