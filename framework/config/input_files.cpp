@@ -56,8 +56,9 @@ class InputFileList {
 
   void add_player(const PlayerSetup& player, int index, const Game& game) {
     add_plugin("player", player.type->name, player.type);
+    const bool runs_elsewhere = player.options.has("command") && player.options.has("folder");
     add_options(fmt::format("players[{}]", index + 1), player.type->options, player.options,
-                player.folder, index);
+                runs_elsewhere ? fs::path(player.options.text("folder")) : player.folder, index);
     if (searches_inside_plyboard(player) && !player.options.has("searcher") &&
         !game.has_evaluation())
       add_searcher("mcts");

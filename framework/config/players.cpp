@@ -78,7 +78,7 @@ const PlayerType& type_of(const Setting& own, const Registry& registry) {
 
 std::vector<std::string> sharable_keys(const PlayerType& type) {
   std::vector<std::string> keys{"type", "clock"};
-  for (const OptionSpec& spec : type.options) keys.push_back(spec.name);
+  for (const OptionSpec& spec : player_options(type)) keys.push_back(spec.name);
   return keys;
 }
 
@@ -173,7 +173,7 @@ PlayerSetup read_player(const Setting& setting, const Registry& registry,
   PlayerSetup player{
       .type = &type_of(own, registry), .clock = clock, .place = map.place, .folder = map.folder};
   player.options =
-      read_options(map, player.type->options, player.type->name, {"name", "type", "clock"});
+      read_options(map, player_options(*player.type), player.type->name, {"name", "type", "clock"});
   if (const Setting* given = map.find("clock")) player.clock = read_clock(*given);
   const Setting* name = map.find("name");
   player.name = trim(printable(name != nullptr ? name->as_text() : default_name(player, own)));

@@ -122,6 +122,14 @@ Duration move_time_of(const PlayerSetup& player, const KeyValues& values) {
       options.has("movetime") ? parse_integer(options.text("movetime")).value_or(0) : 0);
 }
 
+// Not every protocol can give an engine a position, and one that cannot must not lose every game.
+void try_position(Player& player, const PlayerSetup& setup, const State& state) {
+  try {
+    located(setup.place, [&] { player.begin_game(state, Side::first, 0); });
+  } catch (const PlayerFault&) {  // NOLINT(bugprone-empty-catch): that is for the games to judge
+  }
+}
+
 }  // namespace
 
 Duration start_up_allowance(const MatchSettings& settings) {
@@ -163,8 +171,14 @@ void Referee::check_start_up(const Job& job) {
     start(with_values(settings.players.front(), job.values.first));
     return;
   }
-  settings.openings.for_round(settings.game, mix(job.seed, Stream::openings), 0);
-  for (const PlayerSetup& setup : settings.players) start(setup);
+  const std::unique_ptr<State> first =
+      settings.openings.for_round(settings.game, mix(job.seed, Stream::openings), 0);
+  const bool is_set_up =
+      rewound(*first)->text() != settings.game.game->start(settings.game.options)->text();
+  for (const PlayerSetup& setup : settings.players) {
+    const std::unique_ptr<Player> player = start(setup);
+    if (is_set_up && setup.options.has("command")) try_position(*player, setup, *first);
+  }
 }
 
 FinishedGame Referee::play(const Job& job) {
@@ -177,6 +191,7 @@ FinishedGame Referee::play(const Job& job) {
   journal_.write_opening_hash(state->hash());
 
   Recorder recorder(record_opening(settings, *state, job, fixture));
+  recorder.add_to_comments(settings.records.comments);
   JournalKeeper keeper(journal_, recorder, settings,
                        {move_time_of(settings.players[fixture.players.first], job.values.first),
                         move_time_of(settings.players[fixture.players.second], job.values.second)});

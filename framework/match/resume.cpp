@@ -33,7 +33,8 @@ std::optional<PlayerKey> as_player_key(std::string_view key) {
 
 /// Whether a key has no bearing on any game that was played.
 bool may_change(std::string_view key, const Plan& plan) {
-  if (const std::optional<PlayerKey> own = as_player_key(key)) return own->rest == ".start_timeout";
+  if (const std::optional<PlayerKey> own = as_player_key(key))
+    return own->rest == ".start_timeout" || own->rest == ".log_stderr";
   if (key == "match.games") return !plan.has_rounds();
   constexpr std::array free_keys{"match.rounds", "match.concurrency",   "match.affinity",
                                  "match.anchor", "match.cpus_per_game", "match.stall_timeout",

@@ -56,6 +56,11 @@ std::string TimeControl::text() const {
                      increment > Duration{} ? fmt::format("+{}", seconds(increment)) : "");
 }
 
+void Clock::spend(Duration time, Duration margin) {
+  remaining_ -= time;
+  if (has_flagged() && remaining_ >= -margin) remaining_ = {};
+}
+
 void Clock::complete_move() {
   remaining_ += control_.increment;
   ++moves_made_;

@@ -27,7 +27,8 @@ class Clock {
   Clock(TimeControl control, Duration remaining, int moves_made)
       : control_(control), remaining_(remaining), moves_made_(moves_made) {}
 
-  void spend(Duration time) { remaining_ -= time; }
+  /// An overrun of at most `margin` is forgiven, and leaves no time.
+  void spend(Duration time, Duration margin = {});
   bool has_flagged() const { return remaining_ < Duration::zero(); }
   void complete_move();
 

@@ -17,6 +17,7 @@ class GameLog final : public Observer {
  private:
   Logger& log_;
   std::string label_;
+  PerSide<std::string> names_;
 };
 
 }  // namespace ply

@@ -119,7 +119,16 @@ void GameLoop::take_turn() {
 
 GameResult GameLoop::announce_result() {
   notify(&Observer::game_ended, state_, *result_);
-  for (const Side side : both_sides) guarded(side, [](Player& player) { player.end_game(); });
+  const std::optional<Outcome> outcome =
+      result_->ending == Ending::rules
+          ? state_.outcome()
+          : Outcome{result_->winner, result_->points, name_of(result_->ending)};
+  for (const Side side : both_sides) {
+    guarded(side, [&](Player& player) {
+      if (result_->finished() && outcome) player.hear_final_outcome(state_, *outcome);
+      player.end_game();
+    });
+  }
   return *result_;
 }
 
@@ -170,7 +179,8 @@ void GameLoop::ask_mover() {
 
   // What the observers took is not the player's time.
   const Instant start = std::chrono::steady_clock::now();
-  if (clocks_[mover]) turn.deadline = start + clocks_[mover]->reading().remaining;
+  const Duration margin = setup_.seats[mover].time_margin;
+  if (clocks_[mover]) turn.deadline = start + clocks_[mover]->reading().remaining + margin;
   std::optional<Action> action;
   if (Player* player = setup_.seats[mover].player) {
     action = ask_player(*player, std::move(turn));
@@ -180,7 +190,7 @@ void GameLoop::ask_mover() {
   }
   const Duration spent = since(start);
   turn_.spent += spent;
-  if (clocks_[mover]) clocks_[mover]->spend(spent);
+  if (clocks_[mover]) clocks_[mover]->spend(spent, margin);
 
   if (setup_.stop.stop_requested()) {
     result_ = {.reason = "interrupted"};
@@ -273,7 +283,8 @@ Turn GameLoop::current_turn() const {
     if (clocks_[side]) turn.clocks[side] = clocks_[side]->reading();
   }
   if (const std::optional<ClockReading>& clock = turn.clocks[state_.to_move()]) {
-    turn.deadline = std::chrono::steady_clock::now() + clock->remaining;
+    turn.deadline = std::chrono::steady_clock::now() + clock->remaining +
+                    setup_.seats[state_.to_move()].time_margin;
   }
   return turn;
 }

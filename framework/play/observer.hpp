@@ -13,6 +13,7 @@ struct Seat {
   bool person = false;
   std::optional<Clock> clock{};  ///< at the start
   std::uint64_t seed = 0;
+  Duration time_margin{};  ///< by which a move may overrun the clock
 };
 
 struct PlayedMove {

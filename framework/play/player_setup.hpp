@@ -18,15 +18,12 @@ struct PlayerSetup {
   std::string place{};  ///< where the user described it
   std::filesystem::path folder{};
 
-  /// Throws InputError.
-  std::unique_ptr<Player> create(Context context) const {
-    context.folder = folder;
-    return located(place, [&] { return type->create(options, context); });
-  }
-
-  Seat seat(Player& player, std::uint64_t seed) const {
-    return {name, &player, type->person, clock ? std::optional(Clock(*clock)) : std::nullopt, seed};
-  }
+  /// The player's lines in the log start with its name. Throws InputError.
+  std::unique_ptr<Player> create(const Context& context) const;
+  Seat seat(Player& player, std::uint64_t seed) const;
 };
+
+/// The type's own options, and those that a player of any type has.
+OptionSpecs player_options(const PlayerType& type);
 
 }  // namespace ply

@@ -9,9 +9,18 @@ namespace {
 
 constexpr std::string_view clock_command = "[%clk";
 
+// `, n=5000, sd=9, nps=48000`, with the names that fastchess uses.
+void add_details(fmt::appender out, const Assessment& said, Duration spent, CommentDetails details) {
+  if (details.nodes && said.nodes > 0) fmt::format_to(out, FMT_COMPILE(", n={}"), said.nodes);
+  if (details.selective_depth && said.selective_depth > 0)
+    fmt::format_to(out, FMT_COMPILE(", sd={}"), said.selective_depth);
+  if (details.speed && said.nodes > 0 && spent > Duration{})
+    fmt::format_to(out, ", nps={:.0f}", static_cast<double>(said.nodes) / seconds(spent));
+}
+
 // `+0.35/12 0.104s`, as engine testers' tools write and read it. Between fast engines this is a
 // good part of a batch's own work, so the formats are compiled and take only integers.
-std::string comment_on(const PlayedMove& played) {
+std::string comment_on(const PlayedMove& played, CommentDetails details) {
   fmt::memory_buffer text;
   const auto out = fmt::appender(text);
   if (const std::optional<Assessment>& assessment = played.assessment) {
@@ -20,8 +29,9 @@ std::string comment_on(const PlayedMove& played) {
     if (assessment->score && !assessment->bound)
       fmt::format_to(out, FMT_COMPILE("{}/{} "), assessment->score->text(), assessment->depth);
     const std::int64_t millis = played.spent.count() / 1000;
-    fmt::format_to(out, FMT_COMPILE("{}.{:03}s{}"), millis / 1000, millis % 1000,
-                   played.remaining ? " " : "");
+    fmt::format_to(out, FMT_COMPILE("{}.{:03}s"), millis / 1000, millis % 1000);
+    add_details(out, *assessment, played.spent, details);
+    if (played.remaining) text.push_back(' ');
   }
   if (played.remaining) {
     const std::int64_t tenths = played.remaining->count() / 100'000;
@@ -58,7 +68,7 @@ void Recorder::game_opened(const State& state, const PerSide<Seat>& seats) {
 
 void Recorder::move_played(const State& before, const PlayedMove& played) {
   RecordMove& entry = append_move(record_, before, played.move);
-  if (std::string comment = comment_on(played); !comment.empty())
+  if (std::string comment = comment_on(played, details_); !comment.empty())
     entry.notes.push_back({.text = std::move(comment)});
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "play/comment_details.hpp"
 #include "play/observer.hpp"
 #include "play/opening_namer.hpp"
 #include "record/game_record.hpp"
@@ -14,6 +15,8 @@ class Recorder final : public Observer {
   explicit Recorder(Record record, const OpeningNamer* openings = nullptr)
       : record_(std::move(record)), openings_(openings) {}
 
+  void add_to_comments(CommentDetails details) { details_ = details; }
+
   const Record& record() const { return record_; }
 
   void game_opened(const State& state, const PerSide<Seat>& seats) override;
@@ -24,6 +27,7 @@ class Recorder final : public Observer {
  private:
   Record record_;
   const OpeningNamer* openings_;
+  CommentDetails details_;
 };
 
 /// The tag for a side's player in command-line form.

@@ -55,6 +55,7 @@ Command engine_command();
 Command serve_command();
 Command new_command();
 Command check_command();
+Command check_engine_command();
 
 extern const HelperRole check_role;
 

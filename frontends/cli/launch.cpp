@@ -91,11 +91,12 @@ std::vector<std::filesystem::path> libraries_to_load(const Options& options, Log
 }
 
 ExitStatus run(std::vector<std::string> words) {
-  const std::vector<Command> commands{
-      play_command(), serve_command(),  match_command(),   report_command(), list_command(),
-      show_command(), perft_command(),  analyze_command(), solve_command(),  replay_command(),
-      book_command(), engine_command(), new_command(),     check_command(),  train_command(),
-      tune_command(), bench_command()};
+  const std::vector<Command> commands{play_command(),   serve_command(),   match_command(),
+                                      report_command(), list_command(),    show_command(),
+                                      perft_command(),  analyze_command(), solve_command(),
+                                      replay_command(), book_command(),    engine_command(),
+                                      new_command(),    check_command(),   check_engine_command(),
+                                      train_command(),  tune_command(),    bench_command()};
   const std::vector<Flag> common = common_flags();
   Arguments arguments = parse_arguments(std::move(words), commands, common);
   terminal::Output out(stdout);

@@ -3,121 +3,60 @@
 #include <fmt/core.h>
 #include <plyboard/player.hpp>
 
-#include "base/find_program.hpp"
-#include "client.hpp"
-#include "game/setup.hpp"
+#include "hosting/client.hpp"
+#include "record/book.hpp"
 #include "search/levels.hpp"
-
-namespace engine {
 
 namespace {
 
 using namespace std::chrono_literals;
-using ply::Fault;
 using ply::OptionKind;
 using ply::PlayerFault;
+using ply::hosting::Client;
 
 ply::OptionSpecs engine_options() {
-  ply::OptionSpecs specs{
-      {.name = "command",
-       .help = "the program: a name on PATH or in /usr/games, or a path",
-       .required = true},
-      {.name = "args", .kind = OptionKind::list, .help = "its arguments"},
-      {.name = "options", .kind = OptionKind::map, .help = "its own options, sent in this order"},
-      {.name = "protocol",
-       .kind = OptionKind::choice,
-       .help = "if not the game's usual one",
-       .choices = {"uci", "ugi"}},
-      {.name = "start_timeout",
-       .kind = OptionKind::number,
-       .help = "seconds to start up, off the clock",
-       .fallback = "10",
-       .max = 3600}};
+  ply::OptionSpecs specs = ply::hosting::client_options();
   std::ranges::copy(ply::limit_options(), std::back_inserter(specs));
-  for (ply::OptionSpec& spec : specs) {
-    if (spec.name == "depth") spec.max = 1000;  // other engines count depth in their own way
-  }
+  // Other engines count depth in their own way.
+  std::ranges::find(specs, "depth", &ply::OptionSpec::name)->max = 1000;
+  specs.insert(specs.end(),
+               {{.name = "restart",
+                 .kind = OptionKind::flag,
+                 .help = "start it afresh for each game",
+                 .fallback = "false"},
+                {.name = "white_pov",
+                 .kind = OptionKind::flag,
+                 .help = "its scores are from the side of White, or whoever moves first",
+                 .fallback = "false"},
+                ply::book_option("an opening book to play from for it, or 'default'"),
+                {.name = "book_depth",
+                 .kind = OptionKind::integer,
+                 .help = "the plies of a game during which the book is used",
+                 .fallback = "1000"}});
   return specs;
 }
 
-/// The engine options that select the game's own, unless the user has set them.
-ply::KeyValues game_settings(const ply::Context& context, const ply::KeyValues& given) {
-  const ply::GameInfo& game = context.game.info();
-  ply::KeyValues settings;
-  for (const ply::OptionSpec& spec : game.options) {
-    if (!spec.fallback || !ply::changes_rules(spec.name) ||
-        context.game_options.text(spec.name) == spec.fallback)
-      continue;
-    std::pair setting(spec.name, context.game_options.text(spec.name));
-    for (const auto& [variant, name] : game.engines.variant_switches) {
-      if (spec.name == "variant" && setting.second == variant) setting = {name, "true"};
-    }
-    const auto is_same = [&](const auto& option) {
-      return ply::lower_case(option.first) == ply::lower_case(setting.first);
-    };
-    if (std::ranges::none_of(given, is_same)) settings.push_back(std::move(setting));
-  }
-  return settings;
+ply::Score for_the_other_side(const ply::Score& score) {
+  return {-score.hundredths, score.mate ? std::optional(-*score.mate) : std::nullopt};
 }
-
-ClientSettings settings_from(const ply::Options& options, const ply::Context& context) {
-  ClientSettings settings{
-      .command = {ply::find_program(options.text("command"), context.folder), options.list("args"),
-                  context.folder, context.log.enabled(ply::LogLevel::debug)},
-      .protocol = context.game.info().engines.protocol,
-      .options = game_settings(context, options.map("options")),
-      .timeout = std::chrono::round<ply::Duration>(
-          std::chrono::duration<double>(options.number("start_timeout")))};
-  if (options.has("protocol"))
-    settings.protocol = options.text("protocol") == "uci" ? ply::Protocol::uci : ply::Protocol::ugi;
-  std::ranges::copy(options.map("options"), std::back_inserter(settings.options));
-  return settings;
-}
-
-/// The `position` command for a game, kept up to date without spelling out old moves again.
-class PositionCommand {
- public:
-  PositionCommand(const ply::State& state, const ply::Context& context) : known_(state.clone()) {
-    while (!known_->history().empty()) known_->pop();
-    const auto& options = context.game_options.values();
-    const bool usual_rules =
-        std::ranges::none_of(options, [](const auto& option) { return option.second.given; });
-    const bool usual_start =
-        usual_rules && known_->text() == context.game.start(context.game_options)->text();
-    text_ = usual_start ? "position startpos" : "position fen " + known_->standard_text();
-  }
-
-  const std::string& for_state(const ply::State& state) {
-    const ply::MoveSpan history = state.history();
-    const auto shared = static_cast<std::size_t>(
-        std::ranges::mismatch(history, known_->history()).in1 - history.begin());
-    for (; lengths_.size() > shared; lengths_.pop_back()) {
-      known_->pop();
-      text_.resize(lengths_.back());
-    }
-    for (const ply::Move move : history.subspan(shared)) {
-      lengths_.push_back(text_.size());
-      text_.append(lengths_.size() == 1 ? " moves " : " ").append(known_->token(move));
-      known_->push(move);
-    }
-    return text_;
-  }
-
- private:
-  std::unique_ptr<ply::State> known_;
-  std::string text_;
-  std::vector<std::size_t> lengths_;  // of the text before each move
-};
 
 class EnginePlayer final : public ply::Player {
  public:
   EnginePlayer(const ply::Options& options, const ply::Context& context)
-      : context_(context),
-        settings_(settings_from(options, context)),
-        limits_(ply::limits_from(options)) {
+      : log_(context.log),
+        settings_(ply::hosting::read_client_settings(options, {&context.game, context.game_options},
+                                                     context.folder)),
+        limits_(ply::limits_from(options)),
+        book_(ply::open_book(options.has("book") ? options.text("book") : "none", settings_.game)),
+        book_depth_(options.has("book") ? options.integer("book_depth") : 0),
+        restarts_(options.flag("restart")),
+        scores_for_first_side_(options.flag("white_pov")) {
     const std::string name = "the engine " + ply::quote(options.text("command"));
     try {
-      ply::located(name, [this] { engine_.emplace(settings_, context_.log); });
+      ply::located(name, [this] {
+        engine_ = Client::start(settings_, log_);
+        engine_->check_limits(limits_);
+      });
     } catch (const PlayerFault& fault) {
       throw ply::InputError(name + " " + fault.what());
     } catch (const std::system_error& error) {
@@ -126,69 +65,94 @@ class EnginePlayer final : public ply::Player {
   }
   EnginePlayer(const EnginePlayer&) = delete;
   EnginePlayer& operator=(const EnginePlayer&) = delete;
-  ~EnginePlayer() override {
-    if (engine_) engine_->pipes().ask_to_quit();
-  }
+  ~EnginePlayer() override { dismiss(); }
 
-  void begin_game(const ply::State& state, ply::Side /*side*/, std::uint64_t /*seed*/) override {
-    position_.emplace(state, context_);
-    // One that failed after its last game was over gets a fresh start, and does not lose this one.
-    try {
-      if (engine_) return engine_->new_game();
-    } catch (const PlayerFault& fault) {
-      context_.log.warn(
-          fmt::format("restarting {}: it {}", settings_.command.program.string(), fault.what()));
-    }
-    engine_.emplace(settings_, context_.log).new_game();
+  void begin_game(const ply::State& state, ply::Side side, std::uint64_t seed) override {
+    side_ = side;
+    random_ = ply::Random(seed);
+    const bool has_played = std::exchange(has_played_, true);
+    if (has_played && engine_ && (restarts_ || !engine_->can_play_again())) dismiss();
+    between_games([&] { engine_->new_game(state); });
+    if (!engine_) restart(state);
   }
 
   ply::Action take_turn(const ply::Turn& turn) override {
+    if (std::ssize(turn.state.history()) < book_depth_) {
+      if (const std::optional<ply::Move> move = book_->pick(turn.state, random_))
+        return ply::Play{*move, ply::Assessment{.from_book = true}};
+    }
+    if (!engine_) restart(turn.state);  // its search was stopped
+    ply::Action action = during_game([&] { return engine_->take_turn(turn, limits_); });
+    auto* play = std::get_if<ply::Play>(&action);
+    if (scores_for_first_side_ && side_ == ply::Side::second && play != nullptr &&
+        play->assessment && play->assessment->score)
+      play->assessment->score = for_the_other_side(*play->assessment->score);
+    return action;
+  }
+
+  bool accepts_draw(const ply::Turn& /*turn*/) override {
+    return engine_ && during_game([this] { return engine_->accepts_draw(); });
+  }
+
+  void opponent_thinking(const ply::Turn& turn) override {
+    if (settings_.ponders && engine_) during_game([&] { engine_->ponder(turn, limits_); });
+  }
+
+  void hear_final_outcome(const ply::State& state, const ply::Outcome& outcome) override {
+    between_games([&] { engine_->hear_outcome(state, side_, outcome); });
+  }
+
+  void end_game() override {
+    between_games([this] { engine_->end_game(); });
+  }
+
+ private:
+  void restart(const ply::State& state) {
+    std::unique_ptr<Client> fresh = Client::start(settings_, log_);
+    fresh->new_game(state);
+    engine_ = std::move(fresh);
+  }
+
+  void dismiss() {
+    if (engine_) engine_->pipes().quits_within(300ms);
+    engine_.reset();
+  }
+
+  /// An engine that fails here loses the game.
+  template <class Call>
+  std::invoke_result_t<Call> during_game(const Call& call) {
     try {
-      if (!engine_) engine_.emplace(settings_, context_.log).new_game();  // its search was stopped
-      return ask(turn);
+      return call();
     } catch (const PlayerFault&) {
       engine_.reset();
       throw;
     }
   }
 
- private:
-  // Engines overshoot a fixed time by a little, and a busy machine adds to that.
-  static constexpr ply::Duration movetime_margin = 1s;
-
-  ply::Action ask(const ply::Turn& turn) {
-    const ply::Side mover = turn.state.to_move();
-    ply::protocol::Go go{.clocks = turn.clocks, .limits = limits_};
-    if (!turn.clocks[mover]) ply::ensure_limited(go.limits);
-    request_.assign(position_->for_state(turn.state)).push_back('\n');
-    go.write(request_, settings_.protocol, mover);
-
-    WaitLimit limit{.stop = turn.stop};
-    if (turn.deadline) {
-      limit.deadline = *turn.deadline + 1ms;
-    } else if (go.limits.movetime) {
-      limit.deadline = std::chrono::steady_clock::now() + *go.limits.movetime + movetime_margin;
+  /// One that fails here gets a fresh start, and loses nothing.
+  void between_games(const std::function<void()>& call) {
+    try {
+      if (engine_) during_game(call);
+    } catch (const PlayerFault& fault) {
+      log_.warn(
+          fmt::format("restarting {}: it {}", settings_.command.program.string(), fault.what()));
     }
-    const std::optional<Client::Answer> answer = engine_->ask(request_, limit);
-    // Where the flag has fallen or the game was stopped, the loop gives that as the reason instead.
-    if (!answer) throw PlayerFault(Fault::stall, "stalled: it gave no move within its movetime");
-    const std::vector<ply::Move> matches = turn.state.read_move(answer->move).matches;
-    if (matches.size() != 1)
-      throw PlayerFault(Fault::illegal_move, "played the illegal move " + ply::quote(answer->move));
-    return ply::Play{matches.front(), answer->assessment};
   }
 
-  ply::Context context_;
-  ClientSettings settings_;
+  ply::Logger& log_;
+  ply::hosting::ClientSettings settings_;
   ply::SearchLimits limits_;
-  std::optional<Client> engine_;
-  std::optional<PositionCommand> position_;
-  std::string request_;
+  std::unique_ptr<ply::Book> book_;
+  std::int64_t book_depth_;
+  bool restarts_;
+  bool scores_for_first_side_;
+  std::unique_ptr<Client> engine_;  // null after a fault
+  bool has_played_ = false;
+  ply::Side side_ = ply::Side::first;
+  ply::Random random_{0};
 };
 
 }  // namespace
 
-}  // namespace engine
-
-PLYBOARD_PLAYER(engine::EnginePlayer, .name = "engine", .help = "Hosts a UCI or UGI program",
-                .options = engine::engine_options())
+PLYBOARD_PLAYER(EnginePlayer, .name = "engine",
+                .help = "Hosts a UCI, UGI, XBoard, GTP or USI program", .options = engine_options())

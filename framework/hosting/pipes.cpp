@@ -1,7 +1,8 @@
-#include "pipes.hpp"
+#include "hosting/pipes.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -11,13 +12,11 @@
 #include <fmt/core.h>
 #include <plyboard/base/text.hpp>
 
-namespace engine {
+namespace ply::hosting {
 
 namespace {
 
 using namespace std::chrono_literals;
-using ply::Fault;
-using ply::PlayerFault;
 
 // Hours of ordinary `info` lines fit in this.
 constexpr std::size_t most_output = std::size_t{16} << 20;
@@ -29,26 +28,29 @@ bool WaitLimit::is_over() const {
   return stop.stop_requested() || (deadline && std::chrono::steady_clock::now() > *deadline);
 }
 
-Pipes::Pipes(const CommandLine& command, ply::Logger& log)
-    : log_(log), name_(command.program.filename()) {
+Pipes::Pipes(const CommandLine& command, Logger& log) : log_(log) {
   std::signal(SIGPIPE, SIG_IGN);
-  ply::Pipe to_child;
-  ply::Pipe from_child;
-  const int errors = command.keep_errors ? STDERR_FILENO : ply::ProcessSpec::null_device;
-  child_.emplace(ply::ProcessSpec{command.program,
-                                  command.arguments,
-                                  command.folder,
-                                  {to_child.read_end.get(), from_child.write_end.get(), errors}});
+  Pipe to_child;
+  Pipe from_child;
+  std::optional<Pipe> errors;
+  if (log.enabled(command.error_level)) errors.emplace();
+  child_.emplace(ProcessSpec{command.program,
+                             command.arguments,
+                             command.folder,
+                             {to_child.read_end.get(), from_child.write_end.get(),
+                              errors ? errors->write_end.get() : ProcessSpec::null_device}});
+  if (errors) errors_.emplace(std::move(errors->read_end), log, command.error_level);
   input_ = std::move(to_child.write_end);
   output_ = std::move(from_child.read_end);
   for (const int end : {input_.get(), output_.get()}) ::fcntl(end, F_SETFL, O_NONBLOCK);
 }
 
-bool Pipes::send(std::string_view lines, const WaitLimit& limit) {
+void Pipes::send(std::string_view lines, const WaitLimit& limit) {
   since_message_ = 0;
-  if (log_.enabled(ply::LogLevel::trace)) {
-    for (const std::string_view line : ply::split(ply::trim(lines), '\n'))
-      log_.write(ply::LogLevel::trace, fmt::format("{} <- {}", name_, line));
+  if (errors_) errors_->renew_allowance();
+  if (log_.enabled(LogLevel::trace)) {
+    for (const std::string_view line : split(trim(lines), '\n'))
+      log_.write(LogLevel::trace, fmt::format("<- {}", line));
   }
   while (!lines.empty()) {
     const ssize_t written = ::write(input_.get(), lines.data(), lines.size());
@@ -57,13 +59,18 @@ bool Pipes::send(std::string_view lines, const WaitLimit& limit) {
     } else if (errno != EAGAIN && errno != EINTR) {
       report_death();
     } else if (!wait_for(input_.get(), POLLOUT, limit)) {
-      return false;
+      throw PlayerFault(Fault::stall, limit.complaint);
     }
   }
-  return true;
 }
 
-std::optional<std::string_view> Pipes::read_line(const WaitLimit& limit) {
+std::string_view Pipes::read_line(const WaitLimit& limit) {
+  if (const std::optional<std::string_view> line = try_read_line(limit)) return *line;
+  throw PlayerFault(Fault::stall, limit.complaint);
+}
+
+std::optional<std::string_view> Pipes::try_read_line(const WaitLimit& limit) {
+  reading_ahead_.reset();
   std::size_t end = 0;
   while ((end = buffer_.find('\n', scanned_)) == std::string::npos) {
     buffer_.erase(0, std::exchange(offset_, 0));
@@ -73,9 +80,22 @@ std::optional<std::string_view> Pipes::read_line(const WaitLimit& limit) {
   }
   const std::string_view line = std::string_view(buffer_).substr(offset_, end - offset_);
   offset_ = scanned_ = end + 1;
-  if (log_.enabled(ply::LogLevel::trace))
-    log_.write(ply::LogLevel::trace, fmt::format("{} -> {}", name_, line));
+  if (log_.enabled(LogLevel::trace)) log_.write(LogLevel::trace, fmt::format("-> {}", line));
+  if (listener_) listener_(line);
   return line;
+}
+
+bool Pipes::has_read_all() const {
+  int unread = 0;
+  return ::ioctl(input_.get(), FIONREAD, &unread) != 0 || unread == 0;
+}
+
+void Pipes::read_ahead() {
+  if (reading_ahead_) return;
+  reading_ahead_.emplace(output_.get(), [this](std::string_view bytes) {
+    append_output(bytes);
+    return buffer_.size() < most_output;
+  });
 }
 
 void Pipes::take_output() {
@@ -86,10 +106,19 @@ void Pipes::take_output() {
   since_message_ += count;
   if (since_message_ > most_output || buffer_.size() > longest_line)
     throw PlayerFault(Fault::flood, "flooded its output");
-  const auto end = chunk.begin() + count;
-  std::replace(chunk.begin(), end, '\r', '\n');
-  std::replace_if(chunk.begin(), end, [](unsigned char c) { return c < ' ' && c != '\n'; }, ' ');
-  buffer_.append(chunk.begin(), end);
+  append_output({chunk.data(), static_cast<std::size_t>(count)});
+}
+
+// CR LF must count as one end of a line, as an empty line ends a response in GTP.
+void Pipes::append_output(std::string_view bytes) {
+  std::size_t end = buffer_.size();
+  buffer_.append(bytes);
+  for (const char byte : bytes) {
+    if (std::exchange(after_return_, byte == '\r') && byte == '\n') continue;
+    const bool is_plain = static_cast<unsigned char>(byte) >= ' ' || byte == '\n' || byte == '\t';
+    buffer_[end++] = is_plain ? byte : byte == '\r' ? '\n' : ' ';
+  }
+  buffer_.resize(end);
 }
 
 bool Pipes::wait_for(int descriptor, short event, const WaitLimit& limit) {
@@ -110,12 +139,12 @@ bool Pipes::wait_for(int descriptor, short event, const WaitLimit& limit) {
 
 void Pipes::report_death() {
   const bool exited = child_->exits_within(100ms);
-  const std::string how = ply::describe_exit(child_->end());
+  const std::string how = describe_exit(child_->end());
   throw PlayerFault(Fault::crash, exited ? fmt::format("crashed ({})", how) : "closed its pipes");
 }
 
-void Pipes::ask_to_quit() noexcept {
-  if (ply::write_all(input_.get(), "quit\n")) child_->exits_within(300ms);
+bool Pipes::quits_within(std::chrono::milliseconds time) noexcept {
+  return write_all(input_.get(), "quit\n") && child_->exits_within(time);
 }
 
-}  // namespace engine
+}  // namespace ply::hosting

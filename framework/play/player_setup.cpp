@@ -1,0 +1,80 @@
+#include "play/player_setup.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace ply {
+
+namespace {
+
+class NamedLog final : public Logger {
+ public:
+  NamedLog(Logger& log, std::string name) : log_(log), name_(std::move(name)) {}
+
+  bool enabled(LogLevel level) const override { return log_.enabled(level); }
+  void write(LogLevel level, std::string_view message) override {
+    if (enabled(level)) log_.write(level, fmt::format("{}: {}", name_, message));
+  }
+
+ private:
+  Logger& log_;
+  std::string name_;
+};
+
+/// A player together with the log that puts its name on each line, which must outlive it.
+class NamedPlayer final : public Player {
+ public:
+  NamedPlayer(const PlayerSetup& setup, const Context& shared)
+      : log_(shared.log, setup.name),
+        context_{shared.game,  shared.game_options, shared.searchers,     log_,
+                 setup.folder, shared.console,      shared.against_person},
+        player_(setup.type->create(setup.options, context_)) {}
+
+  void begin_game(const State& state, Side side, std::uint64_t seed) override {
+    player_->begin_game(state, side, seed);
+  }
+  Action take_turn(const Turn& turn) override { return player_->take_turn(turn); }
+  bool accepts_draw(const Turn& turn) override { return player_->accepts_draw(turn); }
+  void opponent_thinking(const Turn& turn) override { player_->opponent_thinking(turn); }
+  void hear_final_outcome(const State& state, const Outcome& outcome) override {
+    player_->hear_final_outcome(state, outcome);
+  }
+  void end_game() override { player_->end_game(); }
+
+ private:
+  NamedLog log_;
+  Context context_;
+  std::unique_ptr<Player> player_;
+};
+
+constexpr std::string_view margin_key = "time_margin";
+
+bool has_own_margin_key(const PlayerType& type) {
+  return std::ranges::find(type.options, margin_key, &OptionSpec::name) != type.options.end();
+}
+
+}  // namespace
+
+OptionSpecs player_options(const PlayerType& type) {
+  OptionSpecs specs = type.options;
+  if (!has_own_margin_key(type)) {
+    specs.push_back({.name = std::string(margin_key),
+                     .kind = OptionKind::integer,
+                     .help = "milliseconds by which it may overrun its clock"});
+  }
+  return specs;
+}
+
+std::unique_ptr<Player> PlayerSetup::create(const Context& context) const {
+  return located(place, [&] { return std::make_unique<NamedPlayer>(*this, context); });
+}
+
+Seat PlayerSetup::seat(Player& player, std::uint64_t seed) const {
+  const bool has_margin = options.has(margin_key) && !has_own_margin_key(*type);
+  return {name,         &player,
+          type->person, clock ? std::optional(Clock(*clock)) : std::nullopt,
+          seed,         std::chrono::milliseconds(has_margin ? options.integer(margin_key) : 0)};
+}
+
+}  // namespace ply
