@@ -29,9 +29,21 @@ double decayed(std::int64_t pair, double power) {
   return std::pow(1 + static_cast<double>(pair) / pairs_before_decay, -power);
 }
 
+// With a smaller step, two whole numbers would often be the same.
+double least_step(const Parameter& parameter) { return parameter.whole ? 0.5 : 0; }
+
 // Acting on old estimates overshoots unless the moves are small, so the lag grows as they shrink.
 std::int64_t default_lag(std::int64_t pair) {
   return std::max<std::int64_t>(4, static_cast<std::int64_t>(std::sqrt(pair)));
+}
+
+// With a step that is cut off on one side only, a best value near an end of the range would seem
+// to lie at that end. But too short a step would tell nothing.
+double step_within_range(const Parameter& parameter, double estimate, double step) {
+  constexpr double least_share = 0.4;
+  if (parameter.step) return step;
+  const double room = std::min(estimate - parameter.min, parameter.max - estimate);
+  return std::min(step, std::max({room, least_share * step, least_step(parameter)}));
 }
 
 /// The way in which player 0 differs from the estimate.
@@ -58,10 +70,9 @@ std::int64_t SpsaRun::basis_of(std::int64_t pair) const {
   return std::max<std::int64_t>(0, pair + 1 - lag_at(pair));
 }
 
-// With a smaller step, two whole numbers would often be the same.
 double SpsaRun::step_of(const Parameter& parameter, std::int64_t pair) const {
   const double usual = first_step * (parameter.max - parameter.min) * decayed(pair, step_decay);
-  return parameter.step.value_or(std::max(usual, parameter.whole ? 0.5 : 0));
+  return parameter.step.value_or(std::max(usual, least_step(parameter)));
 }
 
 // Each parameter adds noise of its own to the player, so many must each move less.
@@ -78,8 +89,8 @@ KeyValues SpsaRun::settings_for(std::int64_t pair, std::int64_t player) const {
   for (std::size_t index = 0; index < estimates.size(); ++index) {
     const Parameter& parameter = parameters()[index];
     const std::uint64_t bits = mix(seeds_[index], pair);
-    double value =
-        estimates[index] + (player == 0 ? 1 : -1) * direction(bits) * step_of(parameter, pair);
+    const double step = step_within_range(parameter, estimates[index], step_of(parameter, pair));
+    double value = estimates[index] + (player == 0 ? 1 : -1) * direction(bits) * step;
     // Stochastic rounding: 2.3 becomes 3 three times in ten, so the mean stays 2.3.
     if (parameter.whole) value = std::floor(value + static_cast<double>(bits >> 11) * 0x1p-53);
     settings.emplace_back(parameter.setting, parameter.text(parameter.rounded(value)));

@@ -87,7 +87,7 @@ def test_other_programs_comments_and_endings_are_read():
                Termination="abandoned", ECO="C60", Opening="Ruy Lopez"),
           game("fast", "cute", "0-1", "1. e4 {book} e5 {book} 2. Ke3 {White makes an illegal move}",
                Termination="illegal move"),
-          game("tcec", "fast", "1/2-1/2", "1. d4 {d=30, mt=2500, n=50} d5 {1/2 a point in the 1920s}"
+          game("tcec", "fast", "1/2-1/2", "1. d4 {d=30, mt=2500, n=50} d5 {1/2 point in the 1920s}"
                " 2. c4 {[%emt 0:00:05]} e6 {-0.10 10/15 500 1000}"))
     report = run_json("report", "other.pgn", "--details")
     assert by_name(report["players"])["fast"]["faults"] == {"abandoned": 1, "illegal_move": 1}
@@ -124,7 +124,7 @@ def test_players_that_no_game_links_are_rated_apart():
     assert "2 groups that no game links" in run("report", "club.pgn").stderr
     a, b, c, d = run_json("report", "club.pgn")["players"]
     assert [player["group"] for player in (a, b, c, d)] == [1, 1, 2, 2]
-    assert a["elo"] == pytest.approx(d["elo"]) and a["elo"] == pytest.approx(-b["elo"]) and a["elo"] > 0
+    assert a["elo"] > 0 and [d["elo"], -b["elo"]] == pytest.approx([a["elo"]] * 2)
 
 
 def test_games_given_twice_are_noticed():

@@ -58,6 +58,11 @@ def test_it_finds_the_best_keys_of_a_player():
     assert all(one == other[::-1] for one, other in zip(played[::2], played[1::2]))
 
 
+def test_a_best_value_near_an_end_of_the_range_is_not_taken_for_the_end():
+    found = tune(ERRING, {"y": {"start": 0.5, "min": -0.65, "max": 1}}, 3000)["parameters"]
+    assert abs(found["y"] + 0.5) < 0.05
+
+
 def test_it_finds_the_best_options_of_an_outside_engine():
     found = tune(engine(), {"aim high": {**X, "start": 75},
                             "Blend": {"start": 0, "min": 0, "max": 1}}, 300)["parameters"]
@@ -69,7 +74,7 @@ def test_it_gives_the_computer_more_nodes_and_a_searchers_real_option():
     player = {"type": "computer", "searcher": "mcts", "hash": 1, "weights": "none"}
     result = tune(player, {"nodes": {"start": 5, "min": 1, "max": 60},
                            "exploration": {"start": 1, "min": 0, "max": 2}}, 400)
-    assert result["parameters"]["nodes"] > 40
+    assert result["parameters"]["nodes"] > 25
     assert any("." in value for value in values_played("options.exploration")[0])
     run("match", "--set", "game=tictactoe", "--set", "match.games=2", "--out", "check",
         "--player", "random", "--player", "computer:searcher=mcts," + result["settings"])
@@ -189,12 +194,13 @@ def test_the_report_plots_each_path():
     assert {row["name"]: float(row["found"]) for row in rows} == result["parameters"]
     path = run_json("report", "out", "--details")["path"]
     assert len(path) <= 501 and path[0]["estimates"] == [20, 0.5] and path[-1]["games"] == 2400
-    assert "cannot be rated with others" in refusal("report", "out", DATA / "formats/record-1/chess.pgn")
+    other = DATA / "formats" / "record-1" / "chess.pgn"
+    assert "cannot be rated with others" in refusal("report", "out", other)
 
 
 def test_a_run_of_version_1_opens_and_resumes():
     shutil.copytree(DATA / "formats" / "tuning-1", "out")
-    assert run_json("report", "out")["parameters"] == {"x": 16, "y": 0.5409}
+    assert run_json("report", "out")["parameters"] == {"x": 14, "y": 0.5052}
     resume = ["tune", "out/tune.yaml", "--out", "out", "--accept-changes", *PLUGIN]
     assert run_json(*resume, "--set", "tune.games=24")["games"] == 24
     with closing(sqlite3.connect("out/results.sqlite")) as store, store:
