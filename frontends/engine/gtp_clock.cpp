@@ -31,7 +31,11 @@ void GtpClock::charge(Side side, Duration spent) {
   if (!period_) return;
   if (left.stones == 0 && left.time < Duration::zero())
     left = {period_->time + left.time, period_->stones};
-  if (left.stones > 0 && --left.stones == 0) left = *period_;
+  if (left.stones == 1) {
+    left = *period_;
+  } else if (left.stones > 1) {
+    --left.stones;
+  }
 }
 
 }  // namespace ply::engine

@@ -309,8 +309,10 @@ std::string GtpSession::place_free_handicap(std::string_view count) {
   GtpGame trial(core_.game(), dialect_);
   for (const std::string& vertex : vertices) trial.play(Side::first, vertex);
   // Past the fixed places, a short search picks each stone.
-  while (std::ssize(vertices) < wanted) {
+  constexpr int most_stones = 40;
+  while (std::ssize(vertices) < std::min(wanted, most_stones)) {
     const std::unique_ptr<State> turn = trial.turn_of(Side::first);
+    if (!turn) break;
     SearchLimits limits{.nodes = 1000, .only = {turn->moves().begin(), turn->moves().end()}};
     std::erase(limits.only, dialect_.read_move(*turn, "pass"));
     if (limits.only.empty()) break;

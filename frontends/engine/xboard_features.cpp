@@ -41,7 +41,7 @@ std::vector<std::string> xboard_features(const Settings& settings,
   const GameInfo& game = settings.game().info();
   std::vector<std::string> variants;
   for (const auto& [name, value] : dialect.variants())
-    variants.push_back(name.empty() ? "normal" : name);
+    variants.push_back(name.empty() ? std::string(xboard_usual_variant) : name);
   std::vector<std::string> lines{
       "feature done=0", text_feature("myname", fmt::format("{} {}", engine_name, PLYBOARD_VERSION)),
       text_feature("variants", fmt::format("{}", fmt::join(variants, ","))),

@@ -5,6 +5,9 @@
 
 namespace ply::engine {
 
+/// What XBoard calls a game whose dialect gives it no name.
+inline constexpr std::string_view xboard_usual_variant = "normal";
+
 /// The `feature` lines that answer `protover`.
 std::vector<std::string> xboard_features(const Settings& settings,
                                          const protocol::Dialect& dialect);

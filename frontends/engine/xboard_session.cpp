@@ -52,7 +52,8 @@ XboardSession::Handler XboardSession::handler_of(std::string_view name) {
   using Self = XboardSession&;
   using Text = std::string_view;
   static const std::map<std::string_view, Handler> handlers{
-      {"protover", [](Self self, Text) {
+      {"protover",
+       [](Self self, Text) {
          for (const std::string& line : xboard_features(self.core_.settings(), self.dialect_))
            self.core_.wire().send(line);
        }},
@@ -79,7 +80,8 @@ XboardSession::Handler XboardSession::handler_of(std::string_view name) {
       {"post", [](Self self, Text) { self.posts_ = true; }},
       {"nopost", [](Self self, Text) { self.posts_ = false; }},
       {"hard", [](Self self, Text) { self.ponders_ = true; }},
-      {"easy", [](Self self, Text) {
+      {"easy",
+       [](Self self, Text) {
          self.ponders_ = false;
          if (self.activity_ == Activity::pondering) self.abandon_search();
        }},
@@ -151,6 +153,7 @@ void XboardSession::new_game() {
 
 void XboardSession::set_variant(std::string_view name) {
   const KeyValues variants = dialect_.variants();
+  if (name == xboard_usual_variant && variants.front().first.empty()) name = "";
   const auto found = std::ranges::find(variants, name, &KeyValues::value_type::first);
   if (found == variants.end()) throw InputError("unsupported variant");
   abandon_search();
@@ -239,8 +242,7 @@ void XboardSession::set_excluded(std::string_view text, bool is_excluded) {
 
 void XboardSession::set_option(std::string_view assignment) {
   const std::size_t equals = assignment.find('=');
-  const protocol::EngineOption& option =
-      core_.settings().find(assignment.substr(0, equals));
+  const protocol::EngineOption& option = core_.settings().find(assignment.substr(0, equals));
   std::string_view value = equals == std::string_view::npos ? "" : assignment.substr(equals + 1);
   if (option.type == "check" && (value == "0" || value == "1"))
     value = value == "1" ? "true" : "false";
@@ -273,8 +275,7 @@ void XboardSession::ping(std::string_view number) {
 void XboardSession::consider_draw() {
   if (!own_score_) return;
   const int lead = own_score_->hundredths + core_.settings().number("Contempt");
-  if (lead == 0 || lead <= -core_.game().info().winning_lead / 6)
-    core_.wire().send("offer draw");
+  if (lead == 0 || lead <= -core_.game().info().winning_lead / 6) core_.wire().send("offer draw");
 }
 
 void XboardSession::hint() {
@@ -297,10 +298,10 @@ void XboardSession::show_status() {
   if (!analyses_) return;
   if (activity_ != Activity::analysing) return core_.wire().send("stat01: 0 0 0 0 0");
   const auto moves = std::ssize(state_->moves()) - std::ssize(excluded_);
-  core_.wire().send(fmt::format(
-      "stat01: {} {} {} {} {}{}", since(status_.start).count() / 10'000, status_.nodes,
-      status_.depth, moves - status_.move_number, moves,
-      status_.move ? ' ' + dialect_.write_move(*state_, *status_.move) : ""));
+  core_.wire().send(
+      fmt::format("stat01: {} {} {} {} {}{}", since(status_.start).count() / 10'000, status_.nodes,
+                  status_.depth, moves - status_.move_number, moves,
+                  status_.move ? ' ' + dialect_.write_move(*state_, *status_.move) : ""));
 }
 
 }  // namespace ply::engine
