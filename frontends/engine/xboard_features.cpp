@@ -46,7 +46,7 @@ std::vector<std::string> xboard_features(const Settings& settings,
       "feature done=0", text_feature("myname", fmt::format("{} {}", engine_name, PLYBOARD_VERSION)),
       text_feature("variants", fmt::format("{}", fmt::join(variants, ","))),
       "feature ping=1 setboard=1 playother=1 usermove=1 analyze=1 exclude=1 colors=0 sigint=0",
-      "feature nps=1 memory=1 smp=1"};
+      "feature debug=1 nps=1 memory=1 smp=1"};
   if (const std::string format = xboard_table_format(game); !format.empty())
     lines.push_back(text_feature("egt", format));
   for (const protocol::EngineOption& option : settings.offered()) {

@@ -1,6 +1,7 @@
 #include "engine/xboard_session.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include <fmt/core.h>
 #include <plyboard/base/error.hpp>
@@ -227,7 +228,8 @@ void XboardSession::set_analysis(bool is_on) {
 }
 
 void XboardSession::set_excluded(std::string_view text, bool is_excluded) {
-  std::vector<Move> named(state().moves().begin(), state_->moves().end());
+  const MoveSpan legal = state().moves();
+  std::vector<Move> named(legal.begin(), legal.end());
   if (text != "all") {
     const std::optional<Move> move = dialect_.read_move(*state_, text);
     if (!move) throw InputError("no such move");
@@ -261,6 +263,13 @@ void XboardSession::set_table_path(std::string_view text) {
   const GameInfo& game = core_.game().info();
   if (format.empty() || format != xboard_table_format(game))
     throw InputError("unsupported kind of tables");
+  // Out of the box, XBoard names a folder that is not there. An error would be a dialog each game.
+  const auto exists = [](std::string_view folder) {
+    std::error_code ignored;
+    return std::filesystem::exists(folder, ignored);
+  };
+  if (!path.empty() && std::ranges::none_of(split(path, ':'), exists))
+    return core_.wire().send("# there is no folder " + quote(path));
   change_option(game.engines.tablebase_option, path);
 }
 

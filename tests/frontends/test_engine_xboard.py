@@ -87,6 +87,7 @@ def test_another_game_has_its_own_spelling_of_a_position():
     ("undo", "Error (command not legal now): undo"), ("sd x", "Error (bad argument): sd x"),
     ("level 40", "Error (it needs moves, minutes and increment): level 40"),
     ("variant atomic", "Error (unsupported variant): variant atomic"),
+    ("egtpath syzygy /absent", "# there is no folder '/absent'"),
     ("egtpath nalimov /a", "Error (unsupported kind of tables): egtpath nalimov /a"),
     (f"{LONG}\ngo\ne2e4\nforce", "Illegal move (it is not your turn): e2e4")])
 def test_errors(commands, answer):
@@ -94,16 +95,17 @@ def test_errors(commands, answer):
 
 
 def test_after_an_illegal_position_nothing_is_played_until_a_new_one():
-    told, move, go, played = xboard("setboard 8/8/8/8/8/8/8/8 w\ne2e4\ngo\nnew\nsd 1\ne2e4")
+    told, move, *others, played = xboard(
+        "setboard 8/8/8/8/8/8/8/8 w\ne2e4\ngo\nexclude all\nundo\nbk\nnew\nsd 1\ne2e4")
     assert told.startswith("tellusererror Illegal position") and move.startswith("Illegal move")
-    assert go.startswith("Error") and played.startswith("move")
+    assert [line[:5] for line in others] == ["Error"] * 4 and played.startswith("move")
 
 
 def test_options_take_effect_and_bad_ones_are_reported():
     lines = xboard("memory 1\ncores 2\noption Clear Hash\noption Skill Level=1\noption MultiPV=2\n"
-                   f"memory 0\negtpath syzygy absent\npost\n{LONG}\ngo")
+                   f"memory 0\negtpath syzygy .\npost\n{LONG}\ngo")
     assert lines[0].startswith("Error (") and lines[0].endswith("memory 0")
-    assert any(line.startswith("tellusererror") and "absent" in line for line in lines)
+    assert any(line.startswith("tellusererror") and "tables" in line for line in lines)
     assert [line.split()[0] for line in lines[-3:]] == ["2", "2", "move"]
     assert xboard("bk") == [" No book moves", ""]
     assert any(line.startswith(" e4 ") for line in xboard("option OwnBook=1\nbk"))
