@@ -55,7 +55,8 @@ std::string sprt_chart(const Summary& summary) {
                chart_width - 72};
   const Axis y{std::min(lower, run->now().llr) - 0.4, std::max(upper, run->now().llr) + 0.4, 230,
                6};
-  std::string body = grid(x, y, "pairs of games", 1);
+  const std::string_view unit = summary.batch->info().plan.unit_name();
+  std::string body = grid(x, y, unit == "pair" ? "pairs of games" : fmt::format("{}s", unit), 1);
   for (const double bound : {lower, upper}) {
     body += line("bound", x.from, y.at(bound), x.to, y.at(bound)) +
             label(x.to + 8, y.at(bound), "start",

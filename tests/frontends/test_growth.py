@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from batches import config, games_written, play_batch, randoms, records, running, stored
+from batches import UCI, config, games_written, play_batch, randoms, records, running, stored
 from conftest import DATA, refusal, run, run_json, wait_until
 from releases import each, unpack
 
@@ -133,6 +133,15 @@ def test_every_report_says_what_changed():
     assert "After 4 games, match.sprt.elo1 changed from '5' to '9'." in text
     page = Path("page.html").read_text()
     assert "match.sprt.elo1 changed from" in page and "&lt;b&gt;" in page and "<b>" not in page
+
+
+def test_an_engine_may_get_longer_to_start_and_a_log():
+    engine = {"type": "engine", "command": str(UCI), "depth": 1}
+    run("match", config([engine, "random"], games=1, adjudication={"max_moves": 1}), "--out", "out")
+    result = run_json("match", "batch.yaml", "--out", "out",
+                      "--set", "each={start_timeout: 60, log_stderr: true}")
+    assert [change["key"] for change in result["changes"]] == [
+        "players[1].log_stderr", "players[1].start_timeout"]
 
 
 def test_wider_bounds_reopen_a_decided_sprt():
