@@ -10,6 +10,16 @@ void GtpClock::set(Duration main, Duration period, int stones) {
   new_game();
 }
 
+// The protocol has only whole seconds. Hosts may round up, and some never say less than one, so
+// within the last of those seconds the engine's own count is the better guide.
+void GtpClock::set_left(Side side, Duration time, int stones) {
+  constexpr Duration second = std::chrono::seconds(1);
+  const std::optional<Allowance>& own = left_[side];
+  const bool is_rounded_up = own && own->stones == stones && own->time < time &&
+                             (time - own->time < second || time <= second);
+  if (!is_rounded_up) left_[side] = {time, stones};
+}
+
 SearchLimits GtpClock::limits(const Core& core, Side side) const {
   SearchLimits limits;
   if (!left_[side]) return limits;

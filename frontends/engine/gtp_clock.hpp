@@ -10,7 +10,7 @@ class GtpClock {
   /// A period with no stones means that there is no limit.
   void set(Duration main, Duration period, int stones);
   /// `stones` is 0 during the main time.
-  void set_left(Side side, Duration time, int stones) { left_[side] = {time, stones}; }
+  void set_left(Side side, Duration time, int stones);
   void new_game() { left_ = {first_, first_}; }
 
   SearchLimits limits(const Core& core, Side side) const;
