@@ -243,4 +243,5 @@ PLYBOARD_GAME(
                        "2r2rk1/pp3ppp/2n1b3/3p4/3N4/2P1B3/PP3PPP/R3R1K1 w - - 0 19",
                        "8/5pk1/R5p1/7p/P6P/6P1/r4PK1/8 w - - 0 40",
                        "8/pp3k2/2p1b1p1/3p3p/3P1P1P/2PN2P1/PP3K2/8 w - - 0 34"}},
-    .book = chess::default_book, .weights = chess::default_weights, .max_plies = 20000)
+    .book = chess::default_book, .weights = chess::default_weights, .max_plies = 20000,
+    .draw_percent = 36)

@@ -19,7 +19,7 @@ def chances(position):
 def test_chances_are_the_movers_and_add_up():
     level, ahead, behind = map(chances, ["position startpos", f"{QUEEN_UP} w", f"{QUEEN_UP} b"])
     assert sum(level) == sum(ahead) == sum(behind) == 1000
-    assert min(level[0], level[2]) > 0 and ahead[0] > 800 and behind[2] > 800
+    assert min(level) > 200 and ahead[0] > 800 and behind[2] > 800
     assert chances(MATE_IN_ONE) == [1000, 0, 0]
     assert chances("position fen 7k/8/8/8/8/8/8/KR6 w - - 99 90") == [0, 1000, 0]
     assert " wdl " not in script("go depth 1")[-2]
