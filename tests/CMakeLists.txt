@@ -9,7 +9,7 @@ add_subdirectory(plugins)
 # What the unit tests share with the fuzzer.
 add_library(test_base STATIC support/plugins.cpp fuzz/targets.cpp)
 target_include_directories(test_base PUBLIC .)
-target_link_libraries(test_base PUBLIC plyboard::config plyboard::protocol)
+target_link_libraries(test_base PUBLIC plyboard::config plyboard::hosting)
 target_compile_definitions(test_base PUBLIC
   SHIPPED_PLUGIN_DIR="${shipped_plugin_dir}"
   TEST_PLUGIN_DIR="${PLYBOARD_PLUGIN_DIR}"

@@ -54,7 +54,10 @@ void GtpClient::greet() {
   for (const std::string& line : settings().init) {
     if (!line.starts_with('#')) set(line);  // a comment gets no response
   }
-  const Response listed = ask("list_commands");
+  WaitLimit limit = prompt_limit("answer 'list_commands'");
+  if (settings().command.arguments.empty())
+    limit.complaint += "; it may need 'args', such as --mode gtp";
+  const Response listed = ask("list_commands", limit);
   for (const std::string_view command : words(listed.text)) {
     if (listed.succeeded && commands_.size() < most_commands) commands_.emplace(command);
   }

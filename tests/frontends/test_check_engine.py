@@ -9,7 +9,8 @@ import pytest
 from conftest import LAUNCHER, PATIENCE, TEST_PLUGINS, refusal, run
 from hosted import GAMES, scripted_arguments
 
-REAL = {"uci": ("chess", GAMES / "fairy-stockfish"), "usi": ("minishogi", GAMES / "fairy-stockfish"),
+REAL = {"uci": ("chess", GAMES / "fairy-stockfish"),
+        "usi": ("minishogi", GAMES / "fairy-stockfish"),
         "ugi": ("tictactoe", LAUNCHER, "engine", "tictactoe"),
         "xboard": ("chess", GAMES / "fairymax"),
         "gtp": ("go", GAMES / "gnugo", "--mode", "gtp", "--level", "1")}
@@ -22,7 +23,8 @@ def failures(protocol, game, command, *args, timeout=PATIENCE):
          TEST_PLUGINS, "--start-timeout", str(timeout), "--time-margin", "60000", "--", *args],
         capture_output=True, text=True, timeout=PATIENCE)
     report = json.loads(done.stdout)
-    failed = {step["name"]: step["cause"] for step in report["steps"] if step["verdict"] == "failed"}
+    failed = {step["name"]: step["cause"] for step in report["steps"]
+              if step["verdict"] == "failed"}
     assert (done.returncode, report["passed"]) == ((1, False) if failed else (0, True))
     return failed
 
@@ -30,6 +32,13 @@ def failures(protocol, game, command, *args, timeout=PATIENCE):
 @pytest.mark.parametrize("protocol", REAL)
 def test_sound_engines_pass(protocol):
     assert failures(protocol, *REAL[protocol]) == {}
+
+
+@pytest.mark.parametrize("protocol, game", [("xboard", "chess"), ("gtp", "gomoku"),
+                                            ("usi", "minishogi")])
+def test_our_own_engine_passes(protocol, game):
+    assert failures(protocol, game, LAUNCHER, "engine", game, "--nodes", "100", "--plugins",
+                    TEST_PLUGINS) == {}
 
 
 @pytest.mark.parametrize("protocol, script, causes", [
@@ -47,7 +56,8 @@ def test_sound_engines_pass(protocol):
      {"features": "cannot be read", "illegal move": "twice", "undo": "did not take"}),
     ("gtp", {"answers": {"protocol_version": ["= 1\n\n"], "37 .*": ["= 2\n\n"],
                          "boardsize 1000": ["=\n\n"]}, "edits": {"^komi": "kimo"}},
-     {"version": "'= 1'", "commands": "lacks 'komi'", "id": "not '=37 2'", "board size": "not '?'"})])
+     {"version": "'= 1'", "commands": "lacks 'komi'", "id": "not '=37 2'",
+      "board size": "not '?'"})])
 def test_each_flaw_fails_its_own_step(protocol, script, causes):
     game, *real = REAL[protocol]
     failed = failures(protocol, game, sys.executable, *scripted_arguments(*real, **script))
@@ -56,7 +66,8 @@ def test_each_flaw_fails_its_own_step(protocol, script, causes):
 
 
 def test_the_text_names_each_step_and_skips_those_that_cannot_run():
-    lines = run("check-engine", "chess", "cat", "--start-timeout", 0.2, status=1).stdout.splitlines()
+    done = run("check-engine", "chess", "cat", "--start-timeout", 0.2, status=1)
+    lines = done.stdout.splitlines()
     assert lines[0].split()[:6] == ["greeting", "FAILED:", "did", "not", "say", "'uciok'"]
     assert all("skipped: it needs the step 'greeting'" in line for line in lines[1:-2])
     assert lines[-1] == "cat FAILED 1 step of the check of uci."

@@ -34,7 +34,8 @@ def test_any_player_may_have_a_time_margin():
 
 
 def test_pondering_hits_misses_and_ends_with_the_game():
-    thinker = scripted("uci", {"go depth 1": ["bestmove e2e4 ponder e7e5", "bestmove d2d3 ponder a7a6"],
+    thinker = scripted("uci", {"go depth 1": ["bestmove e2e4 ponder e7e5",
+                                              "bestmove d2d3 ponder a7a6"],
                                "go ponder .*": ["@chatter 50000", ""],
                                "ponderhit": ["bestmove g1f3 ponder b8c6"],
                                "stop": ["bestmove a2a3"]}, ponder=True, depth=1)
@@ -49,12 +50,14 @@ def test_pondering_hits_misses_and_ends_with_the_game():
         "go depth 1", "position startpos moves e2e4 e7e5", "go ponder depth 1", "ponderhit",
         "position startpos moves e2e4 e7e5 g1f3 b8c6", "go ponder depth 1", "stop",
         "position startpos moves e2e4 e7e5 g1f3 d7d6", "go depth 1",
-        "position startpos moves e2e4 e7e5 g1f3 d7d6 d2d3 a7a6", "go ponder depth 1", "stop", "quit"]
+        "position startpos moves e2e4 e7e5 g1f3 d7d6 d2d3 a7a6", "go ponder depth 1", "stop",
+        "quit"]
 
 
 @pytest.mark.parametrize("game, protocol", [("chess", "uci"), ("minishogi", "usi")])
 def test_real_engines_ponder(game, protocol):
-    players = [engine("fairy-stockfish", protocol, name=name, depth=3, ponder=True) for name in "ab"]
+    players = [engine("fairy-stockfish", protocol, name=name, depth=3, ponder=True)
+               for name in "ab"]
     assert no_faults(play_batch(players, game=game, games=2, adjudication={"max_moves": 15}))
 
 
@@ -81,7 +84,8 @@ def test_engines_play_from_a_book_as_deep_as_it_is_allowed(command, protocol):
 
 
 def test_scores_from_whites_side_are_turned_round_for_black():
-    answers = {command: ["info depth 2 score cp 50\n" + said[0]] for command, said in ONE_MOVE.items()}
+    answers = {command: ["info depth 2 score cp 50\n" + said[0]]
+               for command, said in ONE_MOVE.items()}
     against_random(scripted("uci", answers, white_pov=True, depth=1), 1, games=2)
     assert [text.split("/")[0] for text in comments() if "/" in text] == ["+0.50", "-0.50"]
 

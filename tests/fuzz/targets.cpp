@@ -8,6 +8,8 @@
 
 #include "config/config.hpp"
 #include "config/yaml.hpp"
+#include "hosting/xboard_features.hpp"
+#include "hosting/xboard_lines.hpp"
 #include "match/openings.hpp"
 #include "network/model.hpp"
 #include "protocol/messages.hpp"
@@ -153,6 +155,12 @@ void read_protocol(std::string_view input) {
   const std::vector<std::string_view> all = words(input);
   Assessment assessment;
   protocol::read_info(all, assessment);
+  protocol::read_info(all, assessment, Protocol::usi);
+  hosting::read_thinking(input, assessment);
+  hosting::XboardFeatures features(true);
+  features.take(input);
+  for (const protocol::EngineOption& offered : features.options())
+    unless_refused([&] { features.write_setting(offered.name, "1"); });
   std::string line;
   protocol::Go::read(all).write(line, Protocol::uci, Side::first);
   unless_refused([&] { protocol::read_setoption(input); });
