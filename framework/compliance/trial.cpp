@@ -75,7 +75,7 @@ std::unique_ptr<State> Trial::new_game(int plies) {
   return state;
 }
 
-std::optional<Move> Trial::ask(Turn turn, const SearchLimits& limits) {
+std::optional<Move> Trial::ask(const Turn& turn, const SearchLimits& limits) {
   Action action = client().take_turn(turn, limits);
   if (std::holds_alternative<OfferDraw>(action)) action = client().take_turn(turn, limits);
   const auto* play = std::get_if<Play>(&action);

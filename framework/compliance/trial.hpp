@@ -38,7 +38,7 @@ class Trial {
   /// A new game for the engine, which starts where sample_game() does.
   std::unique_ptr<State> new_game(int plies = 0);
   /// Has the engine choose, and checks its move. None if it resigns.
-  std::optional<Move> ask(Turn turn, const SearchLimits& limits);
+  std::optional<Move> ask(const Turn& turn, const SearchLimits& limits);
   /// The same, where the time that it takes is not what is tested.
   std::optional<Move> ask_patiently(const State& state, const SearchLimits& limits = brief());
   static SearchLimits brief() { return {.movetime = std::chrono::milliseconds(100)}; }

@@ -88,7 +88,11 @@ bool XboardFeatures::take_one(std::string_view name, std::string_view value) {
   if (name == "option") {
     if (options_.size() + bad_options_.size() >= most_options) return false;
     const std::optional<EngineOption> option = read_option_feature(value);
-    option ? options_.push_back(*option) : bad_options_.push_back(std::string(value));
+    if (option) {
+      options_.push_back(*option);
+    } else {
+      bad_options_.emplace_back(value);
+    }
     return option.has_value();
   }
   if (std::ranges::find(understood, name) == understood.end() ||

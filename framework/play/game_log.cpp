@@ -13,10 +13,10 @@ void GameLog::game_opened(const State& state, const PerSide<Seat>& seats) {
 
 void GameLog::move_played(const State& before, const PlayedMove& played) {
   if (!log_.enabled(LogLevel::debug)) return;
-  log_.debug(fmt::format("{}: {}: {} {} {} after {:.3f} s", label_, names_[before.to_move()],
+  log_.debug(fmt::format("{}: {} {} {} after {:.3f} s ({})", label_,
                          before.game().info().sides[before.to_move()].name,
                          played.by_chance ? "rolls" : "plays", before.notate(played.move),
-                         seconds(played.spent)));
+                         seconds(played.spent), names_[before.to_move()]));
 }
 
 void GameLog::game_ended(const State& state, const GameResult& result) {

@@ -46,6 +46,7 @@ std::optional<Protocol> protocol_named(std::string_view name) {
 
 std::vector<std::string> protocol_names() {
   std::vector<std::string> names;
+  names.reserve(named_protocols.size());
   for (const NamedProtocol& known : named_protocols) names.emplace_back(known.name);
   return names;
 }

@@ -93,9 +93,8 @@ def test_scores_from_whites_side_are_turned_round_for_black():
 def test_the_log_tells_two_copies_apart():
     text = logged([scripted("uci", ONE_MOVE, name=name, depth=1) for name in ("left", "right")],
                   "trace")
-    for line in ("left: -> bestmove e2e4", "right: <- position startpos moves e2e4",
-                 "game 1: right: Black plays e5"):
-        assert line in text
+    assert "left: -> bestmove e2e4" in text and "right: <- position startpos moves e2e4" in text
+    assert re.search(r"game 1: Black plays e5 after .* \(right\)", text)
 
 
 def test_standard_error_is_logged_within_bounds_and_never_blocks():

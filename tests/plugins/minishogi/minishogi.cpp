@@ -211,7 +211,7 @@ class Minishogi : public ply::WithAbilities<ply::ability::Protocols> {
 
   int king_of(Side side) const {
     int square = 0;
-    while (square < squares && !(is_own(side, square) && board_[square].kind == king)) ++square;
+    while (square < squares && (!is_own(side, square) || board_[square].kind != king)) ++square;
     return square;
   }
 
