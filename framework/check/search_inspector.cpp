@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <plyboard/abilities/history.hpp>
+#include <plyboard/abilities/playouts.hpp>
 
 namespace ply {
 
@@ -40,6 +42,7 @@ SearchInspector::SearchInspector(const CheckedGame& game, const Searchers& searc
 
 Finding SearchInspector::inspect(const State& state, const State* in_turns) {
   constexpr int one_in = 50;
+  if (Finding found = check_playout_policy(state)) return found;
   if (in_turns == nullptr) return std::nullopt;
   if (!state.outcome()) {
     if (!state.history().empty() && random_.below(one_in) != 0) return std::nullopt;
@@ -54,6 +57,23 @@ Finding SearchInspector::inspect(const State& state, const State* in_turns) {
     if (Finding found = solver_ ? check_solver(*earlier) : std::nullopt) return found;
   }
   return std::nullopt;
+}
+
+Finding SearchInspector::check_playout_policy(const State& state) const {
+  const auto* policy = state.ability<ability::PlayoutPolicy>();
+  if (policy == nullptr || state.chance_to_move() || state.outcome()) return std::nullopt;
+  game_.calling("playout_moves()");
+  MoveList chosen;
+  policy->moves(state, chosen);
+  // A playout knows nothing of superko.
+  const auto* superko = state.ability<ability::Superko>();
+  std::unique_ptr<State> bare =
+      superko != nullptr ? superko->without_history(state) : state.clone();
+  if (superko != nullptr && game_.steps() != nullptr) bare = game_.steps()->in_steps(*bare, {});
+  const auto is_legal = [&](Move move) { return std::ranges::count(bare->moves(), move) > 0; };
+  if (std::ranges::all_of(chosen, is_legal)) return std::nullopt;
+  return mistake("hints", "in {} playout_moves() lists a move that moves() does not",
+                 game_.describe(state));
 }
 
 Finding SearchInspector::check_search(const State& state) {

@@ -16,6 +16,7 @@ class SearchInspector {
   Finding inspect(const State& state, const State* in_turns);
 
  private:
+  Finding check_playout_policy(const State& state) const;
   Finding check_search(const State& state);
   Finding check_solver(State& state);
 

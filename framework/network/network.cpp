@@ -1,7 +1,10 @@
 #include "network/network.hpp"
 
+#include <utility>
+
 #include <plyboard/detail/network_evaluator.hpp>
 
+#include "network/cell_features.hpp"
 #include "network/forward.hpp"
 
 namespace ply::detail {
@@ -34,6 +37,20 @@ NetworkEvaluator::NetworkEvaluator(const Network& network)
       sums_(std::make_unique<Sums>(network)) {}
 
 NetworkEvaluator::~NetworkEvaluator() = default;
+
+void NetworkEvaluator::read_cells_like(const State& like) {
+  const ViewFeatures& view = network_.inputs().view;
+  if (!reads_view_ || view.dice > 0) return;
+  readable_ = like.ability<ReadableCells>();
+  const CellReader* reader = cell_reader_for(like);
+  if (reader != nullptr && reader->cells() != view.cells) reader = nullptr;
+  if (std::exchange(reader_, reader) != reader)
+    cells_ = reader != nullptr ? std::make_unique<CellFeatures>(view, *reader) : nullptr;
+}
+
+bool NetworkEvaluator::list_cells(PositionBytes position, Side mover) {
+  return cells_->update(position, mover, {stack_.data(), 2 * words_});
+}
 
 void NetworkEvaluator::list_view(const View& view) {
   network_.inputs().view.list(view, {seen_by(Side::first), seen_by(Side::second)});

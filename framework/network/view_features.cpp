@@ -87,6 +87,17 @@ std::int64_t ViewFeatures::size() const {
   return 2 * (std::int64_t{cells} * per_cell() + std::int64_t{dice} * faces);
 }
 
+ViewFeatures::Slots ViewFeatures::slots_of(std::optional<Side> owner, std::string_view kind,
+                                           int count) const {
+  int first = 0;
+  for (const Kind& known : kinds) {
+    if (known.owner == owner && known.name == kind)
+      return {first, std::clamp(count, 0, known.heights)};
+    first += known.heights;
+  }
+  return {};
+}
+
 void ViewFeatures::list(const View& view, PerSide<Features> seen_by) const {
   const int slots = per_cell();
   const int half = cells * slots + dice * faces;
@@ -98,14 +109,8 @@ void ViewFeatures::list(const View& view, PerSide<Features> seen_by) const {
   for (int index = 0; index < std::min<std::ptrdiff_t>(cells, std::ssize(view.cells)); ++index) {
     const Cell& cell = view.cells[index];
     if (!cell.piece) continue;
-    int first = index * slots;
-    for (const Kind& kind : kinds) {
-      if (kind.owner == cell.piece->owner && kind.name == cell.piece->kind) {
-        add(first, std::clamp(cell.count, 0, kind.heights));
-        break;
-      }
-      first += kind.heights;
-    }
+    const auto [first, count] = slots_of(cell.piece->owner, cell.piece->kind, cell.count);
+    if (count > 0) add(index * slots + first, count);
   }
   for (int die = 0; die < std::min<std::ptrdiff_t>(dice, std::ssize(view.dice)); ++die) {
     const int face = view.dice[die];

@@ -33,7 +33,16 @@ struct ViewFeatures {
   /// Why these are out of date, if a kind of piece has left the view and another has come.
   std::optional<std::string> renamed_piece(const GameSetup& game) const;
 
+  /// A run of the features of one cell.
+  struct Slots {
+    int first = 0;
+    int count = 0;
+  };
+
   std::int64_t size() const;
+  int per_cell() const;
+  /// Those that a stack of such pieces has; none for a kind that the survey never met.
+  Slots slots_of(std::optional<Side> owner, std::string_view kind, int count) const;
   /// Leaves out any kind of piece that the survey never met.
   void list(const View& view, PerSide<Features> seen_by) const;
   Symmetry from_cells(const Symmetry& of_cells) const;
@@ -43,7 +52,6 @@ struct ViewFeatures {
  private:
   static ViewFeatures seen_in(const GameSetup& game, int positions_wanted);
   const Kind* first_unknown_to(const ViewFeatures& other) const;
-  int per_cell() const;
   void take_in(const View& view);
 };
 

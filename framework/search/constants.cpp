@@ -72,6 +72,8 @@ constexpr auto constant_table = std::to_array<SearchConstant>({
     {"quiescence_table", &P::quiescence_table, 0, 1, "1 if quiescence uses the hash table"},
     {"extends_only_move", &P::extends_only_move, 0, 1,
      "1 if a move with no alternative costs no depth"},
+    {"infers_captures", &P::infers_captures, 0, 1,
+     "1 if a game that names no captures has them found from its board"},
     {"history_bonus", &P::history_bonus, 0, 8000,
      "the history score that a refutation earns for each ply"},
     {"history_most_bonus", &P::history_most_bonus, 0, 16000, "the most that it earns"},

@@ -33,7 +33,10 @@ SearchReport Deepening::run(int first_depth, const SearchProgress& progress) {
     const std::uint64_t open_ends_before = tree_.open_ends;
     const Move best_before = moves_.front().move;
     const Value value_before = last_values_.front();
-    if (!search_depth(depth)) break;
+    if (!search_depth(depth)) {
+      avoid_proven_loss();
+      break;
+    }
     steady_iterations_ = moves_.front().move == best_before ? steady_iterations_ + 1 : 0;
     report_.depth = depth;
     control_.have_move();
@@ -94,6 +97,19 @@ bool Deepening::search_line(std::size_t index, int depth) {
       window.beta = std::min(value + step, infinite_value);
     }
   }
+}
+
+// An iteration that is cut short may have refuted the best move before it came to any other.
+void Deepening::avoid_proven_loss() {
+  if (last_values_.size() > 1 || !moves_.front().is_lost || is_decisive(last_values_.front()))
+    return;
+  const auto open = std::ranges::find_if(moves_, [this](const RootMove& move) {
+    return !move.is_lost && move.rank == moves_.front().rank;
+  });
+  if (open == moves_.end()) return;
+  // The last whole iteration has shown only that it is no better than this.
+  const RootMove guess{.value = last_values_.front(), .bias = moves_.front().bias};
+  report_.lines = {{score_of(guess, params_), {open->move}}};
 }
 
 Window Deepening::aspiration(std::size_t index, int depth) const {

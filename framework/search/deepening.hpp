@@ -17,6 +17,7 @@ class Deepening {
  private:
   bool search_depth(int depth);
   bool search_line(std::size_t index, int depth);
+  void avoid_proven_loss();
   Window aspiration(std::size_t index, int depth) const;
   bool has_proved_enough(int depth) const;
   double time_factor(int depth, Value value_before) const;

@@ -13,7 +13,8 @@ namespace ply {
 
 namespace {
 
-/// For a game without an evaluation: it samples, unless given a depth or a network that fits.
+/// For a game without an evaluation: it samples, unless it has a network that fits, or a depth is
+/// asked for.
 class SamplerIfBlind final : public Searcher {
  public:
   SamplerIfBlind(std::unique_ptr<Searcher> alpha_beta, std::unique_ptr<Searcher> sampler,
@@ -24,7 +25,7 @@ class SamplerIfBlind final : public Searcher {
 
   SearchReport search(const State& state, const SearchLimits& limits, const std::stop_token& stop,
                       const SearchProgress& progress) override {
-    if (!limits.depth && model_.network_for(state) == nullptr)
+    if ((!limits.depth || limits.simulations) && model_.network_for(state) == nullptr)
       return sampler_->search(state, limits, stop, progress);
     alpha_beta_used_ = true;
     return alpha_beta_->search(state, limits, stop, progress);

@@ -27,7 +27,7 @@ Evaluator::~Evaluator() = default;
 void Evaluator::begin(const State& root) {
   parts_->network.reset();
   if (const detail::Network* network = parts_->model.network_for(root))
-    parts_->network.emplace(*network);
+    parts_->network.emplace(*network).read_cells_like(root);
 }
 
 bool Evaluator::uses_network() const { return parts_->network.has_value(); }

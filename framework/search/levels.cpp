@@ -32,9 +32,12 @@ void limit_to_level(SearchLimits& limits, int level, const State& state, Random&
   constexpr int last_by_depth = 3;
   constexpr std::array<std::uint64_t, full_strength - last_by_depth - 1> nodes{
       8'000, 18'000, 40'000, 90'000, 200'000, 450'000};
+  constexpr std::array<std::uint64_t, full_strength> simulations{40,   120,  400,  800,    1500,
+                                                                 2500, 4000, 6500, 10'000, 15'000};
   constexpr int one_oversight_in = 4;
   // With dice, a roll is one of the plies, and has many outcomes to look at.
   const bool rolls = state.game().has_chance();
+  if (level < full_strength && !limits.depth) limits.simulations = simulations.at(level);
   if (level <= last_by_depth) {
     const int depth = rolls ? level / 2 + 1 : level + 1;
     limits.depth = std::min(limits.depth.value_or(depth), depth);

@@ -22,6 +22,7 @@ Json as_json(const State& state, const SearchReport& report) {
                      {"token", state.token(line.moves.front())},
                      {"score", line.score.hundredths},
                      {"mate", or_null(line.score.mate)},
+                     {"visits", line.visits > 0 ? Json(line.visits) : Json(nullptr)},
                      {"pv", notate_line(state, line.moves)}});
   }
   Json document = lines.front();
@@ -35,8 +36,9 @@ Json as_json(const State& state, const SearchReport& report) {
 std::string as_text(const State& state, const SearchReport& report) {
   std::string text = fmt::format("Best move: {}\n", state.notate(report.best_move()));
   for (const Line& line : report.lines) {
-    text += fmt::format("{:>7}  {}\n", line.score.text(),
-                        fmt::join(notate_line(state, line.moves), " "));
+    text += fmt::format("{:>7}  {}{}\n", line.score.text(),
+                        fmt::join(notate_line(state, line.moves), " "),
+                        line.visits > 0 ? fmt::format("  ({} visits)", line.visits) : "");
   }
   return text + fmt::format("Depth {}, {} nodes in {:.3f} s\n", report.depth, report.nodes,
                             seconds(report.elapsed));

@@ -1,6 +1,7 @@
 #include <plyboard/abilities/protocols.hpp>
 #include <plyboard/board.hpp>
 
+#include "playouts.hpp"
 #include "records.hpp"
 
 constexpr int largest = 19;
@@ -11,30 +12,38 @@ inline constexpr ply::Equipment stones{.pieces = {{.name = "stone", .letters = "
                                        .column_letters = "abcdefghjklmnopqrst",
                                        .background = ply::View::Background::wood};
 
-class Go
-    : public ply::BoardGame<Go, ply::Resizable<ply::Intersections<largest, largest>>, stones,
-                            ply::ability::Superko, ply::ability::Margin, ply::ability::Protocols> {
+class Go : public ply::BoardGame<Go, ply::Resizable<ply::Intersections<largest, largest>>, stones,
+                                 ply::ability::Superko, ply::ability::Margin,
+                                 ply::ability::Protocols, ply::ability::PlayoutPolicy> {
  public:
   explicit Go(const ply::Options& options) : komi_(options.number("komi")) {}
 
   void moves(ply::MoveList& list) const {
     if (counter(passes) == 2) return;
-    Cells open = empty() & adjacent(empty());
-    for (const int point : empty() - open) {
-      if (!is_suicide(point)) open.add(point);
-    }
-    add_placements(list, open);
+    add_placements(list, playable(empty()));
     list.add(ply::pass_move);
+  }
+
+  void playout_moves(ply::MoveList& list, ply::Move last) const {
+    const PlayoutChoices<Go> choices(*this);
+    // A playout knows nothing of superko, so this keeps it from taking a ko back for ever.
+    const Cells ko = last_taken_ < 0 ? Cells{} : Cells::of(last_taken_);
+    if (last != ply::null_move && last != ply::pass_move)
+      add_placements(list, choices.urgent_after(Cells::of(ply::BoardMove::of(last).to)) - ko);
+    if (list.empty()) add_placements(list, playable(empty() - choices.eyes() - ko));
+    if (list.empty()) list.add(ply::pass_move);
   }
 
   void play(ply::Move move) {
     apply(move);
+    last_taken_ = -1;
     set_counter(passes, move == ply::pass_move ? counter(passes) + 1 : 0);
     if (move != ply::pass_move) {
       const Cells placed = Cells::of(ply::BoardMove::of(move).to);
       const Cells taken = without_liberty(adjacent(placed) & enemy(), enemy(), empty());
       clear(taken);
       once_emptied_ |= taken;
+      if (taken && taken.count() == 1 && !(adjacent(placed) & own())) last_taken_ = taken.first();
     }
     end_turn();
   }
@@ -98,6 +107,14 @@ class Go
     return dead;
   }
 
+  Cells playable(const Cells& points) const {
+    Cells open = points & adjacent(empty());
+    for (const int point : points - open) {
+      if (!is_suicide(point)) open.add(point);
+    }
+    return open;
+  }
+
   bool is_suicide(int point) const {
     const Cells placed = Cells::of(point);
     const Cells liberties = empty() - placed;
@@ -112,7 +129,8 @@ class Go
   }
 
   double komi_;
-  Cells once_emptied_;  // only spares most moves the test for superko
+  Cells once_emptied_;   // only spares most moves the test for superko
+  int last_taken_ = -1;  // where a lone stone has just captured one
 };
 
 PLYBOARD_GAME(

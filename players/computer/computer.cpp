@@ -103,7 +103,10 @@ class Computer final : public ply::Player {
     limits.clock = turn.clocks[turn.state.to_move()];
     ply::ensure_limited(limits);
     // A forced move is searched only so far as to have a score to report.
-    if (turn.state.moves().size() == 1 && !limits.depth) limits.depth = depth_for_a_score;
+    if (turn.state.moves().size() == 1 && !limits.depth) {
+      limits.depth = depth_for_a_score;
+      limits.simulations = simulations_for_a_score;
+    }
     const ply::SearchReport report =
         searcher_->search(turn.state, limits, turn.stop, turn.thinking);
     // A searcher's last word on its progress may be about a move that it has since dropped.
@@ -141,6 +144,7 @@ class Computer final : public ply::Player {
 
  private:
   static constexpr int depth_for_a_score = 4;
+  static constexpr int simulations_for_a_score = 100;
 
   ply::SearchLimits limits_for_opponent(const ply::State& state) const {
     ply::SearchLimits limits{

@@ -30,8 +30,8 @@ TEST(SearchConstants, AreEveryMemberButTheGamesUnits) {
     EXPECT_EQ(constant.value_in(params), is_switch ? 1 : next) << constant.name;
     --next;
   }
-  // The switches share one number's room.
-  EXPECT_EQ(sizeof params / sizeof(int), 2 + search_constants().size() - switches + 1);
+  // The switches take the room of two numbers.
+  EXPECT_EQ(sizeof params / sizeof(int), 2 + search_constants().size() - switches + 2);
 }
 
 TEST(SearchConstants, AGamesOwnValuesAreInRangeAndChangeNothing) {

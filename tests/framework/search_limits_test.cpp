@@ -166,6 +166,25 @@ TEST(SearchCost, AllocatesPerIterationAndNotPerNode) {
 #endif
 }
 
+TEST(Deepening, NeverPlaysAMoveThatItHasJustProvedLostWhileOthersAreOpen) {
+  const auto searcher =
+      searcher_for(*state_of("connect4"), {{"hash", "1"}, {"weights", "classic"}});
+  int searches = 0;
+  along_random_games(setup_of("connect4"), effort(6, 1), [&](State& position) {
+    if (position.outcome()) return;
+    for (std::uint64_t nodes = 20; nodes < 2000; nodes += nodes / 4) {
+      searcher->reset(0);
+      const SearchReport cut = searcher->search(position, {.nodes = nodes}, {}, {});
+      if (cut.lines[0].score.mate.value_or(0) >= 0) continue;
+      ++searches;
+      searcher->reset(0);
+      const SearchReport whole = searcher->search(position, {.depth = cut.depth + 2}, {}, {});
+      ASSERT_LT(whole.lines[0].score.mate.value_or(0), 0) << position.text() << ", " << nodes;
+    }
+  });
+  EXPECT_GT(searches, 0);
+}
+
 TEST(TimeBudget, IsEndlessWithoutATimeLimit) {
   EXPECT_EQ(TimeBudget::of({.depth = 3}).hard, Duration::max());
 }

@@ -92,12 +92,14 @@ struct StagedToy : Toy {
 template <class R>
 std::vector<int> picked(const R& position, std::optional<int> table_move,
                         bool skips_quiets = false) {
+  const MoveHints<R> hints;
   MoveHistory<R> history(SearchParams{});
   history.forget();
-  history.learn(position, std::vector<Move>{{1}, {4}}, 5, 1);
-  history.learn(position, std::vector<Move>{{3}}, 1, 0);  // the killer at height 0
+  history.learn(position, hints, std::vector<Move>{{1}, {4}}, 5, 1);
+  history.learn(position, hints, std::vector<Move>{{3}}, 1, 0);  // the killer at height 0
   NodeMoves lists;
-  MovePicker<R> picker(position, lists, history, entry_of(0, 1, Bound::lower, table_move), 0);
+  MovePicker<R> picker(position, lists, hints, history, entry_of(0, 1, Bound::lower, table_move),
+                       0);
   if (skips_quiets) picker.skip_quiets();
   std::vector<int> order;
   while (const std::optional<Move> move = picker.next())

@@ -152,9 +152,9 @@ TEST_P(EitherSearcher, PlaysOnPastADrawByRule) {
               Contains(searcher->search(*state, {.nodes = 20}, {}, {}).best_move()));
 }
 
-TEST_P(EitherSearcher, TakesOneThreadAndRefusesMore) {
-  EXPECT_NE(make(GetParam(), "connect4", {{"threads", "1"}}), nullptr);
-  EXPECT_THAT(refusal([] { make(GetParam(), "connect4", {{"threads", "2"}}); }),
+TEST(Breadth, TakesOneThreadAndRefusesMore) {
+  EXPECT_NE(make("breadth", "connect4", {{"threads", "1"}}), nullptr);
+  EXPECT_THAT(refusal([] { make("breadth", "connect4", {{"threads", "2"}}); }),
               HasSubstr("searches with one thread"));
 }
 
@@ -303,6 +303,7 @@ TEST(DefaultSearcher, IsMctsOnlyWithoutAnEvaluationAndADepth) {
   expect_default("mcts", "tictactoe", {.nodes = 500});
   expect_default("mcts", "tictactoe", {.nodes = 500}, {{"threads", "1"}, {"hash", "1"}});
   expect_default("mcts", "tictactoe", {.depth = 2}, {{"exploration", "1"}});
+  expect_default("mcts", "tictactoe", {.depth = 3, .simulations = 50});
   expect_default("alphabeta", "tictactoe", {.depth = 3, .nodes = 500});
   expect_default("alphabeta", "tictactoe", {.nodes = 500}, {{"selective", "false"}});
   expect_default("alphabeta", "checkers", {.nodes = 500});

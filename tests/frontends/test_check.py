@@ -59,6 +59,7 @@ def test_each_mistake_is_found_with_a_shortest_line(fault, kind, words, plies):
 
 
 @pytest.mark.parametrize("game, fault, kind, words", [
+    ("kit", "playout", "hints", "playout_moves() lists a move"),
     ("pawns", "mover", "hash", "mover"),
     ("pawns", "hands", "hash", "pieces in hand"),
     ("pawns", "reversed", "path", "is reversed"),

@@ -48,7 +48,8 @@ def test_bench_has_the_same_default(limit, expected):
 
 
 @pytest.mark.parametrize("limit, expected, other", [
-    ("nodes=500", "mcts", "alphabeta"), ("level=2", "alphabeta", "mcts")])
+    ("nodes=500", "mcts", "alphabeta"), ("level=2", "mcts", "alphabeta"),
+    ("depth=3", "alphabeta", "mcts")])
 def test_the_computer_has_the_same_default(limit, expected, other):
     chosen = moves_of(f"computer:{limit}")
     assert chosen == moves_of(f"computer:{limit},searcher={expected}")
@@ -105,12 +106,11 @@ def test_the_engines_last_line_starts_with_its_move(searcher):
 
 
 @pytest.mark.parametrize("args, reason", [
-    (["--searcher", "mcts", "--threads", 2], "mcts searches with one thread"),
     (["--searcher", "breadth", "--threads", 2], "breadth searches with one thread"),
     (["--searcher-option", "exploration=-1"], "a number from 0 to 100")])
 def test_a_bad_option_is_explained(args, reason):
     assert reason in refusal("analyze", "tictactoe", *args)
 
 
-def test_several_threads_fall_back_to_alpha_beta():
+def test_several_threads_prove_the_draw():
     assert analysis("tictactoe", "--threads", 2)[1] == 0

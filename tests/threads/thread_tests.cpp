@@ -55,6 +55,19 @@ TEST(Threads, PonderUntilAnotherThreadEndsIt) {
   }
 }
 
+TEST(Threads, ShareOneMonteCarloTree) {
+  const std::unique_ptr<State> state = set_up(registry().game("chess")).start();
+  for (const char* weights : {"none", "default"}) {
+    const std::unique_ptr<Searcher> searcher = registry().create(
+        "mcts", state->game(), {{"threads", "3"}, {"hash", "1"}, {"weights", weights}});
+    const SearchReport report = searcher->search(*state, {.nodes = 600, .lines = 20}, {},
+                                                 [&](const SearchReport& /*so_far*/) {});
+    std::uint64_t visits = 0;
+    for (const Line& line : report.lines) visits += line.visits;
+    EXPECT_EQ(visits, report.nodes);
+  }
+}
+
 // Fathom loads a table when it is first needed, and frees them all when a folder is added.
 TEST(Threads, ProbeEndgameTablesWhileOthersAreOpened) {
   const char* reference = std::getenv("PLYBOARD_REFERENCE_DATA");

@@ -62,7 +62,9 @@ std::vector<ply::Line> best_lines(Tree& tree, std::span<const Node> candidates, 
   std::vector<ply::Line> lines;
   for (Nodes left = addresses_of(candidates); lines.size() < count && !left.empty();) {
     const Node& best = best_of(left, mover);
-    lines.push_back({score_of(best, mover, game), line_from(tree, best)});
+    lines.push_back({.score = score_of(best, mover, game),
+                     .moves = line_from(tree, best),
+                     .visits = best.visits});
     std::erase(left, &best);
   }
   return lines;

@@ -1,5 +1,7 @@
 // Monte Carlo tree search: when it simulates, when it reports and when it stops.
 
+#include <future>
+
 #include <plyboard/searcher.hpp>
 #include <plyboard/toolkit.hpp>
 
@@ -19,45 +21,66 @@ constexpr std::uint64_t simulations_at_depth_one = 250;
 
 // The tree has no even depth to stop at, so a depth stands for an amount of work.
 ply::SearchLimits with_depth_as_nodes(ply::SearchLimits limits) {
-  if (!limits.depth) return limits;
-  const std::uint64_t depth = std::max(*limits.depth, 1);
-  const std::uint64_t simulations = simulations_at_depth_one * depth * depth;
+  if (!limits.depth && !limits.simulations) return limits;
+  const std::uint64_t depth = std::max(limits.depth.value_or(1), 1);
+  const std::uint64_t simulations =
+      limits.simulations.value_or(simulations_at_depth_one * depth * depth);
   limits.nodes = std::min(limits.nodes.value_or(simulations), simulations);
   return limits;
 }
 
 class Search {
  public:
+  /// With a thread for each of `memories`.
   Search(Tree& tree, const toolkit::Stepwise& steps, const std::stop_token& stop,
-         ply::Random& random, double exploration, toolkit::Evaluator& evaluator)
+         Selection selection, std::span<ThreadMemory> memories)
       : tree_(tree),
+        lock_(memories.size() > 1),
         steps_(steps),
         game_(steps.root().game()),
         limits_(with_depth_as_nodes(steps.limits())),
         control_(limits_, stop),
-        simulator_(tree, steps, random, exploration, evaluator),
-        candidates_(tree.candidates(limits_)),
         lines_(std::max(limits_.lines, 1)) {
+    tree_.move_to(steps.root());
+    simulators_.reserve(memories.size());
+    for (ThreadMemory& memory : memories)
+      simulators_.emplace_back(tree_, lock_, steps, selection, memory);
+    candidates_ = tree_.candidates(limits_);
     control_.have_move();
   }
 
   ply::SearchReport run(const ply::SearchProgress& progress) {
-    std::uint64_t next_report = first_report;
-    while (simulate_a_few() && !should_save_time()) {
-      if (!progress || control_.nodes() < next_report) continue;
-      progress(report());
-      next_report += std::min(next_report, most_between_reports);
-    }
+    std::vector<std::future<void>> helpers;
+    for (Simulator& simulator : std::span(simulators_).subspan(1))
+      helpers.push_back(
+          std::async(std::launch::async, [this, &simulator] { work(simulator, {}); }));
+    work(simulators_.front(), progress);
+    for (std::future<void>& helper : helpers) helper.get();
     return report();
   }
 
  private:
-  bool simulate_a_few() {
+  // When one thread ends, for whatever reason, so do the others.
+  void work(Simulator& simulator, const ply::SearchProgress& progress) try {
+    std::uint64_t next_report = first_report;
+    while (simulate_a_few(simulator)) {
+      if (!progress || control_.nodes() < next_report) continue;
+      progress(report());
+      next_report += std::min(next_report, most_between_reports);
+    }
+    control_.finish();
+  } catch (...) {
+    control_.finish();
+    throw;
+  }
+
+  bool simulate_a_few(Simulator& simulator) {
+    const std::scoped_lock turn(lock_);
     const std::uint64_t allowed = std::min(control_.allowance(), simulations_between_checks);
     std::uint64_t done = 0;
-    for (; done < allowed && !has_proved_enough(); ++done) simulator_.simulate(candidates_);
+    for (; done < allowed && !has_proved_enough(); ++done) simulator.simulate(candidates_);
     control_.add_nodes(done);
-    return done > 0;
+    return done > 0 && !should_save_time();
   }
 
   bool should_save_time() {
@@ -77,21 +100,24 @@ class Search {
     return proven == candidates_.size() || (wins >= lines_ && !game_.has_chance());
   }
 
-  ply::SearchReport report() const {
+  ply::SearchReport report() {
+    const std::scoped_lock turn(lock_);
     ply::SearchReport report =
         steps_.in_turns({.lines = best_lines(tree_, candidates_, lines_, game_),
                          .nodes = control_.nodes(),
-                         .elapsed = control_.elapsed()});
+                         .elapsed = control_.elapsed(),
+                         .hash_full = static_cast<int>(1000 * tree_.fullness())});
     report.depth = static_cast<int>(report.lines.front().moves.size());
     return report;
   }
 
   Tree& tree_;
+  TreeLock lock_;
   const toolkit::Stepwise& steps_;
   const ply::Game& game_;
   ply::SearchLimits limits_;
   toolkit::SearchControl control_;
-  Simulator simulator_;
+  std::vector<Simulator> simulators_;
   std::span<Node> candidates_;
   std::size_t lines_;
 };
@@ -99,46 +125,74 @@ class Search {
 class MonteCarlo final : public ply::Searcher {
  public:
   MonteCarlo(const ply::Game& game, const ply::Options& options)
-      : tree_(toolkit::kept_tree_bytes(options, "mcts")),
-        evaluator_(game, options.text("weights")) {
-    if (options.has("exploration")) exploration_ = options.number("exploration");
+      : tree_(static_cast<std::size_t>(options.integer("hash")) << 20), options_(options) {
+    for (std::int64_t thread = 0; thread < options.integer("threads"); ++thread) {
+      memories_.push_back({{game, options.text("weights")},
+                           {static_cast<int>(options.integer("draws")), options.flag("replies")}});
+    }
+    seed_threads(0);
   }
 
   ply::SearchReport search(const ply::State& state, const ply::SearchLimits& limits,
                            const std::stop_token& stop,
                            const ply::SearchProgress& progress) override {
-    evaluator_.begin(state);
-    // A network's opinion needs far less confirming than a random game's result.
-    const double exploration = exploration_.value_or(evaluator_.uses_network() ? 0.5 : 1.4);
+    for (ThreadMemory& memory : memories_) memory.evaluator.begin(state);
     const toolkit::Stepwise steps(state, limits);
     if (steps.is_restricted()) tree_.clear();
-    ply::SearchReport report =
-        Search(tree_, steps, stop, random_, exploration, evaluator_).run(progress);
+    ply::SearchReport report = Search(tree_, steps, stop, selection(), memories_).run(progress);
     if (steps.is_restricted()) tree_.clear();
     return report;
   }
 
   void reset(std::uint64_t seed) override {
     tree_.clear();
-    random_ = ply::Random(seed);
+    for (ThreadMemory& memory : memories_) memory.experience.forget();
+    seed_threads(seed);
   }
 
  private:
+  // A network makes no later moves for RAVE to learn from.
+  Selection selection() const {
+    const double usual_rave = memories_.front().evaluator.uses_network() ? 0 : 1000;
+    return {.exploration = options_.number("exploration"),
+            .rave = options_.has("rave") ? options_.number("rave") : usual_rave};
+  }
+
+  void seed_threads(std::uint64_t seed) {
+    for (ThreadMemory& memory : memories_) memory.random = ply::Random(seed = ply::mix(seed, 1));
+  }
+
   Tree tree_;
-  toolkit::Evaluator evaluator_;
-  std::optional<double> exploration_;
-  ply::Random random_{0};
+  ply::Options options_;
+  std::vector<ThreadMemory> memories_;
 };
 
 ply::OptionSpecs options() {
-  ply::OptionSpecs specs = toolkit::kept_tree_options();
-  specs.push_back(
+  using toolkit::with_fallback;
+  return {
+      with_fallback(toolkit::hash_option("the most memory that the tree may take, in MiB"), "16"),
+      with_fallback(toolkit::threads_option("threads that simulate at once"), "1"),
       {.name = "exploration",
        .kind = ply::OptionKind::number,
-       .help = "how readily it tries moves that have done badly: 1.4, or 0.5 with a network",
-       .max = 100});
-  specs.push_back(toolkit::with_fallback(toolkit::weights_option(), "default"));
-  return specs;
+       .help = "how readily it tries moves that have done badly",
+       .fallback = "1",
+       .max = 100},
+      {.name = "rave",
+       .kind = ply::OptionKind::number,
+       .help = "the most visits that a move's results when played later can count as: 1000, or 0 "
+               "with a network",
+       .max = 1'000'000},
+      {.name = "draws",
+       .kind = ply::OptionKind::integer,
+       .help = "a playout takes the most successful of this many random moves",
+       .fallback = "2",
+       .min = 1,
+       .max = 100},
+      {.name = "replies",
+       .kind = ply::OptionKind::flag,
+       .help = "a playout repeats the last reply that won",
+       .fallback = "true"},
+      with_fallback(toolkit::weights_option(), "default")};
 }
 
 }  // namespace

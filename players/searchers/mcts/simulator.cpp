@@ -1,80 +1,88 @@
 #include "simulator.hpp"
 
-#include <bit>
 #include <cmath>
-#include <numbers>
+
+#include "proofs.hpp"
 
 namespace mcts {
 
 namespace {
 
 // Bounds the nodes that one simulation adds on average, however wide the game.
-constexpr std::size_t children_per_visit = 4;
-
-// Exact at powers of two and straight between them. Unlike std::log it rounds alike on every
-// machine, so a seed gives the same game everywhere.
-double rough_log(std::uint64_t count) {
-  const std::uint64_t power = std::bit_floor(count);
-  const double excess = static_cast<double>(count - power) / static_cast<double>(power);
-  return std::numbers::ln2 * (std::countr_zero(power) + excess);
-}
+constexpr std::size_t children_per_visit = 8;
+// What a move has done elsewhere counts as this many simulations, until it has some of its own.
+constexpr float weight_of_experience = 8;
 
 }  // namespace
 
-Simulator::Simulator(Tree& tree, const ply::toolkit::Stepwise& steps, ply::Random& random,
-                     double exploration, ply::toolkit::Evaluator& evaluator)
+Simulator::Simulator(Tree& tree, TreeLock& lock, const ply::toolkit::Stepwise& steps,
+                     Selection selection, ThreadMemory& memory)
     : tree_(tree),
+      lock_(lock),
       steps_(steps),
+      selection_(selection),
+      memory_(memory),
       state_(steps.root().clone()),
-      random_(random),
-      exploration_(exploration),
       counts_points_(state_->game().has_chance()),
-      evaluator_(evaluator) {
-  tree_.move_to(*state_);
+      playouts_(*state_->ability<ply::ability::Playouts>()) {
   if (tree_.root().child_count == 0) expand(tree_.root());
 }
 
 void Simulator::simulate(std::span<Node> candidates) {
+  memory_.later_moves.clear();
+  playout_.moves.clear();
   Node& root = tree_.root();
-  visit_child(most_promising(candidates, root.mover, root.visits++));
+  Node* chosen = nullptr;
+  root.take_in(visit_best_of(root, candidates, chosen));
 }
 
 double Simulator::visit(Node& node) {
   if (node.proven) return node.value;
+  ++node.visitors;
   const double result = result_below(node);
-  ++node.visits;
-  if (node.proven) return node.value;
-  node.value += (result - node.value) / static_cast<double>(node.visits);
-  return result;
+  --node.visitors;
+  node.take_in(result);
+  return node.proven ? node.value : result;
 }
 
 double Simulator::result_below(Node& node) {
   if (node.child_count == 0) {
-    if (!deserves_children(node) || !expand(node))
-      return evaluator_.uses_network() ? ask_network() : play_out();
-    prove(node);
+    if (!deserves_children(node) || !expand(node)) return judge_leaf();
+    prove(tree_, node, *state_);
     if (node.proven) return node.value;
   }
   return node.chance ? roll(node) : decide(node);
 }
 
 double Simulator::roll(Node& node) {
-  Node& child = *std::ranges::find(tree_.children(node), state_->random_move(random_), &Node::move);
+  Node& child =
+      *std::ranges::find(tree_.children(node), state_->random_move(memory_.random), &Node::move);
   const double result = visit_child(child);
-  if (child.proven) prove(node);
+  if (child.proven) prove(tree_, node, *state_);
   return result;
 }
 
 // Simulations go only where something is left to learn, but the mover would rather take a proven
 // result than a worse prospect.
 double Simulator::decide(Node& node) {
-  Node& child = most_promising(tree_.children(node), node.mover, node.visits);
-  const double result = visit_child(child);
-  if (child.proven) prove(node);
-  const Node* sure = best_proven(node);
+  Node* child = nullptr;
+  const double result = visit_best_of(node, tree_.children(node), child);
+  if (child->proven) prove(tree_, node, *state_);
+  const Node* sure = best_proven(tree_, node);
   const bool prefers_sure =
-      sure != nullptr && sure->value_for(node.mover) > child.value_for(node.mover);
+      sure != nullptr && sure->value_for(node.mover) > child->value_for(node.mover);
   return prefers_sure ? sure->value : result;
+}
+
+double Simulator::visit_best_of(const Node& node, std::span<Node> children, Node*& chosen) {
+  chosen = &most_promising(node, children);
+  playout_.moves.push_back({chosen->move, node.mover});
+  const double result = visit_child(*chosen);
+  if (selection_.rave > 0) {
+    memory_.later_moves.add({chosen->move, node.mover});
+    credit_later_moves(node.mover, children, result);
+  }
+  return result;
 }
 
 double Simulator::visit_child(Node& child) {
@@ -84,17 +92,27 @@ double Simulator::visit_child(Node& child) {
   return result;
 }
 
-// UCB1, among the moves that are not proven.
-Node& Simulator::most_promising(std::span<Node> children, ply::Side mover,
-                                std::uint64_t visits) const {
-  const double curiosity = exploration_ * exploration_ * rough_log(visits + 1);
+// PUCT with equal priors, among the moves that are not proven. By RAVE, a move's own mean takes
+// over from its AMAF one as its visits grow.
+Node& Simulator::most_promising(const Node& node, std::span<Node> children) const {
+  const float sign = node.mover == ply::Side::first ? 1 : -1;
+  const auto curiosity =
+      static_cast<float>(selection_.exploration * std::sqrt(static_cast<double>(node.visits + 1)) /
+                         static_cast<double>(children.size()));
+  const auto rave = static_cast<float>(selection_.rave);
   Node* best = children.data();
-  double best_bound = std::numeric_limits<double>::lowest();
+  float best_bound = std::numeric_limits<float>::lowest();
   for (Node& child : children) {
     if (child.proven) continue;
-    if (child.visits == 0) return child;
-    const double bound =
-        child.value_for(mover) + std::sqrt(curiosity / static_cast<double>(child.visits));
+    const auto visits = static_cast<float>(child.visits);
+    if (rave == 0 && child.visits + child.visitors == 0) return child;
+    const float amaf_weight = child.amaf_visits * rave / (child.amaf_visits + rave);
+    // Another thread's simulation counts as a loss until it is back, so that threads spread out.
+    const auto visitors = static_cast<float>(child.visitors);
+    const float total =
+        sign * (visits * static_cast<float>(child.value) + amaf_weight * child.amaf) - visitors;
+    const float bound =
+        total / (visits + amaf_weight + visitors) + curiosity / (visits + visitors + 1);
     if (bound > best_bound) {
       best = &child;
       best_bound = bound;
@@ -103,30 +121,41 @@ Node& Simulator::most_promising(std::span<Node> children, ply::Side mover,
   return *best;
 }
 
-double Simulator::play_out() {
-  ply::State& state = *state_;
-  for (int plies = 0;; ++plies) {
-    if (const std::optional<ply::Outcome> outcome = state.outcome()) {
-      for (; plies > 0; --plies) state.pop();
-      return result_of(*outcome);
-    }
-    state.push(state.random_move(random_));
+void Simulator::credit_later_moves(ply::Side mover, std::span<Node> children, double result) {
+  for (Node& child : children) {
+    if (!memory_.later_moves.has(child.move, mover)) continue;
+    child.amaf += (static_cast<float>(result) - child.amaf) / ++child.amaf_visits;
   }
+}
+
+double Simulator::judge_leaf() {
+  const Unlocked meanwhile(lock_);
+  return memory_.evaluator.uses_network() ? ask_network() : play_out();
+}
+
+double Simulator::play_out() {
+  const std::size_t in_tree = playout_.moves.size();
+  playouts_.play_out(*state_, memory_.experience.guide(), memory_.random, playout_);
+  const double result = result_of(playout_.outcome);
+  memory_.experience.learn(playout_.moves, result);
+  for (std::size_t at = playout_.moves.size(); at-- > in_tree;)
+    memory_.later_moves.add(playout_.moves[at]);
+  return result;
 }
 
 // A network has learnt from positions between turns, so a turn is first finished at random.
 double Simulator::ask_network() {
   int steps = 0;
   for (; steps_.is_mid_turn(*state_) && !state_->moves().empty(); ++steps)
-    state_->push(state_->random_move(random_));
-  const double value = evaluator_.value(*state_).value_or(0);
+    state_->push(state_->random_move(memory_.random));
+  const double value = memory_.evaluator.value(*state_).value_or(0);
   const double result = state_->to_move() == ply::Side::first ? value : -value;
   for (; steps > 0; --steps) state_->pop();
   return result;
 }
 
 bool Simulator::deserves_children(const Node& leaf) const {
-  return leaf.visits * children_per_visit >= state_->moves().size();
+  return leaf.visits > 0 && leaf.visits * children_per_visit >= state_->moves().size();
 }
 
 bool Simulator::expand(Node& leaf) {
@@ -134,11 +163,14 @@ bool Simulator::expand(Node& leaf) {
   leaf.mover = state_->to_move();
   leaf.chance = state_->chance_to_move();
   const std::span<Node> children = tree_.children(leaf);
-  // Children get their first visits in order, which must not favour the game's own order.
+  // Of equal children the first is chosen, which must not favour the game's own order.
   for (std::size_t left = children.size(); left > 1; --left) {
-    std::swap(children[left - 1].move, children[random_.below(left)].move);
+    std::swap(children[left - 1].move, children[memory_.random.below(left)].move);
   }
   for (Node& child : children) {
+    const float merit = memory_.experience.merit(child.move, leaf.mover);
+    child.amaf = static_cast<float>(leaf.value) + (leaf.mover == ply::Side::first ? merit : -merit);
+    child.amaf_visits = weight_of_experience;
     state_->push(child.move);
     child.mid_turn = steps_.is_mid_turn(*state_);
     if (const std::optional<ply::Outcome> outcome = state_->outcome()) {
@@ -148,44 +180,6 @@ bool Simulator::expand(Node& leaf) {
     state_->pop();
   }
   return true;
-}
-
-// One winning move is proof enough, unless another might win more points.
-void Simulator::prove(Node& node) {
-  const bool all_proven =
-      std::ranges::all_of(tree_.children(node), [](const Node& child) { return child.proven; });
-  if (node.chance) {
-    if (all_proven) prove_chance(node);
-    return;
-  }
-  const Node* best = best_proven(node);
-  if (best == nullptr) return;
-  if (all_proven || (!counts_points_ && best->value_for(node.mover) > 0)) {
-    node.value = best->value;
-    node.plies = best->plies_with_move();
-    node.proven = true;
-  }
-}
-
-void Simulator::prove_chance(Node& node) {
-  double sum = 0;
-  double weights = 0;
-  for (const Node& child : tree_.children(node)) {
-    const int weight = state_->chance_weight(child.move);
-    sum += weight * child.value;
-    weights += weight;
-    node.plies = std::max<std::uint16_t>(node.plies, child.plies_with_move());
-  }
-  node.value = sum / weights;
-  node.proven = true;
-}
-
-const Node* Simulator::best_proven(const Node& node) {
-  const Node* best = nullptr;
-  for (const Node& child : tree_.children(node)) {
-    if (child.proven && (best == nullptr || proves_more(child, *best, node.mover))) best = &child;
-  }
-  return best;
 }
 
 double Simulator::result_of(const ply::Outcome& outcome) const {

@@ -2,20 +2,37 @@
 
 #include <plyboard/toolkit.hpp>
 
+#include "experience.hpp"
 #include "tree.hpp"
+#include "tree_lock.hpp"
 
 namespace mcts {
 
-/// Runs the simulations of one search. Each goes down the tree by UCT, asks a network or
-/// else plays on at random, and carries the result and any new proof back up. Results are the first
-/// side's: 1, 0 or -1, or the points won in a game with chance.
+/// How a simulation chooses its way down the tree. The searcher's options explain each.
+struct Selection {
+  double exploration = 0;
+  double rave = 0;
+};
+
+/// What one thread keeps from search to search.
+struct ThreadMemory {
+  ply::toolkit::Evaluator evaluator;
+  Experience experience;
+  LaterMoves later_moves{};
+  ply::Random random{0};
+};
+
+/// Runs one thread's simulations. Each goes down the tree, asks a network or else plays out, and
+/// carries the result and any new proof back up. Results are the first side's: 1, 0 or -1, or the
+/// points won in a game with chance.
 class Simulator {
  public:
-  /// Moves the tree to the root of `steps`, and gives that its children.
-  Simulator(Tree& tree, const ply::toolkit::Stepwise& steps, ply::Random& random,
-            double exploration, ply::toolkit::Evaluator& evaluator);
+  /// The tree must stand at the root of `steps`. Gives that its children, if it has none.
+  Simulator(Tree& tree, TreeLock& lock, const ply::toolkit::Stepwise& steps, Selection selection,
+            ThreadMemory& memory);
 
-  /// One simulation through one of these children of the root, which must not all be proven.
+  /// One simulation through one of these children of the root, which must not all be proven. The
+  /// caller holds the lock.
   void simulate(std::span<Node> candidates);
 
  private:
@@ -23,25 +40,27 @@ class Simulator {
   double result_below(Node& node);
   double roll(Node& node);
   double decide(Node& node);
+  double visit_best_of(const Node& node, std::span<Node> children, Node*& chosen);
   double visit_child(Node& child);
-  Node& most_promising(std::span<Node> children, ply::Side mover, std::uint64_t visits) const;
+  Node& most_promising(const Node& node, std::span<Node> children) const;
+  void credit_later_moves(ply::Side mover, std::span<Node> children, double result);
+  double judge_leaf();
   double play_out();
   double ask_network();
 
   bool deserves_children(const Node& leaf) const;
   bool expand(Node& leaf);
-  void prove(Node& node);
-  void prove_chance(Node& node);
-  const Node* best_proven(const Node& node);
   double result_of(const ply::Outcome& outcome) const;
 
   Tree& tree_;
+  TreeLock& lock_;
   const ply::toolkit::Stepwise& steps_;
+  Selection selection_;
+  ThreadMemory& memory_;
   std::unique_ptr<ply::State> state_;
-  ply::Random& random_;
-  double exploration_;
   bool counts_points_;
-  ply::toolkit::Evaluator& evaluator_;
+  const ply::ability::Playouts& playouts_;
+  ply::Playout playout_;  // its moves start with those from the root to where the simulation is
 };
 
 }  // namespace mcts

@@ -8,12 +8,20 @@ namespace mcts {
 struct Estimate {
   double value = 0;  ///< the first side's mean result; exact once proven
   std::uint64_t visits = 0;
-  std::uint16_t plies = 0;  ///< once proven: to the end of the game, along the proof
+  /// The same over the simulations in which the mover made this move at any later time.
+  float amaf = 0;
+  float amaf_visits = 0;
+  std::uint16_t visitors = 0;  ///< the threads whose simulations are now below here
+  std::uint16_t plies = 0;     ///< once proven: to the end of the game, along the proof
   bool proven : 1 = false;
   bool chance : 1 = false;
   bool mid_turn : 1 = false;  ///< the step that leads here has not finished its turn
   ply::Side mover = ply::Side::first;
 
+  void take_in(double result) {
+    ++visits;
+    if (!proven) value += (result - value) / static_cast<double>(visits);
+  }
   double value_for(ply::Side side) const { return side == ply::Side::first ? value : -value; }
   /// Once proven: from the position before the move that leads here.
   int plies_with_move() const { return plies + (mid_turn ? 0 : 1); }

@@ -13,7 +13,7 @@ constexpr ply::Equipment walls{
     .symmetry = ply::Symmetric::fully};
 
 class Walls : public ply::BoardGame<Walls, ply::Grid<5, 5>, walls, ply::ability::Superko,
-                                    ply::ability::Margin> {
+                                    ply::ability::Margin, ply::ability::PlayoutPolicy> {
  public:
   explicit Walls(const ply::Options& options) {
     options.text("fault").copy(fault_.data(), fault_.size() - 1);
@@ -26,6 +26,10 @@ class Walls : public ply::BoardGame<Walls, ply::Grid<5, 5>, walls, ply::ability:
     }
     add_placements(list, has("lopsided") ? empty() - (row(0) & adjacent(enemy())) : empty());
     for (const int cell : own()) add_moves(list, cell, room_beside(cell));
+  }
+
+  void playout_moves(ply::MoveList& list, ply::Move /*last*/) const {
+    if (!turn_goes_on()) add_placements(list, has("playout") ? all() : empty());
   }
 
   void play(ply::Move move) {

@@ -105,7 +105,9 @@ class BoardPosition {
     for (const Direction way : ways) passed |= slide(from, way, through);
     return passed;
   }
-  Cells adjacent(const Cells& cells) const { return board_.adjacent(cells) & outline; }
+  [[gnu::always_inline]] Cells adjacent(const Cells& cells) const {
+    return board_.adjacent(cells) & outline;
+  }
   /// Those of `within` that are joined to any of `seeds`, from neighbour to neighbour.
   Cells group(const Cells& seeds, const Cells& within) const {
     Cells joined = seeds & within;

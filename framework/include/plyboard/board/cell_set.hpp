@@ -34,13 +34,15 @@ class CellSet {
   }
 
   /// Whether it has any cell.
-  constexpr explicit operator bool() const {
+  [[gnu::always_inline]] constexpr explicit operator bool() const {
     std::uint64_t any = 0;
+#pragma GCC unroll 16
     for (const std::uint64_t word : words_) any |= word;
     return any != 0;
   }
-  constexpr int count() const {
+  [[gnu::always_inline]] constexpr int count() const {
     int total = 0;
+#pragma GCC unroll 16
     for (const std::uint64_t word : words_) total += std::popcount(word);
     return total;
   }
@@ -48,29 +50,44 @@ class CellSet {
   constexpr int first() const { return *begin(); }
   constexpr const std::array<std::uint64_t, word_count>& words() const { return words_; }
 
-  constexpr CellSet& operator&=(const CellSet& other) {
+  // These are inlined and unrolled by force. Left to itself, the compiler passes a wide set through
+  // memory, word by word on one side and as a vector on the other, which is many times slower.
+  [[gnu::always_inline]] constexpr CellSet& operator&=(const CellSet& other) {
+#pragma GCC unroll 16
     for (int index = 0; index < word_count; ++index) words_[index] &= other.words_[index];
     return *this;
   }
-  constexpr CellSet& operator|=(const CellSet& other) {
+  [[gnu::always_inline]] constexpr CellSet& operator|=(const CellSet& other) {
+#pragma GCC unroll 16
     for (int index = 0; index < word_count; ++index) words_[index] |= other.words_[index];
     return *this;
   }
-  constexpr CellSet& operator^=(const CellSet& other) {
+  [[gnu::always_inline]] constexpr CellSet& operator^=(const CellSet& other) {
+#pragma GCC unroll 16
     for (int index = 0; index < word_count; ++index) words_[index] ^= other.words_[index];
     return *this;
   }
-  constexpr CellSet& operator-=(const CellSet& other) {
+  [[gnu::always_inline]] constexpr CellSet& operator-=(const CellSet& other) {
+#pragma GCC unroll 16
     for (int index = 0; index < word_count; ++index) words_[index] &= ~other.words_[index];
     return *this;
   }
-  friend constexpr CellSet operator&(CellSet one, const CellSet& other) { return one &= other; }
-  friend constexpr CellSet operator|(CellSet one, const CellSet& other) { return one |= other; }
-  friend constexpr CellSet operator^(CellSet one, const CellSet& other) { return one ^= other; }
-  friend constexpr CellSet operator-(CellSet one, const CellSet& other) { return one -= other; }
+  [[gnu::always_inline]] friend constexpr CellSet operator&(CellSet one, const CellSet& other) {
+    return one &= other;
+  }
+  [[gnu::always_inline]] friend constexpr CellSet operator|(CellSet one, const CellSet& other) {
+    return one |= other;
+  }
+  [[gnu::always_inline]] friend constexpr CellSet operator^(CellSet one, const CellSet& other) {
+    return one ^= other;
+  }
+  [[gnu::always_inline]] friend constexpr CellSet operator-(CellSet one, const CellSet& other) {
+    return one -= other;
+  }
   /// May hold numbers that are no cell of the board. The kit's members leave those out.
-  constexpr CellSet operator~() const {
+  [[gnu::always_inline]] constexpr CellSet operator~() const {
     CellSet others;
+#pragma GCC unroll 16
     for (int index = 0; index < word_count; ++index) others.words_[index] = ~words_[index];
     others.words_.back() &= ~std::uint64_t{0} >> (64 * word_count - Capacity);
     return others;
@@ -78,7 +95,7 @@ class CellSet {
   constexpr bool operator==(const CellSet&) const = default;
 
   /// Adds `offset` to every cell's number. The result needs cutting to the board.
-  constexpr CellSet shifted(int offset) const {
+  [[gnu::always_inline]] constexpr CellSet shifted(int offset) const {
     CellSet moved;
     if constexpr (word_count == 1) {
       if (offset > -64 && offset < 64)
@@ -86,7 +103,7 @@ class CellSet {
     } else {
       const int whole = offset >> 6;  // rounds down, so `part` is never negative
       const int part = offset & 63;
-#pragma GCC unroll 8
+#pragma GCC unroll 16
       for (int index = 0; index < word_count; ++index) {
         moved.words_[index] = word_or_zero(index - whole) << part |
                               word_or_zero(index - whole - 1) >> 1 >> (63 - part);

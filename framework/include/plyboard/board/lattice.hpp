@@ -79,16 +79,15 @@ class Lattice {
 
   /// Where a step from each of `cells` lands, if that is on the board.
   [[gnu::always_inline]] constexpr Cells shift(const Cells& cells, Direction way) const {
-    if (way.columns <= -Columns || way.columns >= Columns) return {};
-    return cells.shifted(offset(way)) & landings[way.columns + Columns - 1] & all();
+    return step(cells, way) & all();
   }
 
   /// The cells that share a side, or a line, with any of `cells`.
-  constexpr Cells adjacent(const Cells& cells) const {
+  [[gnu::always_inline]] constexpr Cells adjacent(const Cells& cells) const {
     Cells next =
-        shift(cells, {0, -1}) | shift(cells, {-1, 0}) | shift(cells, {1, 0}) | shift(cells, {0, 1});
-    if constexpr (Tile == Shape::hexagon) next |= shift(cells, {1, -1}) | shift(cells, {-1, 1});
-    return next;
+        step(cells, {0, -1}) | step(cells, {-1, 0}) | step(cells, {1, 0}) | step(cells, {0, 1});
+    if constexpr (Tile == Shape::hexagon) next |= step(cells, {1, -1}) | step(cells, {-1, 1});
+    return next & all();
   }
 
   /// Those of `cells` that are in a straight line of `length` or more.
@@ -117,6 +116,13 @@ class Lattice {
   }
 
  private:
+  /// On the widest board.
+  [[gnu::always_inline]] static constexpr Cells step(const Cells& cells, Direction way) {
+    if (way.columns <= -Columns || way.columns >= Columns) return {};
+    const Cells moved = cells.shifted(offset(way));
+    return way.columns == 0 ? moved : moved & landings[way.columns + Columns - 1];
+  }
+
   static constexpr Cells block(int first, int end, int height) {
     Cells cells;
     for (int row = 0; row < height; ++row) {
@@ -138,8 +144,8 @@ class Lattice {
   // For each number of columns stepped, the cells that can be reached without wrapping round.
   static constexpr auto landings = [] {
     std::array<Cells, 2 * Columns - 1> masks;
-    for (int step = 1 - Columns; step < Columns; ++step)
-      masks[step + Columns - 1] = block(std::max(step, 0), Columns + std::min(step, 0), Rows);
+    for (int by = 1 - Columns; by < Columns; ++by)
+      masks[by + Columns - 1] = block(std::max(by, 0), Columns + std::min(by, 0), Rows);
     return masks;
   }();
 

@@ -11,8 +11,10 @@
 #include <plyboard/abilities/images.hpp>
 #include <plyboard/abilities/margin.hpp>
 #include <plyboard/abilities/notation.hpp>
+#include <plyboard/abilities/playouts.hpp>
 #include <plyboard/abilities/search_hints.hpp>
 #include <plyboard/abilities/steps.hpp>
+#include <plyboard/detail/cell_reader.hpp>
 
 namespace ply::detail {
 
@@ -37,7 +39,11 @@ struct AbilitySet<R, WithAbilities<ByName...>, WithAbilities<OptedInto...>> {
     return all;
   }
 
-  static const void* find([[maybe_unused]] std::string_view name) {
+  static const void* find(std::string_view name) {
+    if (name == ability::Playouts::name) return implementation<ability::Playouts>();
+    if constexpr (HasPlainBytes<R>) {
+      if (name == ReadableCells::name) return implementation<ReadableCells>();
+    }
     const void* found = nullptr;
     ((found = OptedInto::name == name ? implementation<OptedInto>() : found), ...);
     return found;

@@ -23,6 +23,7 @@ class AlphaBeta final : public Quiescence<R> {
       if (this->on_root_move) this->on_root_move(candidate.move, number + 1, depth);
       const Value value = search_root_move(node, candidate, number++);
       if (meter.stopped()) break;
+      candidate.is_lost = value < -max_evaluation;
       best = std::max(best, value);
       if (value <= node.window.alpha) continue;
       candidate.value = node.window.alpha = value;
@@ -34,6 +35,7 @@ class AlphaBeta final : public Quiescence<R> {
 
  private:
   using Base = SearchBase<R>;
+  using Base::hints;
   using Base::history;
   using Base::meter;
   using Base::open_ends;
@@ -181,7 +183,7 @@ class AlphaBeta final : public Quiescence<R> {
     const Singularity singularity = test_singularity(node, entry);
     if (singularity.cut) return {*singularity.cut};
     NodeMoves& lists = this->moves[node.height];
-    MovePicker<R> picker(node.position, lists, history, entry, node.height);
+    MovePicker<R> picker(node.position, lists, hints, history, entry, node.height);
     Best best;
     int number = 0;
     while (const std::optional<Move> move = picker.next()) {
@@ -200,7 +202,7 @@ class AlphaBeta final : public Quiescence<R> {
       if (meter.stopped()) break;
       lists.tried.add(*move);
       if (this->refutes(node, best, *move, value)) {
-        history.learn(node.position, lists.tried, node.depth, node.height);
+        history.learn(node.position, hints, lists.tried, node.depth, node.height);
         break;
       }
     }
@@ -273,7 +275,7 @@ class AlphaBeta final : public Quiescence<R> {
   }
 
   Candidate describe(const Node& node, Move move, int number) const {
-    const bool noisy = is_noisy(node.position, move);
+    const bool noisy = hints.is_noisy(node.position, move);
     if (!pruning.needs_history) return {move, number, noisy, 0};
     return {move, number, noisy,
             noisy ? history.of_noisy(node.position, move)

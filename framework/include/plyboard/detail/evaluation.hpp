@@ -28,6 +28,10 @@ class Evaluation {
     if (network != (network_ ? &network_->network() : nullptr))
       network_ = network != nullptr ? std::make_unique<NetworkEvaluator>(*network) : nullptr;
   }
+  /// Worth its cost for a search, and not for one position.
+  void prepare_for_many_like(const State& state) {
+    if (network_) network_->read_cells_like(state);
+  }
   bool uses_network() const { return network_ != nullptr; }
 
   void reset(const R& root) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <plyboard/detail/abilities.hpp>
+#include <plyboard/detail/move_hints.hpp>
 #include <plyboard/detail/value.hpp>
 
 namespace ply::detail {
@@ -56,13 +57,13 @@ class MoveHistory {
   }
 
   /// The last of `tried` refuted the opponent's move, and those before it did not.
-  void learn(const R& position, MoveSpan tried, int depth, int height) {
-    const bool quiet_won = !is_noisy(position, tried.back());
+  void learn(const R& position, const MoveHints<R>& hints, MoveSpan tried, int depth, int height) {
+    const bool quiet_won = !hints.is_noisy(position, tried.back());
     if (quiet_won) killers_[height] = tried.back();
     const int bonus = std::min(bonus_per_ply_ * depth - bonus_per_ply_ / 2, most_bonus_);
     for (const Move move : tried) {
       const int change = move == tried.back() ? bonus : -bonus;
-      if (is_noisy(position, move)) {
+      if (hints.is_noisy(position, move)) {
         nudge<limit>(noisy_[slot(position, move)], change);
       } else if (quiet_won) {
         reward_quiet(position, move, height, change);

@@ -47,9 +47,14 @@ struct NodeMoves {
 template <class R>
 class MovePicker {
  public:
-  MovePicker(const R& position, NodeMoves& moves, const MoveHistory<R>& history, HashEntry entry,
-             int height)
-      : position_(position), moves_(moves), history_(history), entry_(entry), height_(height) {
+  MovePicker(const R& position, NodeMoves& moves, const MoveHints<R>& hints,
+             const MoveHistory<R>& history, HashEntry entry, int height)
+      : position_(position),
+        moves_(moves),
+        hints_(hints),
+        history_(history),
+        entry_(entry),
+        height_(height) {
     moves.ranked.list.clear();
     moves.losing.clear();
     moves.tried.clear();
@@ -61,7 +66,7 @@ class MovePicker {
     } else {
       if (std::exchange(stage_, Stage::quiet) == Stage::table) generate_all();
       while (const std::optional<Move> move = next_ranked()) {
-        if (!skips_quiets_ || is_noisy(position_, *move)) return move;
+        if (!skips_quiets_ || hints_.is_noisy(position_, *move)) return move;
       }
       return std::nullopt;
     }
@@ -128,14 +133,14 @@ class MovePicker {
     position_.moves(moves_.ranked.list);
     moves_.ranked.rank_by([this](Move move) {
       if (is_table_move(move)) return table_rank;
-      if (!is_noisy(position_, move)) return order_hint(position_, move) + rank_quiet(move);
+      if (!hints_.is_noisy(position_, move)) return order_hint(position_, move) + rank_quiet(move);
       return rank_noisy(move) + (exchange_reaches(position_, move, 0) ? noisy_rank : -noisy_rank);
     });
   }
 
   // History can outweigh about 100 of the game's hint.
   int rank_noisy(Move move) const {
-    return 16 * order_hint(position_, move) + history_.of_noisy(position_, move) / 8;
+    return 16 * hints_.noisy_order(position_, move) + history_.of_noisy(position_, move) / 8;
   }
   int rank_quiet(Move move) const {
     if (history_.is_killer(move, height_)) return killer_rank;
@@ -145,6 +150,7 @@ class MovePicker {
 
   const R& position_;
   NodeMoves& moves_;
+  const MoveHints<R>& hints_;
   const MoveHistory<R>& history_;
   HashEntry entry_;
   int height_;

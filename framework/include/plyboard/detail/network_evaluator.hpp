@@ -8,6 +8,7 @@
 
 namespace ply::detail {
 
+class CellFeatures;
 class Network;
 class Sums;
 
@@ -23,6 +24,9 @@ class NetworkEvaluator {
   ~NetworkEvaluator();
 
   const Network& network() const { return network_; }
+  /// If the network reads the view: from now on it reads the cells of positions with the options of
+  /// `like` from their bytes, wherever that can be done.
+  void read_cells_like(const State& like);
 
   /// With push() and pop(), spares listing the features of a game that can tell their changes.
   template <class R>
@@ -74,6 +78,11 @@ class NetworkEvaluator {
 
   template <class R>
   void list(const R& position) {
+    if constexpr (HasPlainBytes<R>) {
+      if (cells_ && list_cells(bytes_of(position), position.to_move())) return;
+    } else if constexpr (std::same_as<R, State>) {
+      if (cells_ && list_cells(readable_->bytes(position), position.to_move())) return;
+    }
     std::fill_n(&stack_[top_], 2 * words_, 0);
     if constexpr (HasFeatures<R>) {
       if (!reads_view_) {
@@ -87,6 +96,7 @@ class NetworkEvaluator {
     list_view(position.view());
   }
 
+  bool list_cells(PositionBytes position, Side mover);
   void list_view(const View& view);
   int run(Side mover, int unit);
 
@@ -96,6 +106,9 @@ class NetworkEvaluator {
   std::vector<std::uint64_t> stack_;
   std::size_t top_ = 0;
   std::unique_ptr<Sums> sums_;
+  const ReadableCells* readable_ = nullptr;
+  const CellReader* reader_ = nullptr;
+  std::unique_ptr<CellFeatures> cells_;  // null without a reader
 };
 
 /// Throws InputError.

@@ -12,6 +12,7 @@ class Quiescence : public SearchBase<R> {
 
  protected:
   using Base = SearchBase<R>;
+  using Base::hints;
   using Base::pruning;
   using Base::shared;
   using typename Base::Best;
@@ -53,7 +54,7 @@ class Quiescence : public SearchBase<R> {
       if (best.value >= node.window.beta) return best;
       node.window.alpha = std::max(node.window.alpha, best.value);
       ranked.list.clear();
-      if constexpr (HasNoisyMoves<R>) node.position.noisy_moves(ranked.list);
+      hints.noisy_moves(node.position, ranked.list);
       this->remove_forbidden(node, ranked.list);
     } else if (this->generate(node).list.empty()) {
       return {this->value_of(no_moves(node.position), node)};
@@ -76,17 +77,17 @@ class Quiescence : public SearchBase<R> {
     constexpr int first = 1 << 30;
     constexpr int before_quiet = 1 << 20;
     if (entry.has_move && entry.move == fingerprint(move)) return first;
+    if (hints.is_noisy(node.position, move))
+      return before_quiet + hints.noisy_order(node.position, move);
     return order_hint(node.position, move) +
-           (is_noisy(node.position, move)
-                ? before_quiet
-                : this->history.of_quiet(node.position, move, node.height));
+           this->history.of_quiet(node.position, move, node.height);
   }
 
   bool worth_trying(const Node& node, Move move, const Best& best) {
     if (node.refined_eval == no_value) {
       // Once one answer to a check has escaped, the other quiet ones will do no better.
       if (pruning.params.delta_margin == 0 || best.value < -max_evaluation ||
-          is_noisy(node.position, move))
+          hints.is_noisy(node.position, move))
         return true;
       ++this->open_ends;
       return false;

@@ -22,6 +22,7 @@ class SearchBase : public TreeSearch {
 
   void forget() final {
     history.forget();
+    hints.forget();
     corrections_.forget();
     evaluations_.forget();
   }
@@ -36,7 +37,12 @@ class SearchBase : public TreeSearch {
     table_hits = 0;
     if (path_.is_needed) path_.set_game(game.between_turns(), max_height);
     evaluation.use(task.network);
+    evaluation.prepare_for_many_like(state);
     evaluation.reset(*root);
+    if constexpr (MoveHints<R>::can_infer) {
+      const bool judges = Evaluation<R>::present || task.network != nullptr;
+      hints.use(judges && pruning.params.infers_captures ? cell_reader_for(state) : nullptr);
+    }
     history.forget_killers();
   }
 
@@ -193,7 +199,7 @@ class SearchBase : public TreeSearch {
   // shows a difference only if it lies beyond the evaluation, and a capture's gain is no error.
   void learn_correction(const Node& node, const Best& best) {
     if (node.eval == no_value || std::abs(best.value) >= table_win_value - max_height) return;
-    if (best.move && is_noisy(node.position, *best.move)) return;
+    if (best.move && hints.is_noisy(node.position, *best.move)) return;
     if (best.value > node.eval ? best.move.has_value() : best.value < node.window.beta)
       corrections_.learn(node.position, best.value - node.eval, node.depth);
   }
@@ -270,6 +276,7 @@ class SearchBase : public TreeSearch {
   const R* root = nullptr;
   bool root_has_whole_turns = false;  // of a game whose other nodes go step by step
   Evaluation<R> evaluation;
+  MoveHints<R> hints;
   MoveHistory<R> history;
   BestLines lines;
   std::array<NodeMoves, max_height> moves;

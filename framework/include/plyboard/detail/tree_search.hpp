@@ -45,6 +45,7 @@ struct RootMove {
   Value bias = 0;           ///< part of `value`, unless that is decisive
   std::uint64_t nodes = 0;  ///< spent on it so far
   int rank = 0;             ///< by endgame tables; a move never overtakes one of a higher rank
+  bool is_lost = false;     ///< a search has proved that it loses by force
 };
 
 /// One thread's search of one game's tree.

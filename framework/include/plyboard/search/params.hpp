@@ -106,6 +106,9 @@ struct SearchParams {
   int time_fall_scale = 150;
   int time_fall_least = 85;
   int time_fall_most = 140;
+
+  /// In a game without is_noisy(), a move that ends on an enemy piece counts as a capture.
+  bool infers_captures = true;
 };
 
 }  // namespace ply

@@ -43,6 +43,8 @@ struct SearchLimits {
   /// Hears of each move of the root as its search begins, with its number from 1 and the depth.
   /// Called on the thread that called search(), by searchers that take the moves in turn.
   std::function<void(Move move, int number, int depth)> on_root_move{};
+  /// For a searcher that samples, in place of `depth`. A level sets both, as it suits any searcher.
+  std::optional<std::uint64_t> simulations{};
 };
 
 struct Line {
