@@ -1,34 +1,41 @@
 # Builds plugins, both in Plyboard's own tree and, installed with it, for anyone else's.
 
-# plyboard_add_plugin(NAME SOURCE...) builds a game, player or searcher as NAME.so, in the folder
-# PLYBOARD_PLUGIN_DIR if that is set. With PLYBOARD_NATIVE, it is tuned for this machine.
-# A source such as book.txt becomes a string literal, for `#include "book.txt.inc"`.
-# One named network.txt, from `plyboard train`, becomes the game's evaluation with no more ado.
-function(plyboard_add_plugin name)
-  add_library(${name} MODULE ${ARGN})
-  list(FILTER ARGN INCLUDE REGEX "\\.txt$")
-  foreach(source IN LISTS ARGN)
-    cmake_path(GET source FILENAME file)
-    file(READ ${source} text)
-    set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name})
-    file(CONFIGURE OUTPUT ${folder}/${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
-    target_include_directories(${name} PRIVATE ${folder})
-    target_compile_options(${name} PRIVATE -Wno-overlength-strings)
-    if(file STREQUAL "network.txt")
-      file(CONFIGURE OUTPUT ${folder}/network.cpp CONTENT [[
+# Writes the file's bytes as a string literal, so that a compiler cache sees them change.
+function(plyboard_embed_network name source folder)
+  file(READ ${source} bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  file(CONFIGURE OUTPUT ${folder}/network.cpp @ONLY CONTENT [[
 #include <string_view>
 namespace ply::detail {
 std::string_view embedded_network() {
   using namespace std::string_view_literals;
-  return
-#include "network.txt.inc"
-      ""sv;
+  return "@bytes@"sv;  // NOLINT
 }
 }
 ]])
-      target_sources(${name} PRIVATE ${folder}/network.cpp)
-      set_source_files_properties(${folder}/network.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(${name} PRIVATE ${folder}/network.cpp)
+  set_source_files_properties(${folder}/network.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()
+
+# plyboard_add_plugin(NAME SOURCE...) builds a game, player or searcher as NAME.so, in the folder
+# PLYBOARD_PLUGIN_DIR if that is set. With PLYBOARD_NATIVE, it is tuned for this machine.
+# A source such as book.txt becomes a string literal, for `#include "book.txt.inc"`.
+# One named network.bin or network.txt, from `plyboard train`, becomes the game's evaluation.
+function(plyboard_add_plugin name)
+  add_library(${name} MODULE ${ARGN})
+  list(FILTER ARGN INCLUDE REGEX "\\.txt$|(^|/)network\\.bin$")
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name})
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source FILENAME file)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+    if(file MATCHES "^network\\.(bin|txt)$")
+      plyboard_embed_network(${name} ${source} ${folder})
+    else()
+      file(READ ${source} text)
+      file(CONFIGURE OUTPUT ${folder}/${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+      target_include_directories(${name} PRIVATE ${folder})
+      target_compile_options(${name} PRIVATE -Wno-overlength-strings)
     endif()
   endforeach()
   target_link_libraries(${name} PRIVATE plyboard::sdk)

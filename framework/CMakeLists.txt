@@ -36,6 +36,7 @@ target_link_libraries(plyboard_base PRIVATE ICU::uc spdlog::spdlog)
 target_include_directories(plyboard_network SYSTEM PRIVATE ${libhwy_INCLUDE_DIRS})
 target_include_directories(plyboard_learn SYSTEM PRIVATE ${libhwy_INCLUDE_DIRS})
 target_link_libraries(plyboard_match PRIVATE Boost::headers Eigen3::Eigen SQLite::SQLite3)
+target_link_libraries(plyboard_learn PRIVATE Boost::headers)
 target_link_libraries(plyboard_config PRIVATE yaml-cpp)
 target_link_libraries(plyboard_plugin PRIVATE Boost::headers ${CMAKE_DL_LIBS})
 target_compile_definitions(plyboard_plugin PRIVATE BOOST_DLL_USE_STD_FS

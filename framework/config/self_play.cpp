@@ -10,10 +10,10 @@ MatchSettings SelfPlay::operator()(const BatchPlan& plan,
                                    const std::filesystem::path& folder) const {
   Setting players{.key = "players", .form = Setting::Form::list, .place = place};
   for (std::size_t seat = 0; seat < plan.players.size(); ++seat)
-    players.children.push_back(player(seat, plan.players.at(seat), folder));
+    players.children.push_back(plan.match.empty() ? player(seat, plan.players.at(seat), folder) : timed_player(seat, plan, folder));
   Setting config = shared;
   config.set(std::move(players));
-  config.set(match());
+  config.set(match(!plan.match.empty()));
   MatchSettings settings = read_match(config, *registry, *log);
   if (settings.seed) settings.seed = mix(*settings.seed, plan.generation) >> 32;
   settings.identity["train.result_share"] = train.text("result_share");
@@ -52,9 +52,17 @@ Setting SelfPlay::player(std::size_t seat, int generation,
   return player;
 }
 
-Setting SelfPlay::match() const {
+Setting SelfPlay::timed_player(std::size_t seat, const BatchPlan& plan, const std::filesystem::path& folder) const {
+  Setting player = section("", {{"type", "computer"}, {"name", seat == 0 ? "new" : "old"}, {"movetime", train.text("movetime")}, {"hash", "2"}, {"weights", model_path(plan.players.at(seat))}});
+  player.children.back().folder = folder;
+  if (!plan.searchers.at(seat).empty()) player.set(Setting::scalar("searcher", plan.searchers.at(seat), place));
+  player.set(section("options", plan.options.at(seat)));
+  return player;
+}
+
+Setting SelfPlay::match(bool is_timed) const {
   Setting match =
-      section("match", {{"games", train.has("games") ? train.text("games") : "1000000000"},
+      section("match", {{"games", train.has("games") && !is_timed ? train.text("games") : "1000000000"},
                         {"concurrency", train.text("concurrency")}});
   match.set(section("openings", {{"random_plies", train.text("random_plies")}}));
   if (!game.game->has_chance()) match.set(adjudication());

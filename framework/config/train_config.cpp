@@ -30,6 +30,9 @@ OptionSpecs network_specs(const GameSetup& game, const detail::Network* start) {
   const std::size_t width = start != nullptr ? start->layout().width : own_features ? 64 : 128;
   return {whole("width", Layout::width_step, Layout::widest, std::to_string(width)),
           number("lambda", 0, 1, "0.7"),
+          number("margin_share", 0, 1, "0"),
+          number("match_share", 0, 1),
+          whole("movetime", 1, 60'000, "3"),
           number("passes", 0, 10'000, "8"),
           whole("positions", 1, 1'000'000'000, "4000000"),
           {.name = "records", .kind = OptionKind::path}};
@@ -51,7 +54,7 @@ class TrainKeys {
   Options read_basics() const {
     return read_options(section_, specs_, "train",
                         {"generations", "nodes", "random_plies", "result_share", "width", "lambda",
-                         "passes", "positions", "records"});
+                         "margin_share", "match_share", "movetime", "passes", "positions", "records"});
   }
 
   Options read_for_terms() const {
@@ -86,6 +89,19 @@ class TrainKeys {
   OptionSpecs specs_;
 };
 
+double match_share_from(const Options& options, const Setting& section) {
+  const double minutes = options.has("minutes") ? options.number("minutes") : 0;
+  if (const Setting* given = section.find("match_share")) {
+    if (!options.has("minutes")) throw InputError(given->place, "'match_share' needs 'minutes'");
+    return options.number("match_share");
+  }
+  // Shorter matches would tell nothing, and longer ones little more.
+  constexpr double shortest_run = 2;
+  constexpr double usual_share = 0.15;
+  constexpr double most_minutes = 10;
+  return minutes < shortest_run ? 0 : std::min(usual_share, most_minutes / minutes);
+}
+
 NetworkSettings read_network_settings(const Options& options, const Setting& section) {
   NetworkSettings network{.width = static_cast<int>(options.integer("width")),
                           .lambda = options.number("lambda"),
@@ -95,6 +111,8 @@ NetworkSettings read_network_settings(const Options& options, const Setting& sec
   if (network.width % Layout::width_step != 0)
     throw InputError(section.find("width")->place,
                      fmt::format("'width' must be a multiple of {}", Layout::width_step));
+  network.margin_share = options.number("margin_share");
+  network.match_share = match_share_from(options, section);
   if (options.has("records")) network.records = options.text("records");
   return network;
 }
@@ -109,6 +127,7 @@ Identity run_identity(const Options& options, const TrainSettings& settings) {
   for (const std::string key :
        {"nodes", "random_plies", "result_share", "width", "lambda", "passes", "positions"})
     identity["train." + key] = options.text(key);
+  if (options.number("margin_share") > 0) identity["train.margin_share"] = options.text("margin_share");
   if (options.has("records"))
     identity["train.records"] = std::filesystem::path(options.text("records")).filename();
   return identity;
@@ -154,6 +173,8 @@ TrainSettings read_train(const Setting& root, const Registry& registry, Logger& 
   settings.seed = read_seed(root);
   if (learns_terms) return settings;
   settings.network = read_network_settings(options, *train);
+  const detail::Network* first = start.network_for(*game.start());
+  settings.network->starts_from_view = first != nullptr && first->inputs().reads_view();
   settings.identity = run_identity(options, settings);
   return settings;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "learn/examples.hpp"
-#include "network/inputs.hpp"
+#include "learn/packed_games.hpp"
+#include "network/cell_features.hpp"
 
 namespace ply {
 
@@ -21,12 +22,31 @@ struct TargetSettings {
   /// Each later score counts this much less than the one before, down to the result.
   double lambda = 0;
   double result_share = 0;  ///< that the result has besides
+  double margin_share = 0;  ///< of the result, in a game that ends with a score
 };
 
 /// In hundredths, what a network's output of 1 stands for.
 int network_scale(const Game& game);
 
-/// Takes the quiet positions that a side's move led to. `inputs` must outlive it.
-ExampleMaker<NetworkExample> network_example_maker(const Inputs& inputs, TargetSettings settings);
+/// Takes a game's quiet positions that a side's move led to. For one thread.
+class NetworkExampleMaker {
+ public:
+  /// Both must outlive this.
+  NetworkExampleMaker(const GameSetup& game, const Inputs& inputs);
+
+  /// Throws InputError.
+  void add(const PackedGame& game, TargetSettings settings, bool is_held_out,
+           Examples<NetworkExample>& examples);
+
+ private:
+  NetworkExample example_of(const State& state, double target, Examples<NetworkExample>& owner);
+  std::uint16_t append_features(Side side);
+
+  const GameSetup& game_;
+  const Inputs& inputs_;
+  std::optional<detail::CellFeatures> cells_;
+  std::vector<std::uint64_t> words_;
+  std::vector<std::uint16_t> features_;
+};
 
 }  // namespace ply

@@ -50,6 +50,7 @@ class NetworkFit {
       if (thread == 0) advance(step + 1, stop);
       barrier_.arrive_and_wait();
     }
+    if (failure_) std::rethrow_exception(failure_);
   }
 
  private:
@@ -106,10 +107,25 @@ class NetworkFit {
 
   void advance(std::size_t steps_taken, const std::stop_token& stop) {
     next_ += shards * shard_size_;
-    if (next_ >= examples_.size()) next_ = 0, shuffle();
     done_ = stop.stop_requested() ? 1
                                   : std::max(static_cast<double>(steps_taken) / steps_,
                                              seconds(since(start_)) / plan_.seconds);
+    if (next_ >= examples_.size() && done_ < 1) start_pass(stop);
+  }
+
+  // The other threads are waiting at the barrier, so a failure must wait until they have ended.
+  void start_pass(const std::stop_token& stop) {
+    try {
+      if (plan_.refill) {
+        examples_ = {};
+        examples_ = plan_.refill(stop);
+      }
+    } catch (...) {
+      failure_ = std::current_exception();
+    }
+    if (examples_.empty()) done_ = 1;
+    next_ = 0;
+    shuffle();
   }
 
   Layout layout_;
@@ -126,6 +142,7 @@ class NetworkFit {
   Instant start_ = std::chrono::steady_clock::now();
   std::size_t next_ = 0;
   std::atomic<double> done_ = 0;
+  std::exception_ptr failure_;
 };
 
 }  // namespace

@@ -25,6 +25,8 @@ struct FitPlan {
   double rate = 0;     ///< at its highest
   int threads = 1;
   std::uint64_t seed = 0;
+  /// If set, gives the next examples each time that all have been used. They last until its next call.
+  std::function<std::vector<NetworkExample>(const std::stop_token&)> refill{};
 };
 
 /// Minimises the loss over `examples`, in shuffled order and each under a random symmetry or none.

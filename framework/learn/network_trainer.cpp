@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 
 #include "base/atomic_file.hpp"
+#include "learn/closing_matches.hpp"
+#include "learn/example_stream.hpp"
 #include "learn/network_fit.hpp"
 #include "network/model.hpp"
 #include "network/network_file.hpp"
@@ -27,7 +29,9 @@ class NetworkTrainer {
         last_(run.generations()),
         inputs_(inputs),
         symmetries_(symmetries),
-        starts_trained_(network_of(0).has_value()) {}
+        starts_trained_(network_of(0).has_value()) {
+    if (starts_trained_) search_ = first_search_ = network_of(0)->search();
+  }
 
   bool play_first_games() {
     constexpr double share = 0.2;  // of a generation's time: these games are quick, and poor
@@ -55,40 +59,62 @@ class NetworkTrainer {
 
     const GateReport gate{log["gain"], log["error"], best_elo_ + log["gain"], log["accepted"] != 0};
     if (gate.accepted) best_ = generation, best_elo_ = gate.elo;
-    if (!run_.log_of(generation + 1).has("games") || generation == last_) run_.publish(best_);
-    for (int old = oldest_batch_for(generation); old < oldest_batch_for(generation + 1); ++old) {
+    if (!run_.log_of(generation + 1).has("games") || generation == last_) publish();
+    // Their packed form stays.
+    for (int old = oldest_batch_for(generation); old < oldest_batch_for(generation + 1); ++old)
       run_.discard_games(old);
-      batches_.erase(old);
-    }
     run_.observer().generation_done({generation, static_cast<std::int64_t>(log["games"]),
                                      static_cast<std::size_t>(log["positions"]), log["loss_before"],
                                      log["loss"], gate});
-    return true;
+    if (!has_network()) return true;
+    // Those of an earlier end of the run are only read.
+    const bool finished = play_closing_matches(run_, generation, best_, search_, generation == last_);
+    if (generation == last_) publish();
+    return finished;
   }
 
  private:
+  bool has_network() const { return starts_trained_ || best_ > 0; }
+  void publish() const { run_.publish(best_, has_network() ? std::optional(search_) : std::nullopt); }
+
   bool fit(int generation, GenerationLog& log, double time) {
-    std::optional<std::vector<NetworkExample>> examples = gather_examples(generation);
+    const auto reading = [&] { return run_.observer().working(generation, "reading the games"); };
+    std::optional<ExampleStream> all = stream_of(oldest_batch_for(generation), generation, reading);
+    if (!all) return false;
+    std::optional<Survey> newest = survey(*stream_of(generation - 1, generation, reading), reading);
+    if (!newest) return false;
+    const double draws = settings_.passes * newest->positions;
+    // A small fit takes more draws than it was asked for, so it is never held to few examples.
+    constexpr double least_load = 100'000;
+    const auto load = std::min(settings_.positions, static_cast<std::size_t>(std::max(2 * draws, least_load)));
+    std::optional<Examples<NetworkExample>> examples = all->load(load, reading);
     if (!examples) return false;
-    const Examples<NetworkExample>& newest = batches_.at(generation - 1);
-    const auto positions = static_cast<double>(examples->size());
+    if (examples->training.empty()) throw std::runtime_error("the games hold no quiet position to learn from");
+    const double positions = std::round(static_cast<double>(examples->training.size()) * std::max(static_cast<double>(all->steps()) / static_cast<double>(load), 1.0));
     FloatNetwork trained = float_network_of(generation - 1);
-    const double loss_before = trained.error_on(newest.held_out);
+    const double loss_before = trained.error_on(newest->examples.held_out);
     const double share_of_time = generation == last_ ? 0.5 : 0.3;
-    const FitPlan plan{.draws = settings_.passes * static_cast<double>(newest.training.size()),
+    FitPlan plan{.draws = draws,
                        .seconds = std::max(share_of_time * (time - log.elapsed()), 0.05),
                        .rate = rate_for(generation),
                        .threads = settings_.threads,
                        .seed = run_.seed_of(generation)};
-    if (!fit_network(trained, std::move(*examples), symmetries_, plan, [&](double done) {
+    if (load < all->steps()) {
+      plan.refill = [&](const std::stop_token& stop) {
+        examples.reset();
+        examples = all->load(load, [&] { return !stop.stop_requested(); });
+        return examples ? std::move(examples->training) : std::vector<NetworkExample>();
+      };
+    }
+    if (!fit_network(trained, std::move(examples->training), symmetries_, plan, [&](double done) {
           return run_.observer().working(generation, fmt::format("fitting, {:.0f}%", 100 * done));
         }))
       return false;
     const detail::Network network(inputs_, settings_.width, network_scale(*game_.game),
-                                  trained.quantised());
+                                  trained.quantised(), first_search_);
     log.note({{"positions", positions}, {"loss_before", loss_before}});
     write_file(run_.model_file(generation), write_network(network));
-    log.note({{"loss", FloatNetwork::from(network, trained.loss).error_on(newest.held_out)}});
+    log.note({{"loss", FloatNetwork::from(network, trained.loss).error_on(newest->examples.held_out)}});
     return true;
   }
 
@@ -105,40 +131,43 @@ class NetworkTrainer {
     return true;
   }
 
-  std::optional<std::vector<NetworkExample>> gather_examples(int generation) {
-    std::vector<NetworkExample> all;
-    for (int batch = generation - 1; batch >= oldest_batch_for(generation); --batch) {
-      if (all.size() >= settings_.positions) {
-        batches_.erase(batch);
-        continue;
+  /// Of the batches from `first` to before `end`. None if it was stopped while it packed them.
+  std::optional<ExampleStream> stream_of(int first, int end, const std::function<bool()>& keep_going) const {
+    ExampleStream stream(game_, inputs_, settings_.threads, run_.seed_of(end));
+    for (int batch = first; batch < end; ++batch) {
+      const std::filesystem::path packed = run_.packed_games_of(batch);
+      const std::filesystem::path records = batch == 0 && settings_.records ? *settings_.records : run_.records_of(batch);
+      if (!std::filesystem::exists(packed)) {
+        if (batch + 1 < end && !std::filesystem::exists(records)) continue;  // deleted for room
+        if (!pack_games(records, game_, packed, keep_going)) return std::nullopt;
       }
-      if (!batches_.contains(batch) && !read_batch(batch, generation)) return std::nullopt;
-      const std::vector<NetworkExample>& own = batches_.at(batch).training;
-      all.insert(all.end(), own.begin(), own.end());
+      stream.add_file(packed, targets_for(batch));
     }
-    if (all.empty()) throw std::runtime_error("the games hold no quiet position to learn from");
-    return all;
+    return stream;
   }
 
-  bool read_batch(int batch, int generation) {
-    const bool given = batch == 0 && settings_.records;
+  /// Held-out examples from a part of a batch, and how many to train on that part promises in all.
+  struct Survey {
+    Examples<NetworkExample> examples;
+    double positions;
+  };
+
+  std::optional<Survey> survey(ExampleStream batch, const std::function<bool()>& keep_going) const {
+    const std::size_t steps = std::min<std::size_t>({batch.steps(), settings_.positions, 500'000});
+    std::optional<Examples<NetworkExample>> examples = batch.load(steps, keep_going);
+    if (!examples) return std::nullopt;
+    const auto found = static_cast<double>(std::exchange(examples->training, {}).size());
+    return Survey{std::move(*examples), found * static_cast<double>(batch.steps()) / static_cast<double>(std::max<std::size_t>(steps, 1))};
+  }
+
+  TargetSettings targets_for(int batch) const {
     // Early scores say little, so the first batches learn almost from their results alone.
     constexpr double first_lambda = 0.97;
     const double distrust_of_scores =
         settings_.records || starts_trained_ ? 0 : std::pow(0.7, batch);
     const double lambda =
         std::lerp(settings_.lambda, std::max(settings_.lambda, first_lambda), distrust_of_scores);
-    const ExampleSource source{.records = given ? *settings_.records : run_.records_of(batch),
-                               .game = game_,
-                               .most = settings_.positions,
-                               .held_out_one_in = 20,
-                               .threads = settings_.threads};
-    std::optional<Examples<NetworkExample>> read =
-        ExampleReader(source,
-                      network_example_maker(inputs_, {lambda, run_.settings().result_share}))
-            .read([&] { return run_.observer().working(generation, "reading the games"); });
-    if (read) batches_[batch] = std::move(*read);
-    return read.has_value();
+    return {lambda, run_.settings().result_share, settings_.margin_share};
   }
 
   double rate_for(int generation) const {
@@ -174,7 +203,8 @@ class NetworkTrainer {
   const Inputs& inputs_;
   const Symmetries& symmetries_;
   bool starts_trained_;
-  std::map<int, Examples<NetworkExample>> batches_;
+  SearchSettings first_search_;  // which every generation plays with, so that its gate is fair
+  SearchSettings search_;        // with what the closing matches have found
   int best_ = 0;
   double best_elo_ = 0;
 };

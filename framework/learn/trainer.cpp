@@ -3,7 +3,7 @@
 #include "learn/network_trainer.hpp"
 #include "learn/recorded.hpp"
 #include "learn/terms_trainer.hpp"
-#include "network/network_file.hpp"
+#include "network/model.hpp"
 
 namespace ply {
 
@@ -13,11 +13,9 @@ namespace {
 /// made. It then goes on with the view.
 bool goes_on_with_the_view(const TrainContext& context, const std::filesystem::path& folder) {
   const std::filesystem::path fitted = folder / model_path(1);
-  WeightsLines lines(std::filesystem::exists(fitted)
-                         ? LineReader(fitted)
-                         : LineReader("weights", context.settings.start));
-  return lines.is_network() &&
-         read_network(std::move(lines), context.settings.game.info().name).inputs().reads_view();
+  if (!std::filesystem::exists(fitted)) return context.settings.network->starts_from_view;
+  const Model model(fitted.string(), *context.settings.game.game);
+  return model.has_network() && model.network()->inputs().reads_view();
 }
 
 }  // namespace

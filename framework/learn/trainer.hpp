@@ -8,16 +8,24 @@ namespace ply {
 struct BatchPlan {
   int generation = 0;
   std::array<int, 2> players{};
+  /// For a match at equal time: its folder within the generation's, and each player's searcher and
+  /// options. An empty `searcher` is the default one.
+  std::string match{};
+  std::array<std::string, 2> searchers{};
+  std::array<KeyValues, 2> options{};
 };
 
 /// How a network is trained. docs/training.md explains each.
 struct NetworkSettings {
   int width = 0;
   double lambda = 0;
+  double margin_share = 0;
   double passes = 0;
   std::size_t positions = 0;
   int threads = 1;
   std::optional<std::filesystem::path> records{};
+  bool starts_from_view = false;  ///< the first weights are a network that reads it
+  double match_share = 0;  ///< of the run's time, for its closing matches
 };
 
 struct TrainSettings {
@@ -55,6 +63,18 @@ struct GenerationReport {
   std::optional<GateReport> gate{};
 };
 
+/// A closing match, at equal time: of a change to the search, or against the first weights.
+struct MatchReport {
+  static constexpr std::string_view against_start = "start";
+
+  int generation = 0;  ///< that it follows
+  std::string name{};
+  std::int64_t games = 0;
+  double elo = 0;
+  double error = 0;
+  bool accepted = false;
+};
+
 class TrainObserver {
  public:
   virtual ~TrainObserver() = default;
@@ -63,6 +83,7 @@ class TrainObserver {
   /// Called several times a second. False stops the run, which can be resumed.
   virtual bool working(int generation, std::string_view activity) = 0;
   virtual void generation_done(const GenerationReport& report) = 0;
+  virtual void match_done(const MatchReport& report) = 0;
 };
 
 /// What a run borrows.

@@ -12,6 +12,7 @@
 #include "match/batch.hpp"
 #include "match/folder.hpp"
 #include "network/model.hpp"
+#include "network/network_file.hpp"
 #include "process/serialization.hpp"
 
 namespace ply {
@@ -19,8 +20,6 @@ namespace ply {
 namespace fs = std::filesystem;
 
 namespace {
-
-std::string model_text(const fs::path& file) { return read_text(file, Model::largest_file); }
 
 constexpr const char* version_key = "plyboard-training";
 
@@ -62,7 +61,7 @@ int TrainingRun::plan_generations() const {
   int finished = 0;
   double spent = log_of(0)["seconds"];
   while (log_of(finished + 1).has(last_noted)) spent += log_of(++finished)["seconds"];
-  const double whole = settings().fills_time ? seconds(*settings().time) : 0;
+  const double whole = settings().fills_time ? seconds(*settings().time) - seconds_for_matches() : 0;
   const double more = whole > spent ? settings().generations * (1 - spent / whole) : 0;
   return std::max(settings().generations, finished + static_cast<int>(std::lround(more)));
 }
@@ -115,7 +114,7 @@ void TrainingRun::remove_drafts() const {
     remove_drafts_of(folder_ / name);
   for (int generation = 0; fs::exists(folder_of(generation)); ++generation) {
     for (const fs::path& file :
-         {model_file(generation), records_of(generation), folder_of(generation) / "ledger"})
+         {model_file(generation), records_of(generation), packed_games_of(generation), folder_of(generation) / "ledger"})
       remove_drafts_of(file);
   }
 }
@@ -134,8 +133,12 @@ fs::path TrainingRun::records_of(int generation) const {
   return folder_of(generation) / ("games." + settings().game.info().records.extension);
 }
 
+double TrainingRun::seconds_for_matches() const {
+  return settings().time && settings().network ? settings().network->match_share * seconds(*settings().time) : 0;
+}
+
 double TrainingRun::seconds_left() const {
-  return settings().time ? std::max(seconds(*settings().time) - spent_, 0.0) : HUGE_VAL;
+  return settings().time ? std::max(seconds(*settings().time) - seconds_for_matches() - spent_, 0.0) : HUGE_VAL;
 }
 
 std::optional<Standings> TrainingRun::play(const BatchPlan& plan, GenerationLog& log,
@@ -143,12 +146,12 @@ std::optional<Standings> TrainingRun::play(const BatchPlan& plan, GenerationLog&
   constexpr std::int64_t least_games = 4;  // so that some are held out
   const MatchSettings match = settings().self_play(plan, folder_);
   const BatchContext context{match, context_.registry, context_.log};
-  Batch batch(context, folder_of(plan.generation), seed_of(plan.generation));
+  Batch batch(context, folder_of(plan.generation) / plan.match, seed_of(plan.generation));
   bool wanted = true;
   batch.run(*context_.start_workers(context, pack_batch(plan)), [&] {
     if (log.elapsed() > log["seconds"] + 1) log.note();
     const std::int64_t games = batch.standings().games();
-    wanted = observer().working(plan.generation, "playing, " + counted(games, "game"));
+    wanted = observer().working(plan.generation, (plan.match.empty() ? "playing, " : "match " + quote(plan.match) + ", ") + counted(games, "game"));
     return wanted && (log.elapsed() < limit || games < least_games);
   });
   log.note();
@@ -175,21 +178,25 @@ void TrainingRun::discard_games(int generation) const {
     fs::remove(folder_of(generation) / name);
 }
 
-void TrainingRun::publish(int generation) const {
-  write_file(folder_ / "weights", model_text(model_file(generation)));
+void TrainingRun::publish(int generation, const std::optional<SearchSettings>& search) const {
+  const Model model(model_file(generation).string(), *settings().game.game);
+  const detail::Network* network = model.network();
+  if (!search || network == nullptr || network->search() == *search)
+    return write_file(folder_ / "weights", bytes_of_model(model_file(generation)));
+  write_file(folder_ / "weights", write_network({network->inputs(), static_cast<int>(network->layout().width), network->scale(), network->values(), *search}));
 }
 
 std::string TrainingRun::pack_batch(const BatchPlan& plan) const {
   std::map<int, std::string> weights;
-  for (const int player : plan.players) weights[player] = model_text(model_file(player));
-  return pack(plan.generation, plan.players, weights);
+  for (const int player : plan.players) weights[player] = bytes_of_model(model_file(player));
+  return pack(plan.generation, plan.players, plan.match, plan.searchers, plan.options, weights);
 }
 
 MatchSettings unpack_batch(const std::string& packed_batch, const TrainSettings& settings,
                            const fs::path& folder) {
   BatchPlan plan;
   std::map<int, std::string> weights;
-  unpack(packed_batch, plan.generation, plan.players, weights);
+  unpack(packed_batch, plan.generation, plan.players, plan.match, plan.searchers, plan.options, weights);
   for (const auto& [player, text] : weights) {
     const fs::path file = folder / model_path(player);
     fs::create_directories(file.parent_path());

@@ -3,6 +3,7 @@
 #include "learn/generation_log.hpp"
 #include "learn/trainer.hpp"
 #include "match/standings.hpp"
+#include "network/network.hpp"
 
 namespace ply {
 
@@ -20,11 +21,15 @@ class TrainingRun {
 
   std::filesystem::path model_file(int generation) const;
   std::filesystem::path records_of(int generation) const;
-  GenerationLog log_of(int generation) const {
-    return GenerationLog(folder_of(generation) / "ledger");
+  std::filesystem::path packed_games_of(int generation) const { return folder_of(generation) / "games.packed"; }
+  /// Of the generation itself, or of one of the closing matches that follow it.
+  GenerationLog log_of(int generation, std::string_view match = {}) const {
+    return GenerationLog(folder_of(generation) / match / "ledger");
   }
 
-  /// Infinite for a run without a time limit.
+  /// For the closing matches, all together; 0 for none.
+  double seconds_for_matches() const;
+  /// For generations. Infinite for a run without a time limit.
   double seconds_left() const;
   void add_time_spent(const GenerationLog& finished) { spent_ += finished["seconds"]; }
 
@@ -34,8 +39,8 @@ class TrainingRun {
   Standings standings_of(const BatchPlan& plan) const;
   void discard_games(int generation) const;
 
-  /// Makes these the weights of the run as a whole.
-  void publish(int generation) const;
+  /// Makes these the weights of the run as a whole, with other settings for the search if given.
+  void publish(int generation, const std::optional<SearchSettings>& search = {}) const;
 
  private:
   std::filesystem::path folder_of(int generation) const;

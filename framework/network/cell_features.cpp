@@ -47,4 +47,10 @@ void CellFeatures::toggle(int cell, CellReader::ContentId content,
   }
 }
 
+const CellReader* cell_reader_for(const Inputs& inputs, const State& like) {
+  if (!inputs.reads_view() || inputs.view.dice > 0) return nullptr;
+  const CellReader* reader = cell_reader_for(like);
+  return reader != nullptr && reader->cells() == inputs.view.cells ? reader : nullptr;
+}
+
 }  // namespace ply::detail

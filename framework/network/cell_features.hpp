@@ -2,7 +2,7 @@
 
 #include <plyboard/detail/cell_reader.hpp>
 
-#include "network/view_features.hpp"
+#include "network/inputs.hpp"
 
 namespace ply::detail {
 
@@ -24,5 +24,9 @@ class CellFeatures {
   int per_side_;
   std::vector<CellReader::ContentId> listed_;  // empty while `words` are not its own
 };
+
+/// One that can stand in for the view in a game like that; null if there is none, or these inputs
+/// are not the view's.
+const CellReader* cell_reader_for(const Inputs& inputs, const State& like);
 
 }  // namespace ply::detail

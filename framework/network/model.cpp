@@ -1,5 +1,8 @@
 #include "network/model.hpp"
 
+#include <fstream>
+#include <sstream>
+
 #include <fmt/core.h>
 #include <plyboard/detail/network_evaluator.hpp>
 
@@ -11,14 +14,22 @@ namespace ply {
 
 namespace {
 
-std::string built_in_name(const GameInfo& game) { return game.name + "'s network.txt"; }
+std::string built_in_name(const GameInfo& game) { return game.name + "'s own network"; }
+
+// Anything else may be a pipe, which can be read only once.
+bool is_binary_network(const std::string& path) {
+  std::error_code error;
+  std::string title(binary_network_title.size(), ' ');
+  if (std::filesystem::is_regular_file(path, error)) std::ifstream(path).read(title.data(), std::ssize(title));
+  return title == binary_network_title;
+}
 
 }  // namespace
 
 std::shared_ptr<const detail::Network> detail::built_in_network(std::string_view text,
                                                                 const GameInfo& game) {
   return std::make_shared<const Network>(
-      read_network(WeightsLines({built_in_name(game), std::string(text)}), game.name));
+      read_network(built_in_name(game), text, game.name));
 }
 
 const detail::Network* detail::default_network_for(const State& state) {
@@ -34,6 +45,10 @@ Model::Model(const std::string& choice, const Game& game)
   std::error_code error;
   if (std::filesystem::file_size(choice, error) > largest_file && !error)
     throw InputError(file_, fmt::format("the file is larger than {} MiB", largest_file >> 20));
+  if (is_binary_network(choice)) {
+    network_ = std::make_shared<const detail::Network>(read_network(file_, bytes_of_model(choice), game.info().name));
+    return;
+  }
   WeightsLines lines{LineReader(choice)};
   if (lines.is_network()) {
     network_ =
@@ -53,6 +68,12 @@ const detail::Network* Model::network_for(const State& state) const {
 std::string Model::text_for(const State& state) const {
   const detail::Network* network = network_for(state);
   return network != nullptr ? write_network(*network) : write_weights(weights_, state.game());
+}
+
+std::string bytes_of_model(const std::filesystem::path& file) {
+  std::ostringstream bytes;
+  if (!(bytes << std::ifstream(file, std::ios::binary).rdbuf())) throw InputError(printable(file.string()), "the file is empty, or cannot be read");
+  return std::move(bytes).str();
 }
 
 void check_weights(const std::string& choice, const GameSetup& game) {

@@ -19,6 +19,8 @@ class Model {
 
   const Weights& weights() const { return weights_; }
   bool has_network() const { return network_ != nullptr; }
+  /// Whatever options it was trained with; null if there is none.
+  const detail::Network* network() const { return network_.get(); }
 
   /// Null if there is none, or if the default one was trained with other options than the
   /// position's. Throws InputError if one from a file was.
@@ -34,6 +36,9 @@ class Model {
 };
 
 using toolkit::weights_option;
+
+/// A file of either kind, as it is. Throws InputError.
+std::string bytes_of_model(const std::filesystem::path& file);
 
 /// Throws the InputError that a searcher with these `weights` would throw only once it searched,
 /// and one for a network whose pieces the view no longer shows.

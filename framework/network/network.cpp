@@ -9,10 +9,11 @@
 
 namespace ply::detail {
 
-Network::Network(Inputs inputs, int width, int scale, std::span<const std::int16_t> values)
+Network::Network(Inputs inputs, int width, int scale, std::span<const std::int16_t> values, SearchSettings search)
     : inputs_(std::move(inputs)),
       layout_{static_cast<std::size_t>(inputs_.features.size), static_cast<std::size_t>(width)},
       scale_(scale),
+      search_(std::move(search)),
       values_(values.begin(), values.end()) {
   for (std::size_t pair = 0; pair < layout_.width; ++pair) {
     for (std::size_t unit = 0; unit < Layout::hidden; ++unit) {
@@ -39,13 +40,10 @@ NetworkEvaluator::NetworkEvaluator(const Network& network)
 NetworkEvaluator::~NetworkEvaluator() = default;
 
 void NetworkEvaluator::read_cells_like(const State& like) {
-  const ViewFeatures& view = network_.inputs().view;
-  if (!reads_view_ || view.dice > 0) return;
   readable_ = like.ability<ReadableCells>();
-  const CellReader* reader = cell_reader_for(like);
-  if (reader != nullptr && reader->cells() != view.cells) reader = nullptr;
+  const CellReader* reader = cell_reader_for(network_.inputs(), like);
   if (std::exchange(reader_, reader) != reader)
-    cells_ = reader != nullptr ? std::make_unique<CellFeatures>(view, *reader) : nullptr;
+    cells_ = reader != nullptr ? std::make_unique<CellFeatures>(network_.inputs().view, *reader) : nullptr;
 }
 
 bool NetworkEvaluator::list_cells(PositionBytes position, Side mover) {

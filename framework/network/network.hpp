@@ -1,8 +1,22 @@
 #pragma once
 
+#include <map>
+
 #include "network/aligned.hpp"
 #include "network/inputs.hpp"
 #include "network/layout.hpp"
+
+namespace ply {
+
+/// How a network is best searched, as its training run found.
+struct SearchSettings {
+  bool samples = false;  ///< `mcts` does better with it than alpha-beta
+  std::map<std::string, int> constants{};  ///< of alpha-beta, in place of the game's own
+
+  bool operator==(const SearchSettings&) const = default;
+};
+
+}  // namespace ply
 
 namespace ply::detail {
 
@@ -13,10 +27,11 @@ class Network {
   static constexpr int one = 1 << fraction_bits;
 
   /// `values` follow the Layout, and keep to its limits. An output of 1 is `scale` hundredths.
-  Network(Inputs inputs, int width, int scale, std::span<const std::int16_t> values);
+  Network(Inputs inputs, int width, int scale, std::span<const std::int16_t> values, SearchSettings search = {});
 
   const Inputs& inputs() const { return inputs_; }
   const Layout& layout() const { return layout_; }
+  const SearchSettings& search() const { return search_; }
   int scale() const { return scale_; }
   std::span<const std::int16_t> values() const { return values_; }
   /// The hidden units' weights again, for vectors: for each two sums, each unit's two weights.
@@ -28,6 +43,7 @@ class Network {
   Inputs inputs_;
   Layout layout_;
   int scale_;
+  SearchSettings search_;
   Aligned<std::int16_t> values_;
   Aligned<std::int16_t> paired_;
 };

@@ -1,7 +1,9 @@
 #include "network/network_file.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
+#include <cstring>
 #include <utility>
 
 #include <fmt/format.h>
@@ -16,7 +18,8 @@ namespace {
 using detail::Network;
 
 constexpr std::string_view network_key = WeightsLines::network_key;
-constexpr int network_version = 1;
+constexpr int newest_version = 2;
+constexpr std::string_view before_bytes = "\nweights:\n";
 constexpr int largest_scale = 1'000'000;
 constexpr std::size_t largest_header = std::size_t{2} << 20;
 
@@ -65,13 +68,12 @@ constexpr std::string_view owner_word(std::optional<Side> owner) {
 
 class NetworkReader {
  public:
-  explicit NetworkReader(WeightsLines lines) : lines_(std::move(lines)) {}
+  /// In format 2, `lines` end where `bytes` begin.
+  explicit NetworkReader(WeightsLines lines, std::optional<std::string_view> bytes = {})
+      : lines_(std::move(lines)), bytes_(bytes) {}
 
   Network read(const std::string& game) {
-    if (const std::string version = take(network_key, 1).front();
-        parse_integer(version) != network_version)
-      lines_.refuse(fmt::format("the network has format {}, and this Plyboard reads up to {}",
-                                quote(version), network_version));
+    check_version();
     Inputs inputs{.game = take("game", 1).front()};
     if (inputs.game != game)
       lines_.refuse(fmt::format("this is a network for {}, not {}", quote(inputs.game), game));
@@ -86,12 +88,49 @@ class NetworkReader {
     if (width % Layout::width_step != 0)
       lines_.refuse(fmt::format("the width must be a multiple of {}", Layout::width_step));
     const int scale = number(take("scale", 1).front(), 1, largest_scale);
-    const std::vector<std::int16_t> values = read_values(
-        {static_cast<std::size_t>(inputs.features.size), static_cast<std::size_t>(width)});
-    return {std::move(inputs), width, scale, values};
+    const Layout layout{static_cast<std::size_t>(inputs.features.size), static_cast<std::size_t>(width)};
+    if (!bytes_) return {std::move(inputs), width, scale, read_values(layout)};
+    SearchSettings search = read_search();
+    return {std::move(inputs), width, scale, read_bytes(layout), std::move(search)};
   }
 
  private:
+  void check_version() {
+    const std::string version = take(network_key, 1).front();
+    if (parse_integer(version) == (bytes_ ? newest_version : 1)) return;
+    if (parse_integer(version) == newest_version)
+      lines_.refuse("a network of format 2 is a binary file, and must be copied unchanged; this one has been edited, converted as text or piped");
+    lines_.refuse(fmt::format("the network has format {}, and this Plyboard reads up to {}", quote(version), newest_version));
+  }
+
+  SearchSettings read_search() {
+    const std::string searcher = take("searcher", 1).front();
+    if (searcher != "mcts" && searcher != "alphabeta") lines_.refuse("the searcher is alphabeta or mcts");
+    SearchSettings search{.samples = searcher == "mcts"};
+    while (next_is("search")) {
+      const std::vector<std::string> constant = take("search", 2);
+      search.constants[constant[0]] = number(constant[1], -largest_scale, largest_scale);
+    }
+    return search;
+  }
+
+  std::vector<std::int16_t> read_bytes(const Layout& layout) {
+    Checksum whole = sum_;
+    whole.add(*bytes_);
+    const std::string expected = take("checksum", 1).front();
+    if (bytes_->size() != 2 * layout.size())
+      lines_.refuse(fmt::format("the file is cut off or added to: its weights need {} bytes, and have {}", 2 * layout.size(), bytes_->size()));
+    if (whole.text() != expected) lines_.refuse("the file is damaged: it does not match its checksum");
+    take("weights", 0);
+    std::vector<std::int16_t> values(layout.size());
+    std::memcpy(values.data(), bytes_->data(), bytes_->size());
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      const int limit = layout.limit(index) * Network::one;
+      if (std::abs(values[index]) > limit) lines_.refuse(not_in_range(std::to_string(values[index]), -limit, limit));
+    }
+    return values;
+  }
+
   ViewFeatures read_view(int size) {
     ViewFeatures view{.cells = number(take("cells", 1).front(), 1, size)};
     while (next_is("piece")) {
@@ -190,6 +229,7 @@ class NetworkReader {
   }
 
   WeightsLines lines_;
+  std::optional<std::string_view> bytes_;
   bool line_taken_ = false;
   std::size_t header_bytes_ = 0;
   Checksum sum_;
@@ -197,7 +237,7 @@ class NetworkReader {
 
 std::string header_of(const Network& network) {
   const Inputs& inputs = network.inputs();
-  std::string text = fmt::format("{}: {}\ngame: {}\n", network_key, network_version, inputs.game);
+  std::string text = fmt::format("{}: {}\ngame: {}\n", network_key, newest_version, inputs.game);
   for (const auto& [name, value] : inputs.options)
     text += fmt::format("option: {} {}\n", as_word(name), as_word(value));
   text += fmt::format("features: {} {}\n", inputs.features.name, inputs.features.size);
@@ -207,7 +247,9 @@ std::string header_of(const Network& network) {
       text += fmt::format("piece: {} {} {}\n", owner_word(owner), as_word(name), heights);
     text += fmt::format("dice: {} {}\n", inputs.view.dice, inputs.view.faces);
   }
-  return text + fmt::format("width: {}\nscale: {}\n", network.layout().width, network.scale());
+  text += fmt::format("width: {}\nscale: {}\nsearcher: {}\n", network.layout().width, network.scale(), network.search().samples ? "mcts" : "alphabeta");
+  for (const auto& [name, value] : network.search().constants) text += fmt::format("search: {} {}\n", name, value);
+  return text;
 }
 
 }  // namespace
@@ -216,18 +258,24 @@ Network read_network(WeightsLines lines, const std::string& game) {
   return NetworkReader(std::move(lines)).read(game);
 }
 
+Network read_network(const std::string& name, std::string_view bytes, const std::string& game) {
+  if (!bytes.starts_with(binary_network_title)) return read_network(WeightsLines({name, std::string(bytes)}), game);
+  const std::size_t found = bytes.substr(0, largest_header).find(before_bytes);
+  if (found == std::string_view::npos) throw LineError(name, 1, "the file is cut off or damaged: it has no line 'weights:'");
+  const std::size_t end = found + before_bytes.size();
+  return NetworkReader(WeightsLines({name, std::string(bytes.substr(0, end))}), bytes.substr(end)).read(game);
+}
+
 std::string write_network(const Network& network) {
-  std::string text = header_of(network) + "weights:\n";
-  for (std::span<const std::int16_t> rest = network.values(); !rest.empty();) {
-    const std::size_t count = std::min(rest.size(), network.layout().width);
-    text += fmt::format("{}\n", fmt::join(rest.first(count), " "));
-    rest = rest.subspan(count);
-  }
+  static_assert(std::endian::native == std::endian::little);
+  const std::string header = header_of(network);
+  const std::string_view bytes(reinterpret_cast<const char*>(network.values().data()), network.values().size_bytes());
   Checksum sum;
-  for (const std::string_view line : split(text, '\n')) {
+  for (const std::string_view line : split(header, '\n')) {
     for (const std::string_view word : words(line)) sum.add(word);
   }
-  return text + "checksum: " + sum.text() + '\n';
+  sum.add(bytes);
+  return fmt::format("{}checksum: {}{}{}", header, sum.text(), before_bytes, bytes);
 }
 
 }  // namespace ply

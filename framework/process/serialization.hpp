@@ -1,7 +1,7 @@
 #pragma once
 
-// Values as bytes, through cereal, for messages between processes of the same build. A type takes
-// part by having a serialize() function. The bytes are never stored.
+// Values as bytes, through cereal. A type takes part by having a serialize() function. They are for
+// messages between processes of the same build; only packed games are stored in this form.
 
 #include <concepts>
 #include <filesystem>

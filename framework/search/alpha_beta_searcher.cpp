@@ -49,14 +49,19 @@ class AlphaBetaSearcher final : public Searcher {
                 model_.weights(),
                 options.text("tablebases") == "none"
                     ? nullptr
-                    : game.tablebases(options.text("tablebases"))} {
-    for (std::int64_t i = 0; i < options.integer("threads"); ++i)
-      trees_.push_back(make_tree(shared_));
+                    : game.tablebases(options.text("tablebases"))},
+        make_tree_(make_tree),
+        trees_(options.integer("threads")),
+        without_network_(shared_.params),
+        with_network_(model_.has_network() ? with_constants(with_settings(params, model_.network()->search()), options) : without_network_) {
+    plant_trees(with_network_);
   }
 
   SearchReport search(const State& state, const SearchLimits& limits, const std::stop_token& stop,
                       const SearchProgress& progress) override {
     std::vector<RootMove> moves = root_moves(state, limits);
+    const Network* network = model_.network_for(state);
+    if (const SearchParams& due = network != nullptr ? with_network_ : without_network_; due != shared_.params) plant_trees(due);
     SearchControl control(limits, stop, shared_.params);
     RootTables tables(shared_.tablebases.get(), state);
     tables.rank(moves, limits.lines);
@@ -69,7 +74,7 @@ class AlphaBetaSearcher final : public Searcher {
     const SearchTask task{.contempt = in_units(limits.contempt),
                           .sure_depth = std::min(limits.depth.value_or(0), most_sure_plies),
                           .probes = shared_.tablebases && !tables.name_best_moves(),
-                          .network = model_.network_for(state)};
+                          .network = network};
     shared_.table.begin_search();
     for (const auto& tree : trees_) tree->set_root(state, task);
     trees_.front()->on_root_move = limits.on_root_move;
@@ -104,6 +109,12 @@ class AlphaBetaSearcher final : public Searcher {
   }
 
  private:
+  // A tree copies its constants, which depend on whether the network fits the game's options.
+  void plant_trees(const SearchParams& params) {
+    shared_.params = params;
+    for (std::unique_ptr<TreeSearch>& tree : trees_) tree = make_tree_(shared_);
+  }
+
   Value in_units(int hundredths) const { return hundredths * shared_.params.unit / 100; }
 
   // Every other helper starts a ply deeper, so that they do not all search the same nodes.
@@ -123,7 +134,10 @@ class AlphaBetaSearcher final : public Searcher {
   Model model_;
   SharedSearch shared_;
   Random random_{0};
+  TreeSearchFactory make_tree_;
   std::vector<std::unique_ptr<TreeSearch>> trees_;
+  SearchParams without_network_;
+  SearchParams with_network_;
 };
 
 }  // namespace

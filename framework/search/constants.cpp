@@ -4,6 +4,9 @@
 
 #include <plyboard/detail/tree_search.hpp>
 
+#include "base/setting.hpp"
+#include "network/network.hpp"
+
 namespace ply {
 
 namespace {
@@ -131,6 +134,14 @@ std::span<const SearchConstant> search_constants() { return constant_table; }
 SearchParams search_params_of(const Game& game) {
   const auto* own = game.ability<detail::DefaultConstants>();
   return own != nullptr ? own->params : SearchParams{};
+}
+
+SearchParams with_settings(const SearchParams& params, const SearchSettings& settings) {
+  OptionSpecs specs;
+  for (const SearchConstant& constant : constant_table) specs.push_back(constant.spec());
+  KeyValues given;
+  for (const auto& [name, value] : settings.constants) given.emplace_back(name, std::to_string(value));
+  return with_constants(params, read_options(Setting::from(given, "the network"), specs, "search"));
 }
 
 SearchParams with_constants(SearchParams params, const Options& options) {

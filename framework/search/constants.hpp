@@ -11,6 +11,8 @@
 
 namespace ply {
 
+struct SearchSettings;
+
 struct SearchConstant {
   std::string_view name;
   std::variant<int SearchParams::*, bool SearchParams::*> member;
@@ -28,6 +30,10 @@ std::span<const SearchConstant> search_constants();
 
 /// The game's own.
 SearchParams search_params_of(const Game& game);
+
+/// `params`, with those replaced that a network brings. Throws InputError for a name or a value
+/// that this Plyboard does not have.
+SearchParams with_settings(const SearchParams& params, const SearchSettings& settings);
 
 /// `params`, with those replaced that `options` has.
 SearchParams with_constants(SearchParams params, const Options& options);

@@ -13,11 +13,11 @@ namespace ply {
 
 namespace {
 
-/// For a game without an evaluation: it samples, unless it has a network that fits, or a depth is
+/// Samples where there is nothing to judge by, or the network asks for that; but not if a depth is
 /// asked for.
-class SamplerIfBlind final : public Searcher {
+class EitherSearcher final : public Searcher {
  public:
-  SamplerIfBlind(std::unique_ptr<Searcher> alpha_beta, std::unique_ptr<Searcher> sampler,
+  EitherSearcher(std::unique_ptr<Searcher> alpha_beta, std::unique_ptr<Searcher> sampler,
                  Model model)
       : alpha_beta_(std::move(alpha_beta)),
         sampler_(std::move(sampler)),
@@ -25,7 +25,9 @@ class SamplerIfBlind final : public Searcher {
 
   SearchReport search(const State& state, const SearchLimits& limits, const std::stop_token& stop,
                       const SearchProgress& progress) override {
-    if ((!limits.depth || limits.simulations) && model_.network_for(state) == nullptr)
+    const detail::Network* network = model_.network_for(state);
+    const bool samples = network != nullptr ? network->search().samples : !state.game().has_evaluation();
+    if (samples && (!limits.depth || limits.simulations))
       return sampler_->search(state, limits, stop, progress);
     alpha_beta_used_ = true;
     return alpha_beta_->search(state, limits, stop, progress);
@@ -52,25 +54,26 @@ bool has_option(const SearcherType& type, const std::string& name) {
 
 std::unique_ptr<Searcher> make_default_searcher(const Game& game, const KeyValues& options,
                                                 const SearcherType* sampler) {
-  if (game.has_evaluation() || sampler == nullptr) {
-    return make_searcher(alpha_beta_type(), game, options);
-  }
+  if (sampler == nullptr) return make_searcher(alpha_beta_type(), game, options);
   const bool asks_for_sampler = std::ranges::any_of(options, [&](const auto& option) {
     return has_option(*sampler, option.first) && !has_option(alpha_beta_type(), option.first);
   });
-  if (asks_for_sampler) return make_searcher(*sampler, game, options);
+  if (asks_for_sampler && !game.has_evaluation()) return make_searcher(*sampler, game, options);
 
   std::unique_ptr<Searcher> alpha_beta = make_searcher(alpha_beta_type(), game, options);
-  std::unique_ptr<Searcher> sampling;
-  try {
-    sampling = make_searcher(*sampler, game, options);
-  } catch (const InputError&) {
-    return alpha_beta;
-  }
   const auto weights = std::ranges::find(options, "weights", &KeyValues::value_type::first);
-  return std::make_unique<SamplerIfBlind>(
-      std::move(alpha_beta), std::move(sampling),
-      Model(weights != options.end() ? weights->second : "default", game));
+  const std::string choice = weights != options.end() ? weights->second : "default";
+  // A pipe has been read already, and holds no network of a format that has settings.
+  std::error_code error;
+  if (game.has_evaluation() && std::filesystem::is_other(choice, error)) return alpha_beta;
+  Model model(choice, game);
+  if (game.has_evaluation() && !(model.has_network() && model.network()->search().samples)) return alpha_beta;
+  try {
+    std::unique_ptr<Searcher> sampling = make_searcher(*sampler, game, options);
+    return std::make_unique<EitherSearcher>(std::move(alpha_beta), std::move(sampling), std::move(model));
+  } catch (const InputError&) {
+    return alpha_beta;  // an option is one that only alpha-beta has
+  }
 }
 
 std::unique_ptr<Searcher> make_searcher(const SearcherType& type, const Game& game,

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <plyboard/base/text.hpp>
 
 #include "base/atomic_file.hpp"
 #include "base/phrases.hpp"
@@ -48,6 +49,16 @@ Json generation_json(const GenerationReport& report) {
   return json;
 }
 
+std::string match_line(const MatchReport& report) {
+  const std::string figures = fmt::format("{}, Elo {:+.0f} +/- {:.0f}", counted(report.games, "game"), report.elo, report.error);
+  if (report.name == MatchReport::against_start) return fmt::format("Against the first weights, at equal time: {}\n", figures);
+  return fmt::format("Search with {}: {}, {}\n", quote(report.name), figures, report.accepted ? "accepted" : "not accepted");
+}
+
+Json match_json(const MatchReport& report) {
+  return {{"generation", report.generation}, {"name", report.name}, {"games", report.games}, {"elo", report.elo}, {"error", report.error}, {"accepted", report.accepted}};
+}
+
 class TrainingDisplay final : public TrainObserver {
  public:
   TrainingDisplay(const Invocation& call, const TrainSettings& settings)
@@ -69,9 +80,12 @@ class TrainingDisplay final : public TrainObserver {
 
   void generation_done(const GenerationReport& report) override {
     reports_.push_back(report);
-    write_file(folder_ / "report.html", report::as_html(settings_.game.info().name, reports_));
-    progress_.clear_status();
-    (call_.json() ? progress_ : call_.out).print(generation_line(report));
+    announce(generation_line(report));
+  }
+
+  void match_done(const MatchReport& report) override {
+    matches_.push_back(report);
+    announce(match_line(report));
   }
 
   void conclude(bool complete) {
@@ -82,16 +96,24 @@ class TrainingDisplay final : public TrainObserver {
     if (!call_.json()) return;
     Json generations = Json::array();
     for (const GenerationReport& report : reports_) generations.push_back(generation_json(report));
+    Json matches = Json::array();
+    for (const MatchReport& report : matches_) matches.push_back(match_json(report));
     const auto path_of = [this](const char* name) {
       return reports_.empty() ? Json(nullptr) : Json((folder_ / name).string());
     };
     print_json(call_.out, {{"game", settings_.game.info().name},
                            {"weights", path_of("weights")},
                            {"report", path_of("report.html")},
-                           {"generations", generations}});
+                           {"generations", generations}, {"matches", matches}});
   }
 
  private:
+  void announce(const std::string& line) {
+    write_file(folder_ / "report.html", report::as_html(settings_.game.info().name, reports_, matches_));
+    progress_.clear_status();
+    (call_.json() ? progress_ : call_.out).print(line);
+  }
+
   std::string closing_words() const {
     const bool learnt = std::ranges::any_of(reports_, [](const GenerationReport& report) {
       return !report.gate || report.gate->accepted;
@@ -107,6 +129,7 @@ class TrainingDisplay final : public TrainObserver {
   fs::path folder_;
   int generations_ = 0;
   std::vector<GenerationReport> reports_;
+  std::vector<MatchReport> matches_;
   terminal::Output progress_{stderr};
   Instant last_shown_ = std::chrono::steady_clock::now();
 };

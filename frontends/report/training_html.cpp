@@ -47,7 +47,7 @@ std::string elo_chart(Generations generations) {
   for (const GenerationReport& report : generations)
     points.push_back(
         {report.generation, report.gate->elo, report.gate->error, report.gate->accepted});
-  return "<h2>Elo</h2>\n<p>Each network against the best before it, added up from the first "
+  return "<h2>Gates</h2>\n<p>Each network against the best before it, added up from the first "
          "weights, with the 95% interval of its own match. A hollow one was not accepted. These "
          "games have equal, tiny searches, so a match at equal time will show less.</p>\n" +
          generation_chart("Elo by generation", points, 1);
@@ -76,13 +76,26 @@ Table generation_table(Generations generations) {
   return table;
 }
 
+std::string matches_section(std::span<const MatchReport> matches) {
+  if (matches.empty()) return "";
+  Table table{{"After generation", "Games", "Elo", "Match", "Result"}};
+  for (const MatchReport& match : matches) {
+    const bool is_trial = match.name != MatchReport::against_start;
+    table.push_back({std::to_string(match.generation), std::to_string(match.games),
+                     fmt::format("{} ± {:.0f}", signed_number(match.elo), match.error),
+                     is_trial ? "search with " + match.name : "against the first weights",
+                     !is_trial ? "" : match.accepted ? "accepted" : "not accepted"});
+  }
+  return section("At equal time", table, 3, 4);
+}
+
 }  // namespace
 
-std::string as_html(std::string_view game, Generations generations) {
+std::string as_html(std::string_view game, Generations generations, std::span<const MatchReport> matches) {
   constexpr std::size_t gate_column = 7;
   return whole_page(
       fmt::format("Training {}: {}", game, counted(std::ssize(generations), "generation")),
-      elo_chart(generations) + loss_chart(generations) +
+      matches_section(matches) + elo_chart(generations) + loss_chart(generations) +
           section("Generations", generation_table(generations), gate_column, gate_column));
 }
 

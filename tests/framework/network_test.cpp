@@ -171,29 +171,34 @@ TEST(ViewFeatures, AreOutOfDateOnceAPieceIsRenamed) {
 }
 
 Network read_text_as_network(const std::string& text, const std::string& game) {
-  return read_network(WeightsLines({"w", text}), game);
+  return read_network("w", text, game);
+}
+
+std::string sample_of_format_1() {
+  return bytes_of_model(std::filesystem::path(TEST_DATA_DIR) / "../plugins/faulty/network.txt");
 }
 
 TEST(NetworkFile, ComesBackWhole) {
   for (const char* name : {"connect4", "kalah", "dicerace"}) {
-    const Network network = random_network(setup_of(name), 32, 1);
+    const Network plain = random_network(setup_of(name), 32, 1);
+    const Network network(plain.inputs(), 32, 100, plain.values(), {.samples = true, .constants = {{"reduction_base", -5}}});
     EXPECT_TRUE(read_text_as_network(write_network(network), name) == network) << name;
   }
 }
 
 TEST(NetworkFile, IsRefusedWithAnyCharacterChanged) {
-  const std::string text = write_network(random_network(setup_of("faulty"), 32, 1));
-  for (std::size_t at = 0; at < text.size(); at += effort(7, 71)) {
-    std::string damaged = text;
-    damaged[at] = damaged[at] == '1' ? '2' : '1';
-    EXPECT_THAT(refusal([&] { read_text_as_network(damaged, "faulty"); }),
-                testing::StartsWith("w:"));
+  for (const std::string& text : {sample_of_format_1(), write_network(random_network(setup_of("faulty"), 32, 1))}) {
+    for (std::size_t at = 0; at < text.size(); at += effort(7, 71)) {
+      std::string damaged = text;
+      damaged[at] = damaged[at] == '1' ? '2' : '1';
+      EXPECT_THAT(refusal([&] { read_text_as_network(damaged, "faulty"); }), testing::StartsWith("w:"));
+    }
   }
 }
 
 TEST(NetworkFile, MayHaveATitleAndAnyLineBreaks) {
-  const Network network = random_network(setup_of("faulty"), 32, 1);
-  std::string text = write_network(network);
+  std::string text = sample_of_format_1();
+  const Network network = read_text_as_network(text, "faulty");
   const auto weights = text.begin() + static_cast<std::ptrdiff_t>(text.find("weights:") + 9);
   const auto checksum = text.begin() + static_cast<std::ptrdiff_t>(text.find("\nchecksum:"));
   std::replace(weights, checksum, '\n', '\t');
@@ -201,7 +206,11 @@ TEST(NetworkFile, MayHaveATitleAndAnyLineBreaks) {
 }
 
 TEST(NetworkFile, IsCalledCutOffWhereverItIsCut) {
-  const std::string text = write_network(random_network(setup_of("faulty"), 32, 1));
+  const std::string bytes = write_network(random_network(setup_of("faulty"), 32, 1));
+  for (std::size_t at = binary_network_title.size(); at < bytes.size(); at += effort(7, 71)) {
+    EXPECT_THAT(refusal([&] { read_text_as_network(bytes.substr(0, at), "faulty"); }), testing::HasSubstr("cut off"));
+  }
+  const std::string text = sample_of_format_1();
   for (std::size_t at = text.find("weights:") + 8; at < text.find("checksum:") + 8;
        at += effort(7, 71)) {
     EXPECT_THAT(refusal([&] { read_text_as_network(text.substr(0, at), "faulty"); }),

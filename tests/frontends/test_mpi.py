@@ -64,7 +64,7 @@ def test_ranks_train_the_network_of_a_local_run():
     assert done.returncode == 0, done.stderr
     assert done.stdout.count("Generation 2") == 1
     last = "generation-2/weights"
-    assert Path("out", last).read_text() == Path("local", last).read_text()
+    assert Path("out", last).read_bytes() == Path("local", last).read_bytes()
     assert len({line.split()[2] for line in Path("log.txt").read_text().splitlines()
                 if " against " in line}) >= 3
 

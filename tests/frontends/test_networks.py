@@ -34,7 +34,7 @@ def elo(game, games, *players):
 def test_a_game_is_learnt_from_what_the_board_kit_derives():
     weights = run_json("train", config("othello", generations=3, games=1000), "--out", "run")[
         "weights"]
-    assert "features: board" in Path(weights).read_text()
+    assert b"features: board" in Path(weights).read_bytes()
     assert elo("othello", 400, {"depth": 1, "weights": weights},
                {"depth": 1, "weights": "none"}) > 150
 
@@ -42,7 +42,7 @@ def test_a_game_is_learnt_from_what_the_board_kit_derives():
 def test_a_network_of_the_view_goes_on_with_the_view():
     shipped = str(ROOT / "games" / "othello" / "network.txt")
     run("train", config("othello", generations=1, games=20, weights=shipped), "--out", "run")
-    assert "features: view" in Path("run/generation-1/weights").read_text()
+    assert b"features: view" in Path("run/generation-1/weights").read_bytes()
 
 
 # A network of a few seconds' training is no better than random playouts, so this one is shipped.
@@ -66,14 +66,14 @@ def test_a_game_with_dice_learns_that_a_gammon_counts_twice():
 def test_the_gate_keeps_a_better_network():
     done = run("train", config(weights="default"), "--out", "run")
     assert done.stdout.count("not accepted") == 2 and "No network beat" in done.stderr
-    assert Path("run/weights").read_text() == Path("run/generation-0/weights").read_text()
+    assert Path("run/weights").read_bytes() == Path("run/generation-0/weights").read_bytes()
 
 
 def test_the_weights_are_the_last_accepted_and_the_page_shows_each_generation():
     trained = run_json("train", config("othello", generations=4, games=200), "--out", "run")
     accepted = [report for report in trained["generations"] if report["gate"]["accepted"]]
-    assert Path("run/weights").read_text() == Path(
-        f"run/generation-{accepted[-1]['generation']}/weights").read_text()
+    assert Path("run/weights").read_bytes() == Path(
+        f"run/generation-{accepted[-1]['generation']}/weights").read_bytes()
     page = Path(trained["report"]).read_text()
     assert page.count("<svg") == 2 and "<script" not in page
     assert all(f"{report['loss']:.5f}" in page for report in trained["generations"])
@@ -87,7 +87,7 @@ def test_a_stopped_run_resumes_to_the_same_network(stop):
     assert not Path("run/generation-6/results.sqlite").exists(), "the signal came too late"
     resumed = run_json("train", config(**settings, concurrency=1), "--out", "run")
     assert resumed["generations"] == whole["generations"]
-    assert Path("run/weights").read_text() == Path("whole/weights").read_text()
+    assert Path("run/weights").read_bytes() == Path("whole/weights").read_bytes()
 
 
 @pytest.mark.parametrize("game", ["hex", "kalah", "dicerace"])
@@ -115,9 +115,9 @@ def test_a_run_names_the_model_that_it_needs():
 def test_fewer_generations_undo_none():
     whole = run_json("train", config("othello", generations=3, games=1000), "--out", "run")
     assert any(report["gate"]["accepted"] for report in whole["generations"][1:])
-    weights = Path("run/weights").read_text()
+    weights = Path("run/weights").read_bytes()
     assert run_json("train", config("othello", generations=1, games=1000), "--out", "run") == whole
-    assert Path("run/weights").read_text() == weights
+    assert Path("run/weights").read_bytes() == weights
 
 
 def test_more_minutes_add_generations():
@@ -165,7 +165,8 @@ def test_a_game_with_only_a_network_samples_where_that_is_not_used(args, expecte
     (str, ["connect4"], "the option 'height' at '4', and here it is '6'"),
     (lambda text: text[:len(text) // 2], ["connect4"], "cut off"),
     (lambda text: text.replace("scale: ", "scale: 1"), ["connect4"], "does not match its checksum"),
-    (lambda text: text.replace("network: 1", "network: 2"), ["connect4"], "w:1: the network has"),
+    (lambda text: text.replace("network: 1", "network: 3"), ["connect4"], "w:1: the network has"),
+    (lambda text: text.replace("network: 1", "network: 2\r"), ["connect4"], "is a binary file"),
 ])
 def test_a_wrong_or_damaged_network(change, args, cause):
     Path("w").write_text(change((SAMPLE / "run" / "weights").read_text()))
@@ -176,7 +177,75 @@ def test_a_run_and_a_network_of_format_1_open():
     subprocess.run(["cp", "-r", SAMPLE, "sample"], check=True)
     resumed = run_json("train", "sample/train.yaml", "--out", "sample/run")
     assert resumed["generations"][0]["gate"]["accepted"]
-    assert Path("sample/run/weights").read_text() == (SAMPLE / "run" / "weights").read_text()
+    assert Path("sample/run/weights").read_bytes() == (SAMPLE / "run" / "weights").read_bytes()
     shown = run_json("analyze", "connect4", "--option", "width=4", "--option", "height=4", 2, 3, 2,
                      "--depth", 1, "--explain", "--weights", "sample/run/weights")
     assert shown["evaluation"]["score"] == 17
+
+
+def test_a_run_of_packed_games_and_a_network_of_format_2_open():
+    sample = DATA / "formats" / "network-2"
+    subprocess.run(["cp", "-r", sample, "sample"], check=True)
+    Path("sample/train.yaml").write_text(
+        (sample / "train.yaml").read_text().replace("generations: 1", "generations: 2"))
+    first, second = run_json("train", "sample/train.yaml", "--out", "sample/run")["generations"]
+    assert second["positions"] > 1.5 * first["positions"] > 0
+    run("analyze", "tictactoe", "--depth", 1, "--weights", sample / "run" / "weights")
+
+
+def test_it_keeps_its_games_and_streams_more_than_it_may_hold():
+    few = {"game": "othello", "generations": 4, "games": 200, "positions": 3000}
+    trained = run_json("train", config(**few), "--out", "run")
+    assert trained["generations"][-1]["positions"] > 3 * 3000
+    assert any(report["gate"]["accepted"] for report in trained["generations"])
+    assert not list(Path("run/generation-0").glob("games.p?n"))
+    assert Path("run/generation-0/games.packed").exists()
+    run("train", config(**few, concurrency=1), "--out", "alone")
+    assert Path("alone/weights").read_bytes() == Path("run/weights").read_bytes()
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:-1], lambda data: data[:-1] + b"?"])
+def test_damaged_packed_games_are_named(damage):
+    run("train", config(generations=1), "--out", "run")
+    packed = Path("run/generation-0/games.packed")
+    packed.write_bytes(damage(packed.read_bytes()))
+    assert "games.packed: these packed games are damaged" in refusal(
+        "train", config(), "--out", "run")
+    packed.unlink()
+    run("train", config(), "--out", "run")
+
+
+def test_a_game_in_steps_is_learnt_from():
+    report, = run_json("train", config("morris", generations=1, games=8), "--out", "run")[
+        "generations"]
+    assert report["positions"] > 100
+
+
+def test_closing_matches_settle_the_search_that_travels_with_the_weights():
+    timed = write_config(game="othello", seed=1, train={
+        "minutes": 0.02, "match_share": 0.9, "movetime": 1, "generations": 1, "games": 4})
+    trained = run_json("train", timed, "--out", "run")
+    assert [trained["matches"][at]["name"] for at in (0, -1)] == ["pruning", "start"]
+    assert "against the first weights" in Path(trained["report"]).read_text()
+
+    def nodes(*args):
+        return run_json("analyze", "othello", "--depth", 8, "--weights", "run/weights", *args)[
+            "nodes"]
+
+    def decide(**verdicts):
+        """So few games could go either way."""
+        for name in ("pruning", "narrower-margins", "wider-margins", "more-reductions",
+                     "other-searcher"):
+            ledger = Path("run/generation-1", name, "ledger")
+            ledger.parent.mkdir(exist_ok=True)
+            ledger.write_text(f"games: 4\naccepted: {verdicts.get(name.split('-')[0], 0)}\n")
+        run("train", timed, "--out", "run")
+        return Path("run/weights").read_bytes()
+
+    assert b"search:" not in decide()
+    plain = nodes()
+    assert b"search: reduction_scale 45\n" in decide(pruning=1)
+    pruned = nodes()
+    assert pruned < plain and pruned != nodes("--searcher-option", "reduction_scale=0")
+    assert b"searcher: mcts\n" in decide(other=1)
+    assert run_json("analyze", "othello", "--nodes", 50, "--weights", "run/weights")["visits"]

@@ -49,8 +49,8 @@ def test_the_tutorials_code_builds_is_othello_and_takes_in_its_network(installs,
     project = tmp_path / "reversi"
     (project / "train.yaml").write_text("game: reversi\ntrain: {games: 20, generations: 1}")
     call(launcher, "train", "train.yaml", "--out", "run", "--plugins", "build", cwd=project)
-    call("cp", "run/generation-1/weights", "network.txt", cwd=project)
-    call("sed", "-i", "s/reversi.cpp/& network.txt/", "CMakeLists.txt", cwd=project)
+    call("cp", "run/generation-1/weights", "network.bin", cwd=project)
+    call("sed", "-i", "s/reversi.cpp/& network.bin/", "CMakeLists.txt", cwd=project)
     call("cmake", "--build", "build", cwd=project)
     shown = call(launcher, "analyze", "reversi", "--depth", 1, "--explain", "--json", "--plugins",
                  "build", cwd=project)

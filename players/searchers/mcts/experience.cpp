@@ -2,12 +2,10 @@
 
 namespace mcts {
 
-using ply::PlayoutGuide;
-
 Experience::Experience(int draws, bool keeps_replies)
     : guide_{.draws = draws}, keeps_replies_(keeps_replies) {}
 
-void Experience::learn(std::span<const ply::PlayedMove> moves, double result) {
+void Experience::learn(std::span<const PlayoutMove> moves, double result) {
   // Older games fade, as they came from other positions.
   constexpr float rate = 0.01F;
   const auto surprise = static_cast<float>(result - usual_result_);
@@ -20,7 +18,7 @@ void Experience::learn(std::span<const ply::PlayedMove> moves, double result) {
     learn_replies(moves, result > 0 ? ply::Side::first : ply::Side::second);
 }
 
-void Experience::learn_replies(std::span<const ply::PlayedMove> moves, ply::Side winner) {
+void Experience::learn_replies(std::span<const PlayoutMove> moves, ply::Side winner) {
   for (std::size_t at = 1; at < moves.size(); ++at) {
     ply::Move& reply =
         guide_.replies[PlayoutGuide::slot_of(moves[at - 1].move, moves[at - 1].side)];

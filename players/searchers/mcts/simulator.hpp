@@ -60,7 +60,7 @@ class Simulator {
   std::unique_ptr<ply::State> state_;
   bool counts_points_;
   const ply::ability::Playouts& playouts_;
-  ply::Playout playout_;  // its moves start with those from the root to where the simulation is
+  ply::toolkit::Playout playout_;  // its moves start with those from the root to where the simulation is
 };
 
 }  // namespace mcts

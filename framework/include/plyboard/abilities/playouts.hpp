@@ -8,7 +8,7 @@
 #include <plyboard/abilities/endings.hpp>
 #include <plyboard/abilities/steps.hpp>
 
-namespace ply {
+namespace ply::toolkit {
 
 /// What steers a playout away from pure chance. Its tables are by slot_of().
 struct PlayoutGuide {
@@ -26,18 +26,18 @@ struct PlayoutGuide {
   std::vector<Move> replies = std::vector<Move>(slots, null_move);
 };
 
-struct PlayedMove {
+struct PlayoutMove {
   Move move;
   Side side;
 };
 
 struct Playout {
-  std::vector<PlayedMove> moves{};  ///< of the sides and not of chance, step by step
+  std::vector<PlayoutMove> moves{};  ///< of the sides and not of chance, step by step
   Outcome outcome{};
   MoveList scratch{};
 };
 
-}  // namespace ply
+}  // namespace ply::toolkit
 
 namespace ply::ability {
 
@@ -79,6 +79,9 @@ struct PlayoutPolicy::For final : PlayoutPolicy {
 /// so it knows nothing of repetition or superko, and calls a very long game a draw.
 class Playouts {
  public:
+  using Playout = toolkit::Playout;
+  using PlayoutGuide = toolkit::PlayoutGuide;
+
   static constexpr std::string_view name = "playouts";
 
   virtual ~Playouts() = default;

@@ -9,7 +9,7 @@
 
 namespace ply::detail {
 
-/// The text of the plugin's network.txt. plyboard_add_plugin() defines this if there is one.
+/// The plugin's network.bin or network.txt. plyboard_add_plugin() defines this if there is one.
 [[gnu::weak, gnu::visibility("hidden")]] std::string_view embedded_network();
 
 /// Game on top of a rules type.

@@ -124,7 +124,7 @@ class RulesState final : public State {
   }
 
   bool is_quiet(Move move) const override {
-    bool quiet = can_stand_pat(now());
+    bool quiet = is_mid_turn(now()) || can_stand_pat(now());
     if (!HasIsNoisy<R> && !is_null(move) && is_inferred_capture(*this, move)) return false;
     if (is_null(move) || !line_.joins_steps())
       return quiet && (is_null(move) || !is_noisy(now(), move));

@@ -109,6 +109,8 @@ struct SearchParams {
 
   /// In a game without is_noisy(), a move that ends on an enemy piece counts as a capture.
   bool infers_captures = true;
+
+  bool operator==(const SearchParams&) const = default;
 };
 
 }  // namespace ply

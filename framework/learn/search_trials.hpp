@@ -1,0 +1,19 @@
+#pragma once
+
+// The changes to the search that a run tries out with its network, one after another.
+
+#include "network/network.hpp"
+
+namespace ply {
+
+struct SearchTrial {
+  std::string_view name;  ///< also of its folder
+  /// One that helps most games is kept unless it loses. Any other must win clearly.
+  bool is_likely;
+  /// Returns `settings` as they are where it has nothing to try.
+  SearchSettings (*change)(SearchSettings settings, const Game& game);
+};
+
+std::span<const SearchTrial> search_trials();
+
+}  // namespace ply
