@@ -128,6 +128,10 @@ class Resumption {
 
     if (const std::int64_t games = store_.game_count(); games > 0) {
       keep_names();
+      // These two leave no trace in the results, which are as if they had held from the start.
+      std::erase_if(changes, [](const Change& change) {
+        return change.key == "match.games" || change.key == "match.concurrency";
+      });
       admit_newcomers(changes);
       for (Change& change : changes) change.games = games;
       now_.info.changes = earlier_.changes;

@@ -60,13 +60,14 @@ std::string info_line(const protocol::Dialect& dialect, const State& state,
   const GameInfo& game = state.game().info();
   const int depth = std::max(report.depth, 1);
   std::string text = fmt::format("info depth {}", depth);
-  if (report.selective_depth > 0)
-    text += fmt::format(" seldepth {}", std::max(report.selective_depth, depth));
   text += fmt::format(" multipv {}", &line - report.lines.data() + 1);
   text += score_field(dialect.protocol(), line.score);
   if (line.at_least) text += " lowerbound";
   if (shows_chances) text += chances_field(state, line);
   text += fmt::format(" nodes {} nps {}", report.nodes, nodes_a_second(report));
+  // These come late, for scripts that match the start of the line.
+  if (report.selective_depth > 0)
+    text += fmt::format(" seldepth {}", std::max(report.selective_depth, depth));
   if (report.hash_full) text += fmt::format(" hashfull {}", *report.hash_full);
   if (dialect.protocol() != Protocol::usi && !game.engines.tablebase_option.empty())
     text += fmt::format(" tbhits {}", report.table_hits);

@@ -125,7 +125,7 @@ def test_every_report_says_what_changed():
                         stall_timeout=99, records={"event": "<b>"}, **QUICK)
     assert result["sprt"]["elo1"] == 9
     assert [tuple(change.values()) for change in result["changes"]] == [
-        (4, "match.anchor", "a", None), (4, "match.concurrency", "1", "2"),
+        (4, "match.anchor", "a", None),
         (4, "match.records.event", None, "<b>"), (4, "match.sprt.elo1", "5", "9"),
         (4, "match.stall_timeout", None, "99")]
     assert run_json("match", "batch.yaml", "--out", "out") == result

@@ -43,8 +43,7 @@ def test_an_sprt_on_eight_openings_stops_without_a_verdict(order):
     assert (result["sprt"]["pairs"], result["sprt"]["verdict"]) == (8, None)
     assert result["games"] - result["uncounted"] == 16 and result["games"] < 100
     assert evidence(result) == evidence(once)
-    assert run_json("report", "out") == result
-    assert stopped_batch(unvarying(), sprt=SPRT, concurrency=2, **settings) == result
+    assert run_json("report", "out") == result == stopped_batch(unvarying(), sprt=SPRT, **settings)
 
 
 @pytest.mark.parametrize("format", ["round-robin", "gauntlet"])
