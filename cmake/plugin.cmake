@@ -1,21 +1,24 @@
 # Builds plugins, both in Plyboard's own tree and, installed with it, for anyone else's.
 
-# Writes the file's bytes as a string literal, so that a compiler cache sees them change.
+# The assembler takes in the file's bytes. Its digest is there so that the build sees them change.
 function(plyboard_embed_network name source folder)
-  file(READ ${source} bytes HEX)
-  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-  file(CONFIGURE OUTPUT ${folder}/network.cpp @ONLY CONTENT [[
+  file(SHA256 ${source} digest)
+  file(CONFIGURE OUTPUT ${folder}/network.cpp @ONLY CONTENT [=[
+// @digest@
 #include <string_view>
+asm(R"(.pushsection .rodata
+plyboard_network_start: .incbin "network.bytes"
+plyboard_network_end: .popsection)");
+extern "C" [[gnu::visibility("hidden")]] const char plyboard_network_start[], plyboard_network_end[];
 namespace ply::detail {
-std::string_view embedded_network() {
-  using namespace std::string_view_literals;
-  return "@bytes@"sv;  // NOLINT
+std::string_view embedded_network() { return {plyboard_network_start, plyboard_network_end}; }
 }
-}
-]])
+]=])
+  file(COPY_FILE ${source} ${folder}/network.bytes ONLY_IF_DIFFERENT)
   target_sources(${name} PRIVATE ${folder}/network.cpp)
+  # With link-time optimisation, the assembler would run later and without this path.
   set_source_files_properties(${folder}/network.cpp PROPERTIES
-    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-I${folder};-fno-lto")
 endfunction()
 
 # plyboard_add_plugin(NAME SOURCE...) builds a game, player or searcher as NAME.so, in the folder
@@ -30,6 +33,7 @@ function(plyboard_add_plugin name)
     cmake_path(GET source FILENAME file)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
     if(file MATCHES "^network\\.(bin|txt)$")
+      cmake_path(ABSOLUTE_PATH source)
       plyboard_embed_network(${name} ${source} ${folder})
     else()
       file(READ ${source} text)

@@ -45,8 +45,11 @@ std::string unknown_name(std::string_view what, std::string_view name,
       known, {}, [name](const std::string& candidate) { return edit_distance(name, candidate); });
   const bool close = edit_distance(name, nearest) <= static_cast<int>(nearest.size() + 1) / 2;
   constexpr std::size_t most_listed = 30;
-  return fmt::format("{}; {} {}{} (known: {}{})", unknown, close ? "did you mean" : "the nearest is",
-                     quote(nearest), close ? "?" : "", fmt::join(known.first(std::min(known.size(), most_listed)), ", "), known.size() > most_listed ? fmt::format(" and {} more", known.size() - most_listed) : "");
+  return fmt::format(
+      "{}; {} {}{} (known: {}{})", unknown, close ? "did you mean" : "the nearest is",
+      quote(nearest), close ? "?" : "",
+      fmt::join(known.first(std::min(known.size(), most_listed)), ", "),
+      known.size() > most_listed ? fmt::format(" and {} more", known.size() - most_listed) : "");
 }
 
 std::string counted(std::int64_t count, std::string_view noun) {

@@ -62,7 +62,7 @@ std::optional<std::string> canonical_scalar(const Setting& setting, const Option
       if (const auto value = parse_integer(word); in_range(value)) return std::to_string(*value);
       return spec.choices.empty() || parse_integer(word) ? std::nullopt : canonical_flag(word);
     case OptionKind::number:
-      if (in_range(parse_number(word))) return word;
+      if (in_range(parse_number(word)) || contains(spec.choices, word)) return word;
       return std::nullopt;
     case OptionKind::flag: return canonical_flag(word);
     case OptionKind::choice:
@@ -189,7 +189,9 @@ std::string describe_values(const OptionSpec& spec) {
     case OptionKind::integer:
       return fmt::format("a whole number from {} to {}{}", spec.min, spec.max,
                          spec.choices.empty() ? "" : ", true or false");
-    case OptionKind::number: return fmt::format("a number from {} to {}", spec.min, spec.max);
+    case OptionKind::number:
+      return fmt::format("a number from {} to {}{}", spec.min, spec.max,
+                         spec.choices.empty() ? "" : ", or " + one_of(spec.choices));
     case OptionKind::flag: return "true or false";
     case OptionKind::choice: return one_of(spec.choices);
     case OptionKind::path:

@@ -95,7 +95,7 @@ class Explorer {
   void conclude(Random random) {
     notes_.line.size = notes_.line_plies = 0;
     notes_.is_concluding = true;
-    if (const Finding mistake = inspector_.conclude(random)) notes_.found(*mistake);
+    if (const MaybeMistake mistake = inspector_.conclude(random)) notes_.found(*mistake);
   }
 
   void explore_in_full() {
@@ -133,7 +133,7 @@ class Explorer {
   bool is_sound() {
     if (!notes_.could_improve(notes_.line_plies)) return false;
     ++notes_.positions;
-    const Finding mistake = inspector_.inspect(*state_);
+    const MaybeMistake mistake = inspector_.inspect(*state_);
     if (mistake) notes_.found(*mistake);
     return !mistake;
   }

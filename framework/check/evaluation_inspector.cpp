@@ -14,7 +14,7 @@ double result_for(Side side, const Outcome& outcome) {
 
 }  // namespace
 
-Finding EvaluationInspector::inspect(const State& state) {
+MaybeMistake EvaluationInspector::inspect(const State& state) {
   if (!game_.setup().game->has_evaluation() || game_.is_mid_turn(state) || state.outcome())
     return std::nullopt;
   constexpr int one_in = 8;
@@ -33,7 +33,7 @@ Finding EvaluationInspector::inspect(const State& state) {
   return std::nullopt;
 }
 
-Finding EvaluationInspector::conclude(Random& random) const {
+MaybeMistake EvaluationInspector::conclude(Random& random) const {
   if (!game_.setup().game->has_evaluation()) return std::nullopt;
   constexpr int telling = 50;
   constexpr double small_share = 0.02;  // room for a bonus for having the move

@@ -21,8 +21,8 @@ class EvaluationInspector {
   EvaluationInspector(const CheckedGame& game, TextSplicer& splicer)
       : game_(game), splicer_(splicer) {}
 
-  Finding inspect(const State& state);
-  Finding conclude(Random& random) const;
+  MaybeMistake inspect(const State& state);
+  MaybeMistake conclude(Random& random) const;
 
  private:
   /// By the side to move: whether a higher evaluation goes with a worse result, beyond all doubt.

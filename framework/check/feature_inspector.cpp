@@ -9,10 +9,10 @@
 
 namespace ply {
 
-Finding FeatureInspector::inspect(State& state) {
+MaybeMistake FeatureInspector::inspect(State& state) {
   game_.calling("feature_set(), features(), change_features() or symmetries()");
   if (!std::exchange(has_read_declarations_, true)) {
-    if (Finding found = read_declarations(state)) return found;
+    if (MaybeMistake found = read_declarations(state)) return found;
   }
   if (!set_) return std::nullopt;
   if (state.feature_set() != set_)
@@ -26,7 +26,7 @@ Finding FeatureInspector::inspect(State& state) {
       return mistake("features", "features() gives {}, and the feature_set() ends at {}", end - 1,
                      set_->size - 1);
     for (const Move move : moves) {
-      if (Finding found = check_change(state, move, viewer)) return found;
+      if (MaybeMistake found = check_change(state, move, viewer)) return found;
     }
   }
   if (!viewers_have_differed_) {
@@ -37,7 +37,7 @@ Finding FeatureInspector::inspect(State& state) {
 }
 
 // Where no piece has an owner, a position may well look the same to both.
-Finding FeatureInspector::conclude() const {
+MaybeMistake FeatureInspector::conclude() const {
   constexpr int telling = 50;
   if (viewers_have_differed_ || with_owned_pieces_ < telling) return std::nullopt;
   return mistake("features",
@@ -45,7 +45,7 @@ Finding FeatureInspector::conclude() const {
                  "other's as the opponent's");
 }
 
-Finding FeatureInspector::read_declarations(const State& state) {
+MaybeMistake FeatureInspector::read_declarations(const State& state) {
   set_ = state.feature_set();
   // Only the number of a view's cells matters to its symmetries, so it needs no survey.
   const Inputs of_view{.game = game_.info().name,
@@ -67,7 +67,7 @@ std::vector<std::uint64_t> FeatureInspector::listed(const State& state, Side vie
   return words;
 }
 
-Finding FeatureInspector::check_change(State& state, Move move, Side viewer) const {
+MaybeMistake FeatureInspector::check_change(State& state, Move move, Side viewer) const {
   std::vector<std::uint64_t> changed = listed(state, viewer);
   Features features(changed);
   if (!state.change_features(move, viewer, features)) return std::nullopt;

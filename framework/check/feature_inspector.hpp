@@ -10,14 +10,14 @@ class FeatureInspector {
  public:
   explicit FeatureInspector(const CheckedGame& game) : game_(game) {}
 
-  Finding inspect(State& state);
+  MaybeMistake inspect(State& state);
   /// What only shows over all the positions inspected.
-  Finding conclude() const;
+  MaybeMistake conclude() const;
 
  private:
-  Finding read_declarations(const State& state);
+  MaybeMistake read_declarations(const State& state);
   std::vector<std::uint64_t> listed(const State& state, Side viewer) const;
-  Finding check_change(State& state, Move move, Side viewer) const;
+  MaybeMistake check_change(State& state, Move move, Side viewer) const;
 
   const CheckedGame& game_;
   bool has_read_declarations_ = false;

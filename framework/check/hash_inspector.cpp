@@ -16,16 +16,16 @@ std::multiset<std::string> tokens_of(const State& state) {
 
 }  // namespace
 
-Finding HashInspector::inspect(State& state) {
-  if (Finding found = check_successors(state)) return found;
-  if (Finding found = check_earlier_positions(state)) return found;
+MaybeMistake HashInspector::inspect(State& state) {
+  if (MaybeMistake found = check_successors(state)) return found;
+  if (MaybeMistake found = check_earlier_positions(state)) return found;
   if (game_.is_mid_turn(state)) return check_step(state);
   if (state.outcome()) return std::nullopt;
-  if (Finding found = check_mover(state)) return found;
+  if (MaybeMistake found = check_mover(state)) return found;
   return check_other_fields(state);
 }
 
-Finding HashInspector::check_successors(State& state) const {
+MaybeMistake HashInspector::check_successors(State& state) const {
   const std::uint64_t own = state.hash();
   std::unordered_map<std::uint64_t, Move> by_hash;
   for (const Move move : state.moves()) {
@@ -58,7 +58,7 @@ Finding HashInspector::check_successors(State& state) const {
   return std::nullopt;
 }
 
-Finding HashInspector::check_earlier_positions(const State& state) {
+MaybeMistake HashInspector::check_earlier_positions(const State& state) {
   game_.calling("hash() or view()");
   const std::uint64_t appearance = game_.appearance_of(state);
   const auto [earlier, is_new] = seen_.try_emplace(state.hash(), Seen{appearance, ""});
@@ -68,7 +68,7 @@ Finding HashInspector::check_earlier_positions(const State& state) {
                  earlier->second.description, game_.describe(state));
 }
 
-Finding HashInspector::check_step(const State& state) {
+MaybeMistake HashInspector::check_step(const State& state) {
   constexpr int one_in = 8;
   if (random_.below(one_in) != 0) return std::nullopt;
   game_.calling("text_of() or parse()");
@@ -88,7 +88,7 @@ Finding HashInspector::check_step(const State& state) {
 
 // A hash of the board as the mover sees it is sound, and ignores the mover where both sides stand
 // alike. So only one that never takes notice is a mistake.
-Finding HashInspector::check_mover(const State& state) {
+MaybeMistake HashInspector::check_mover(const State& state) {
   constexpr int tries_in = 4;
   constexpr int telling = 30;
   if (mover_has_counted_ || (movers_ignored_ == 0 && random_.below(tries_in) != 0))
@@ -102,7 +102,7 @@ Finding HashInspector::check_mover(const State& state) {
 }
 
 // A hash should leave out counters, so a field is missed only if play shows that it matters.
-Finding HashInspector::check_other_fields(const State& state) {
+MaybeMistake HashInspector::check_other_fields(const State& state) {
   constexpr int one_in = 4;
   constexpr int moves_per_position = 10;
   moves_to_spend_ += moves_per_position;

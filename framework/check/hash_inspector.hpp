@@ -9,14 +9,14 @@ class HashInspector {
  public:
   HashInspector(const CheckedGame& game, TextSplicer& splicer) : game_(game), splicer_(splicer) {}
 
-  Finding inspect(State& state);
+  MaybeMistake inspect(State& state);
 
  private:
-  Finding check_successors(State& state) const;
-  Finding check_earlier_positions(const State& state);
-  Finding check_step(const State& state);
-  Finding check_mover(const State& state);
-  Finding check_other_fields(const State& state);
+  MaybeMistake check_successors(State& state) const;
+  MaybeMistake check_earlier_positions(const State& state);
+  MaybeMistake check_step(const State& state);
+  MaybeMistake check_mover(const State& state);
+  MaybeMistake check_other_fields(const State& state);
   /// Plays the same moves in both, and says how they come to differ.
   std::optional<std::string> play_until_they_differ(State& one, const TextSplicer::Twin& twin);
 

@@ -31,16 +31,16 @@ void HistoryInspector::follow(const State& state) {
   hashes_.push_back(state.hash());
 }
 
-Finding HistoryInspector::inspect(State& state) {
-  if (Finding found = check_can_win(state)) return found;
-  if (Finding found = check_superko(state)) return found;
+MaybeMistake HistoryInspector::inspect(State& state) {
+  if (MaybeMistake found = check_can_win(state)) return found;
+  if (MaybeMistake found = check_superko(state)) return found;
   if (!has_repetition_ || game_.is_mid_turn(state)) return std::nullopt;
   game_.calling("repetition(), or the rules on a cycle of moves");
-  if (Finding found = check_occurrences(state)) return found;
+  if (MaybeMistake found = check_occurrences(state)) return found;
   return play_cycles(state);
 }
 
-Finding HistoryInspector::check_can_win(const State& state) const {
+MaybeMistake HistoryInspector::check_can_win(const State& state) const {
   const std::optional<Outcome> outcome = state.outcome();
   if (!outcome || !outcome->winner || !game_.has("can_win")) return std::nullopt;
   game_.calling("can_win()");
@@ -54,7 +54,7 @@ Finding HistoryInspector::check_can_win(const State& state) const {
 }
 
 // The key may leave out the mover, but positions with one hash must have one key.
-Finding HistoryInspector::check_superko(State& state) const {
+MaybeMistake HistoryInspector::check_superko(State& state) const {
   if (state.ability<ability::Superko>() == nullptr) return std::nullopt;
   game_.calling("may_repeat() or superko_key()");
   for (const Move move : state.moves()) {
@@ -72,7 +72,7 @@ Finding HistoryInspector::check_superko(State& state) const {
 }
 
 // How many occurrences end a game is not on show, so it is learnt from the games that they end.
-Finding HistoryInspector::check_occurrences(const State& state) {
+MaybeMistake HistoryInspector::check_occurrences(const State& state) {
   const int occurrences = occurrences_of(state.hash());
   if (const std::optional<Outcome> outcome = state.outcome())
     return note_ending(state, *outcome, occurrences), std::nullopt;
@@ -105,13 +105,13 @@ void HistoryInspector::note_ending(const State& state, const Outcome& outcome, i
 }
 
 // Random play hardly ever repeats itself.
-Finding HistoryInspector::play_cycles(State& state) {
+MaybeMistake HistoryInspector::play_cycles(State& state) {
   constexpr std::array lengths{1, 1, 1, 1, 2, 2, 3, 5, 8};
   constexpr int one_in = 6;
   if (random_.below(one_in) != 0) return std::nullopt;
   const std::size_t length = state.history().size();
   const std::vector<Move> cycle = find_cycle(state, lengths.at(random_.below(lengths.size())));
-  Finding found;
+  MaybeMistake found;
   for (std::size_t played = 0; played < many_occurrences * cycle.size(); ++played) {
     const Move move = cycle[played % cycle.size()];
     if (state.outcome() || std::ranges::count(state.moves(), move) == 0) break;

@@ -13,7 +13,7 @@ class HistoryInspector {
   explicit HistoryInspector(const CheckedGame& game) : game_(game) {}
 
   void follow(const State& state);
-  Finding inspect(State& state);
+  MaybeMistake inspect(State& state);
 
  private:
   /// What has been seen of the games that end for one reason.
@@ -26,10 +26,10 @@ class HistoryInspector {
   /// A move and the reply to it, each with the cells of its path.
   using Outing = std::array<std::pair<Move, std::vector<int>>, 2>;
 
-  Finding check_can_win(const State& state) const;
-  Finding check_superko(State& state) const;
-  Finding check_occurrences(const State& state);
-  Finding play_cycles(State& state);
+  MaybeMistake check_can_win(const State& state) const;
+  MaybeMistake check_superko(State& state) const;
+  MaybeMistake check_occurrences(const State& state);
+  MaybeMistake play_cycles(State& state);
   std::vector<Move> find_cycle(State& state, int moves_each);
   std::optional<Outing> go_out(State& state);
   bool come_back(State& state, const Outing& outing) const;

@@ -12,8 +12,8 @@ namespace ply {
 namespace {
 
 template <class... Checks>
-Finding first_finding(const Checks&... checks) {
-  Finding found;
+MaybeMistake first_finding(const Checks&... checks) {
+  MaybeMistake found;
   static_cast<void>(((found = checks()) || ...));
   return found;
 }
@@ -38,11 +38,11 @@ void Inspector::follow(const State& state) {
   symmetries_.follow(state);
 }
 
-Finding Inspector::inspect(State& state) {
+MaybeMistake Inspector::inspect(State& state) {
   const std::uint64_t hash = state.hash();
   ++turns_[state.to_move()];
   std::unique_ptr<State> parsed;  // in whole turns; null in the middle of one
-  const auto read_back = [&]() -> Finding {
+  const auto read_back = [&]() -> MaybeMistake {
     if (game_.is_mid_turn(state)) return std::nullopt;
     game_.calling("text() or parse()");
     const std::string text = state.text();
@@ -68,7 +68,7 @@ Finding Inspector::inspect(State& state) {
       [&] { return search_.inspect(state, parsed.get()); });
 }
 
-Finding Inspector::conclude(Random random) {
+MaybeMistake Inspector::conclude(Random random) {
   for (const Side side : both_sides) {
     constexpr int telling = 100;
     if (turns_[side] > 0 || turns_[opponent(side)] < telling || game_.setup().position) continue;
@@ -78,7 +78,7 @@ Finding Inspector::conclude(Random random) {
                        [&] { return evaluation_.conclude(random); });
 }
 
-Finding Inspector::check_moves(const State& state) const {
+MaybeMistake Inspector::check_moves(const State& state) const {
   game_.calling("outcome() or moves()");
   std::vector<Move> moves(state.moves().begin(), state.moves().end());
   game_.calling("notate() or chance_weight()");
@@ -96,7 +96,7 @@ Finding Inspector::check_moves(const State& state) const {
   return std::nullopt;
 }
 
-Finding Inspector::check_ending(const State& state) const {
+MaybeMistake Inspector::check_ending(const State& state) const {
   game_.calling("outcome() or scores()");
   const std::optional<Outcome> outcome = state.outcome();
   if (!outcome || game_.is_mid_turn(state)) return std::nullopt;
@@ -127,7 +127,7 @@ Finding Inspector::check_ending(const State& state) const {
       scores.first, game_.name_of(Side::second), scores.second);
 }
 
-Finding Inspector::check_repeatability(const State& state, std::uint64_t hash_before) const {
+MaybeMistake Inspector::check_repeatability(const State& state, std::uint64_t hash_before) const {
   game_.calling("start(), moves(), play() or hash()");
   if (state.history().empty() && game_.start()->hash() != hash_before) {
     return mistake("state",
@@ -160,7 +160,7 @@ Finding Inspector::check_repeatability(const State& state, std::uint64_t hash_be
                  name);
 }
 
-Finding Inspector::check_steps(State& state) const {
+MaybeMistake Inspector::check_steps(State& state) const {
   if (game_.steps() == nullptr || state.outcome()) return std::nullopt;
   game_.calling("play(), turn_goes_on() or moves()");
   const Side mover = state.to_move();
@@ -189,7 +189,7 @@ Finding Inspector::check_steps(State& state) const {
 }
 
 // Along one turn, before anything tries to list them all.
-Finding Inspector::check_that_turns_end(State& state) const {
+MaybeMistake Inspector::check_that_turns_end(State& state) const {
   constexpr std::size_t most_steps = 1000;
   const std::size_t length = state.history().size();
   Random random(state.hash());
@@ -212,7 +212,7 @@ Finding Inspector::check_that_turns_end(State& state) const {
                  "bring the turn's end nearer");
 }
 
-Finding Inspector::check_text(const State& state, const State& parsed) const {
+MaybeMistake Inspector::check_text(const State& state, const State& parsed) const {
   const std::string text = in_quotes(state.text());
   if (parsed.text() != state.text())
     return mistake("text", "{} reads back as {}", text, in_quotes(parsed.text()));

@@ -20,17 +20,17 @@ class Inspector {
   /// To be told of each line's start, and of the position after each of its moves.
   void follow(const State& state);
   /// Leaves the state as it was, unless the game throws.
-  Finding inspect(State& state);
+  MaybeMistake inspect(State& state);
   /// What only shows over many positions, once all have been inspected.
-  Finding conclude(Random random);
+  MaybeMistake conclude(Random random);
 
  private:
-  Finding check_moves(const State& state) const;
-  Finding check_ending(const State& state) const;
-  Finding check_steps(State& state) const;
-  Finding check_that_turns_end(State& state) const;
-  Finding check_text(const State& state, const State& parsed) const;
-  Finding check_repeatability(const State& state, std::uint64_t hash_before) const;
+  MaybeMistake check_moves(const State& state) const;
+  MaybeMistake check_ending(const State& state) const;
+  MaybeMistake check_steps(State& state) const;
+  MaybeMistake check_that_turns_end(State& state) const;
+  MaybeMistake check_text(const State& state, const State& parsed) const;
+  MaybeMistake check_repeatability(const State& state, std::uint64_t hash_before) const;
 
   const CheckedGame& game_;
   TextSplicer splicer_;

@@ -13,11 +13,11 @@ struct Mistake {
   std::string detail{};
 };
 
-using Finding = std::optional<Mistake>;
+using MaybeMistake = std::optional<Mistake>;
 
 template <class... Values>
-Finding mistake(std::string check, fmt::format_string<const Values&...> format,
-                const Values&... values) {
+MaybeMistake mistake(std::string check, fmt::format_string<const Values&...> format,
+                     const Values&... values) {
   return Mistake{std::move(check), fmt::format(format, values...)};
 }
 

@@ -40,9 +40,9 @@ SearchInspector::SearchInspector(const CheckedGame& game, const Searchers& searc
     solver_ = game.setup().game->solver(1);
 }
 
-Finding SearchInspector::inspect(const State& state, const State* in_turns) {
+MaybeMistake SearchInspector::inspect(const State& state, const State* in_turns) {
   constexpr int one_in = 50;
-  if (Finding found = check_playout_policy(state)) return found;
+  if (MaybeMistake found = check_playout_policy(state)) return found;
   if (in_turns == nullptr) return std::nullopt;
   if (!state.outcome()) {
     if (!state.history().empty() && random_.below(one_in) != 0) return std::nullopt;
@@ -53,13 +53,13 @@ Finding SearchInspector::inspect(const State& state, const State* in_turns) {
   const std::unique_ptr<State> earlier = state.clone();
   for (int back = 0; back < longest_proof && !earlier->history().empty(); ++back) {
     earlier->pop();
-    if (Finding found = back == 1 ? check_search(*earlier) : std::nullopt) return found;
-    if (Finding found = solver_ ? check_solver(*earlier) : std::nullopt) return found;
+    if (MaybeMistake found = back == 1 ? check_search(*earlier) : std::nullopt) return found;
+    if (MaybeMistake found = solver_ ? check_solver(*earlier) : std::nullopt) return found;
   }
   return std::nullopt;
 }
 
-Finding SearchInspector::check_playout_policy(const State& state) const {
+MaybeMistake SearchInspector::check_playout_policy(const State& state) const {
   const auto* policy = state.ability<ability::PlayoutPolicy>();
   if (policy == nullptr || state.chance_to_move() || state.outcome()) return std::nullopt;
   game_.calling("playout_moves()");
@@ -76,7 +76,7 @@ Finding SearchInspector::check_playout_policy(const State& state) const {
                  game_.describe(state));
 }
 
-Finding SearchInspector::check_search(const State& state) {
+MaybeMistake SearchInspector::check_search(const State& state) {
   if (state.chance_to_move() || state.outcome()) return std::nullopt;
   game_.calling("a search, which also calls evaluate() and the hints");
   // What it learnt on another line may rest on counters and repetitions that this one lacks.
@@ -107,7 +107,7 @@ Finding SearchInspector::check_search(const State& state) {
                  game_.describe(state), game_.name_of(winner), plies);
 }
 
-Finding SearchInspector::check_solver(State& state) {
+MaybeMistake SearchInspector::check_solver(State& state) {
   game_.calling("the solver, which also calls soonest_win() and candidate_moves()");
   solver_->set_root(state, [] { return true; });
   for (const Side side : both_sides) {

@@ -13,12 +13,12 @@ class SearchInspector {
   SearchInspector(const CheckedGame& game, const Searchers& searchers);
 
   /// `in_turns` is the same position with whole turns as its moves; null in the middle of one.
-  Finding inspect(const State& state, const State* in_turns);
+  MaybeMistake inspect(const State& state, const State* in_turns);
 
  private:
-  Finding check_playout_policy(const State& state) const;
-  Finding check_search(const State& state);
-  Finding check_solver(State& state);
+  MaybeMistake check_playout_policy(const State& state) const;
+  MaybeMistake check_search(const State& state);
+  MaybeMistake check_solver(State& state);
 
   const CheckedGame& game_;
   std::unique_ptr<Searcher> searcher_;

@@ -23,7 +23,7 @@ std::optional<std::string> one_that_recurs(std::vector<std::string> texts) {
   return twice != texts.end() ? std::optional(*twice) : std::nullopt;
 }
 
-Finding check_distinct(const State& state, MoveSpan moves) {
+MaybeMistake check_distinct(const State& state, MoveSpan moves) {
   std::vector<std::string> notations;
   std::vector<std::string> tokens;
   for (const Move move : moves) {
@@ -42,21 +42,21 @@ Finding check_distinct(const State& state, MoveSpan moves) {
 
 }  // namespace
 
-Finding SpellingInspector::inspect(const State& state, const State* in_turns) {
+MaybeMistake SpellingInspector::inspect(const State& state, const State* in_turns) {
   if (in_turns == nullptr) return std::nullopt;
   game_.calling("notate(), token() or read_move()");
   if (game_.steps() != nullptr) {
     const std::vector<Move> turns = some_turns(*in_turns);
-    const Finding found = check_distinct(*in_turns, turns);
+    const MaybeMistake found = check_distinct(*in_turns, turns);
     return found ? found : check_sample(*in_turns, turns);
   }
-  if (Finding found = check_distinct(state, state.moves())) return found;
-  if (Finding found = check_earlier_spellings(state)) return found;
+  if (MaybeMistake found = check_distinct(state, state.moves())) return found;
+  if (MaybeMistake found = check_earlier_spellings(state)) return found;
   constexpr std::size_t most = 12;
   return check_sample(state, sample_of(state.moves(), most, random_));
 }
 
-Finding SpellingInspector::check_sample(const State& state, MoveSpan moves) {
+MaybeMistake SpellingInspector::check_sample(const State& state, MoveSpan moves) {
   earlier_[state.to_move()].clear();
   for (const Move move : moves) {
     const std::string notation = state.notate(move);
@@ -81,7 +81,7 @@ Finding SpellingInspector::check_sample(const State& state, MoveSpan moves) {
 }
 
 // What was a move a turn ago is well spelt, and often no longer legal.
-Finding SpellingInspector::check_earlier_spellings(const State& state) const {
+MaybeMistake SpellingInspector::check_earlier_spellings(const State& state) const {
   if (state.moves().empty()) return std::nullopt;
   for (const Side side : both_sides) {
     if (earlier_[side].empty()) continue;

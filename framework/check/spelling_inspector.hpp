@@ -10,11 +10,11 @@ class SpellingInspector {
   explicit SpellingInspector(const CheckedGame& game) : game_(game) {}
 
   /// `in_turns` is the same position with whole turns as its moves; null in the middle of one.
-  Finding inspect(const State& state, const State* in_turns);
+  MaybeMistake inspect(const State& state, const State* in_turns);
 
  private:
-  Finding check_sample(const State& state, MoveSpan moves);
-  Finding check_earlier_spellings(const State& state) const;
+  MaybeMistake check_sample(const State& state, MoveSpan moves);
+  MaybeMistake check_earlier_spellings(const State& state) const;
   std::vector<Move> some_turns(const State& turns);
 
   const CheckedGame& game_;

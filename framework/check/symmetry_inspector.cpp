@@ -48,18 +48,18 @@ void SymmetryInspector::follow(const State& state) {
   }
 }
 
-Finding SymmetryInspector::inspect(const State& state) {
+MaybeMistake SymmetryInspector::inspect(const State& state) {
   game_.calling("symmetries() or image(), or the rules on an image of the position");
   if (state.history().empty() && !std::exchange(is_prepared_, true)) {
-    if (Finding found = prepare(state)) return found;
+    if (MaybeMistake found = prepare(state)) return found;
   }
   for (const Image& image : images_) {
-    if (Finding found = image.state ? compare(state, image) : std::nullopt) return found;
+    if (MaybeMistake found = image.state ? compare(state, image) : std::nullopt) return found;
   }
   return std::nullopt;
 }
 
-Finding SymmetryInspector::prepare(const State& start) {
+MaybeMistake SymmetryInspector::prepare(const State& start) {
   set_ = start.feature_set();
   const auto* own = start.ability<ability::Images>();
   int number = 0;
@@ -120,7 +120,7 @@ void SymmetryInspector::play_image(const State& after, Image& image) const {
   state.push(matches.front());
 }
 
-Finding SymmetryInspector::compare(const State& state, const Image& image) const {
+MaybeMistake SymmetryInspector::compare(const State& state, const Image& image) const {
   const auto is_false = [&](const State& original, const std::string& difference) {
     return mistake("symmetry",
                    "symmetries()[{}] is false, unless the rules have a slip on one side: it turns "

@@ -14,7 +14,7 @@ class SymmetryInspector {
 
   void follow(const State& state);
   /// The symmetries must be known to be reorderings.
-  Finding inspect(const State& state);
+  MaybeMistake inspect(const State& state);
 
  private:
   struct Image {
@@ -26,10 +26,10 @@ class SymmetryInspector {
     std::unordered_map<std::uint64_t, Move> known_moves{};  // by the bits of the original
   };
 
-  Finding prepare(const State& start);
+  MaybeMistake prepare(const State& start);
   std::unique_ptr<State> image_of_start(const State& start, const Symmetry& symmetry) const;
   void play_image(const State& after, Image& image) const;
-  Finding compare(const State& state, const Image& image) const;
+  MaybeMistake compare(const State& state, const Image& image) const;
   /// A digest of what a network sees, once `symmetry` has moved it.
   std::uint64_t seen_in(const State& state, const Symmetry* symmetry = nullptr) const;
 

@@ -14,7 +14,7 @@ bool leaves_the_view(std::span<const int> cells, const View& view) {
                              [&](int cell) { return cell < 0 || cell >= std::ssize(view.cells); });
 }
 
-Finding check_drawing(const View& view) {
+MaybeMistake check_drawing(const View& view) {
   const auto outside = [&view](std::string_view part) {
     return mistake("view", "view() has {} outside its {} cells; give indexes into View::cells",
                    part, view.cells.size());
@@ -104,7 +104,8 @@ class Change {
 
 }  // namespace
 
-Finding ViewInspector::check_effect(State& state, Move move, const Paths& paths, const View& view) {
+MaybeMistake ViewInspector::check_effect(State& state, Move move, const Paths& paths,
+                                         const View& view) {
   const std::string notation = state.notate(move);
   const Side mover = state.to_move();
   state.push(move);
@@ -132,7 +133,7 @@ Finding ViewInspector::check_effect(State& state, Move move, const Paths& paths,
   return std::nullopt;
 }
 
-Finding ViewInspector::conclude() const {
+MaybeMistake ViewInspector::conclude() const {
   constexpr int telling = 100;
   if (moves_of_own_pieces_ > 0 || moves_of_others_pieces_ < telling) return std::nullopt;
   return mistake("view",
@@ -140,15 +141,15 @@ Finding ViewInspector::conclude() const {
                  "owners exchanged, or to_move() the sides");
 }
 
-Finding ViewInspector::inspect(State& state) {
+MaybeMistake ViewInspector::inspect(State& state) {
   game_.calling("view() or paths()");
   const View view = state.view();
-  if (Finding found = check_cells(view)) return found;
-  if (Finding found = check_drawing(view)) return found;
+  if (MaybeMistake found = check_cells(view)) return found;
+  if (MaybeMistake found = check_drawing(view)) return found;
   return state.chance_to_move() ? std::nullopt : check_paths(state, view);
 }
 
-Finding ViewInspector::check_cells(const View& view) {
+MaybeMistake ViewInspector::check_cells(const View& view) {
   if (!cell_count_) cell_count_ = view.cells.size();
   if (view.cells.size() != *cell_count_)
     return mistake("view", "view() has {} cells here, and {} at the start", view.cells.size(),
@@ -168,7 +169,7 @@ Finding ViewInspector::check_cells(const View& view) {
   return std::nullopt;
 }
 
-Finding ViewInspector::check_paths(State& state, const View& view) {
+MaybeMistake ViewInspector::check_paths(State& state, const View& view) {
   constexpr std::size_t most_compared = 40;
   constexpr int most_played = 6;
   int played = 0;
@@ -187,7 +188,7 @@ Finding ViewInspector::check_paths(State& state, const View& view) {
       }
     }
     if (++played > most_played && !paths.empty() && !paths.front().cells.empty()) continue;
-    if (Finding found = check_effect(state, move, paths, view)) return found;
+    if (MaybeMistake found = check_effect(state, move, paths, view)) return found;
   }
   return std::nullopt;
 }

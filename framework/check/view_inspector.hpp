@@ -11,14 +11,14 @@ class ViewInspector {
  public:
   explicit ViewInspector(const CheckedGame& game) : game_(game) {}
 
-  Finding inspect(State& state);
+  MaybeMistake inspect(State& state);
   /// What only shows over all the positions inspected.
-  Finding conclude() const;
+  MaybeMistake conclude() const;
 
  private:
-  Finding check_cells(const View& view);
-  Finding check_paths(State& state, const View& view);
-  Finding check_effect(State& state, Move move, const Paths& paths, const View& view);
+  MaybeMistake check_cells(const View& view);
+  MaybeMistake check_paths(State& state, const View& view);
+  MaybeMistake check_effect(State& state, Move move, const Paths& paths, const View& view);
 
   const CheckedGame& game_;
   std::optional<std::size_t> cell_count_;

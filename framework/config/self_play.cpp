@@ -10,7 +10,8 @@ MatchSettings SelfPlay::operator()(const BatchPlan& plan,
                                    const std::filesystem::path& folder) const {
   Setting players{.key = "players", .form = Setting::Form::list, .place = place};
   for (std::size_t seat = 0; seat < plan.players.size(); ++seat)
-    players.children.push_back(plan.match.empty() ? player(seat, plan.players.at(seat), folder) : timed_player(seat, plan, folder));
+    players.children.push_back(plan.match.empty() ? player(seat, plan.players.at(seat), folder)
+                                                  : timed_player(seat, plan, folder));
   Setting config = shared;
   config.set(std::move(players));
   config.set(match(!plan.match.empty()));
@@ -19,6 +20,7 @@ MatchSettings SelfPlay::operator()(const BatchPlan& plan,
   settings.identity["train.result_share"] = train.text("result_share");
   // A network must also learn the first moves of a game.
   settings.openings.of_any_length = learns_network();
+  settings.packs_games = learns_network() && plan.match.empty();
   return settings;
 }
 
@@ -36,10 +38,11 @@ Setting SelfPlay::player(std::size_t seat, int generation,
     // Dice take a game off the beaten track by themselves.
     const int variety = game.game->has_chance() ? 0 : std::min(game.info().winning_lead / 10, 1000);
     keys.insert(keys.end(), {{"name", seat == 0 ? "new" : "best"},
-                             {"searcher", "alphabeta"},
+                             {"searcher", train.text("searcher")},
+                             {"findings", train.text("findings")},
                              {"nodes", std::to_string(nodes)},
                              {"variety", std::to_string(variety)},
-                             {"hash", "1"}});
+                             {"hash", train.text("searcher") == "mcts" ? "16" : "1"}});
   } else {
     // The second player thinks a little longer, or both games of a pair would be the same.
     keys.insert(keys.end(), {{"name", seat == 0 ? "brisk" : "slow"},
@@ -49,21 +52,29 @@ Setting SelfPlay::player(std::size_t seat, int generation,
   keys.emplace_back("weights", model_path(generation));
   Setting player = section("", keys);
   player.children.back().folder = folder;
+  if (learns_network() && !train.map("options").empty())
+    player.set(section("options", train.map("options")));
   return player;
 }
 
-Setting SelfPlay::timed_player(std::size_t seat, const BatchPlan& plan, const std::filesystem::path& folder) const {
-  Setting player = section("", {{"type", "computer"}, {"name", seat == 0 ? "new" : "old"}, {"movetime", train.text("movetime")}, {"hash", "2"}, {"weights", model_path(plan.players.at(seat))}});
+Setting SelfPlay::timed_player(std::size_t seat, const BatchPlan& plan,
+                               const std::filesystem::path& folder) const {
+  Setting player = section("", {{"type", "computer"},
+                                {"name", seat == 0 ? "new" : "old"},
+                                {"movetime", train.text("movetime")},
+                                {"hash", plan.searchers.at(seat) == "alphabeta" ? "2" : "16"},
+                                {"weights", model_path(plan.players.at(seat))}});
   player.children.back().folder = folder;
-  if (!plan.searchers.at(seat).empty()) player.set(Setting::scalar("searcher", plan.searchers.at(seat), place));
+  if (!plan.searchers.at(seat).empty())
+    player.set(Setting::scalar("searcher", plan.searchers.at(seat), place));
   player.set(section("options", plan.options.at(seat)));
   return player;
 }
 
 Setting SelfPlay::match(bool is_timed) const {
-  Setting match =
-      section("match", {{"games", train.has("games") && !is_timed ? train.text("games") : "1000000000"},
-                        {"concurrency", train.text("concurrency")}});
+  Setting match = section(
+      "match", {{"games", train.has("games") && !is_timed ? train.text("games") : "1000000000"},
+                {"concurrency", train.text("concurrency")}});
   match.set(section("openings", {{"random_plies", train.text("random_plies")}}));
   if (!game.game->has_chance()) match.set(adjudication());
   return match;

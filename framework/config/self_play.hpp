@@ -20,7 +20,8 @@ struct SelfPlay {
   bool learns_network() const { return train.text("model") == "network"; }
   Setting section(std::string key, const KeyValues& pairs) const;
   Setting player(std::size_t seat, int generation, const std::filesystem::path& folder) const;
-  Setting timed_player(std::size_t seat, const BatchPlan& plan, const std::filesystem::path& folder) const;
+  Setting timed_player(std::size_t seat, const BatchPlan& plan,
+                       const std::filesystem::path& folder) const;
   Setting match(bool is_timed) const;
   Setting adjudication() const;
 };

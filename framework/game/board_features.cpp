@@ -101,6 +101,17 @@ void BoardLayout::add_other_features(Side viewer, PerSide<std::span<const std::u
   if (viewer == Side::first) features.add(next);
 }
 
+BoardMap BoardLayout::board_map() const {
+  BoardMap map{.cells = static_cast<int>(blank_.cells.size()),
+               .hexagonal = blank_.cells.front().shape == Shape::hexagon,
+               .places = lattice_places(std::span(blank_.cells).first(cell_at_.size())),
+               .second_offset = first_feature_.second};
+  for (int plane = 0; plane < plane_features_; plane += static_cast<int>(cell_at_.size()))
+    map.planes.push_back(plane);
+  for (const int cell : cell_at_) map.seen_by_second.push_back(seen_as_.second[cell]);
+  return map;
+}
+
 Symmetries BoardLayout::feature_symmetries() const {
   Symmetries all;
   for (const Symmetry& of_cells : cell_symmetries_) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <plyboard/detail/cell_reader.hpp>
+#include <plyboard/detail/move_ends.hpp>
 
 namespace ply::detail {
 
@@ -105,10 +106,10 @@ class CellSurvey {
     }
     for (const Move move : state.moves().first(std::min(state.moves().size(), most_moves))) {
       ++moves_;
-      const std::optional<CellPair> cells = ends_of(state.paths(move), reader_->cells_);
-      if (!cells) continue;
-      if (owner(cells->from) == state.to_move()) ++usage_[contents[cells->from]].moves;
-      if (owner(cells->to) == opponent(state.to_move())) ++captures_;
+      const auto [from, to] = ends_of(state.paths(move), reader_->cells_);
+      if (from == MoveEnds::nowhere) continue;
+      if (owner(from) == state.to_move()) ++usage_[contents[from]].moves;
+      if (owner(to) == opponent(state.to_move())) ++captures_;
     }
   }
 
@@ -214,21 +215,14 @@ const CellReader* cell_reader_for(const State& state) {
 }
 
 bool is_inferred_capture(const State& state, Move move) {
+  if (state.game().has_chance()) return false;
   const CellReader* reader = cell_reader_for(state);
-  if (reader == nullptr || !reader->has_captures() || state.chance_to_move()) return false;
-  const std::optional<CellPair> ends = ends_of(state.paths(move), reader->cells());
-  if (!ends) return false;
+  if (reader == nullptr || !reader->has_captures()) return false;
+  const MoveEnds ends = ends_of(state.paths(move), reader->cells());
+  if (ends.from == MoveEnds::nowhere) return false;
   const CellReader::ContentId met =
-      reader->read(state.ability<ReadableCells>()->bytes(state), state.to_move(), ends->to);
+      reader->read(state.ability<ReadableCells>()->bytes(state), state.to_move(), ends.to);
   return met != CellReader::unknown && reader->contents()[met].owner == opponent(state.to_move());
-}
-
-std::optional<CellPair> ends_of(const Paths& paths, int cells) {
-  if (paths.empty() || paths.front().cells.size() < 2) return std::nullopt;
-  const CellPair ends{paths.front().cells.front(), paths.front().cells.back()};
-  if (std::min(ends.from, ends.to) < 0 || std::max(ends.from, ends.to) >= cells)
-    return std::nullopt;
-  return ends;
 }
 
 }  // namespace ply::detail

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "network/targets.hpp"
 
@@ -18,19 +19,29 @@ namespace ply::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<float, 16>;
-using FeatureSpan = std::span<const std::uint16_t>;
+using Hidden = std::array<float, Layout::hidden>;
+
+/// Those that are added to that one of the sums.
+HWY_INLINE std::span<const std::uint32_t> shapes_at(std::size_t sum, const Lesson::Viewer& viewer) {
+  return {viewer.shapes.data(), sum < Layout::shape_width ? viewer.shapes.size() : 0};
+}
 
 // Two vectors at a time, here and below: every width is a multiple of that.
-HWY_INLINE void sum_and_clip(const Layout& layout, const float* values, FeatureSpan features,
-                             float* clipped) {
+HWY_INLINE void sum_and_clip(const Layout& layout, const float* values,
+                             const Lesson::Viewer& viewer, float* clipped) {
   const Tag tag;
   const std::size_t lanes = hn::Lanes(tag);
   for (std::size_t i = 0; i < layout.width; i += 2 * lanes) {
     auto one = hn::Load(tag, values + layout.sum_biases() + i);
     auto two = hn::Load(tag, values + layout.sum_biases() + i + lanes);
-    for (const std::uint16_t feature : features) {
+    for (const std::uint16_t feature : viewer.features) {
       one = hn::Add(one, hn::Load(tag, values + layout.row(feature) + i));
       two = hn::Add(two, hn::Load(tag, values + layout.row(feature) + i + lanes));
+    }
+    const float* shapes = values + layout.shape_row(0);
+    for (const std::uint32_t shape : shapes_at(i, viewer)) {
+      one = hn::Add(one, hn::Load(tag, shapes + shape * Layout::shape_width + i));
+      two = hn::Add(two, hn::Load(tag, shapes + shape * Layout::shape_width + i + lanes));
     }
     hn::Store(hn::Clamp(one, hn::Zero(tag), hn::Set(tag, 1)), tag, clipped + i);
     hn::Store(hn::Clamp(two, hn::Zero(tag), hn::Set(tag, 1)), tag, clipped + i + lanes);
@@ -58,7 +69,7 @@ HWY_INLINE void add_scaled(float factor, const float* from, std::size_t size, fl
 }
 
 HWY_INLINE void spread(const Layout& layout, const float* clipped, const float* by_clipped,
-                       FeatureSpan features, float* gradient) {
+                       const Lesson::Viewer& viewer, Gradient& gradient) {
   const Tag tag;
   const std::size_t lanes = hn::Lanes(tag);
   for (std::size_t i = 0; i < layout.width; i += 2 * lanes) {
@@ -70,46 +81,137 @@ HWY_INLINE void spread(const Layout& layout, const float* clipped, const float* 
     const auto two =
         hn::IfThenElseZero(hn::And(hn::Gt(next, hn::Zero(tag)), hn::Lt(next, hn::Set(tag, 1))),
                            hn::Load(tag, by_clipped + i + lanes));
-    for (std::size_t n = 0; n <= features.size(); ++n) {
-      float* row = gradient + i + (n == 0 ? layout.sum_biases() : layout.row(features[n - 1]));
+    const auto add_to = [&, slopes = gradient.slopes.data() + i,
+                         touched = gradient.touched.data()](std::size_t start) HWY_ATTR {
+      float* row = slopes + start;
       hn::Store(hn::Add(hn::Load(tag, row), one), tag, row);
       hn::Store(hn::Add(hn::Load(tag, row + lanes), two), tag, row + lanes);
+      touched[start / Gradient::run] = Gradient::Touched::yes;
+    };
+    add_to(layout.sum_biases());
+    for (const std::uint16_t feature : viewer.features) add_to(layout.row(feature));
+    const std::size_t shapes = layout.shape_row(0);
+    for (const std::uint32_t shape : shapes_at(i, viewer))
+      add_to(shapes + shape * Layout::shape_width);
+  }
+}
+
+/// An output has a weight for each hidden unit from `first` on, and then a bias.
+HWY_INLINE float output_at(std::size_t first, const float* values, const Hidden& active) {
+  return std::inner_product(active.begin(), active.end(), values + first,
+                            values[first + Layout::hidden]);
+}
+
+HWY_INLINE void learn_output(std::size_t first, const float* values, const Hidden& active,
+                             float by_output, Hidden& by_active, float* slopes) {
+  slopes[first + Layout::hidden] += by_output;
+  for (std::size_t unit = 0; unit < Layout::hidden; ++unit) {
+    slopes[first + unit] += by_output * active[unit];
+    by_active[unit] += by_output * values[first + unit];
+  }
+}
+
+/// A bound is no error while the output keeps to it.
+HWY_INLINE float error_of(float output, const NetworkExample& example, Loss loss) {
+  const float error = (loss == Loss::squared ? output : std::tanh(output)) - example.target;
+  if (example.bound == Finding::Bound::exact) return error;
+  return example.bound == Finding::Bound::at_least ? std::min(error, 0.0F) : std::max(error, 0.0F);
+}
+
+/// Returns the slope for each hidden unit.
+HWY_INLINE Hidden learn_outputs(const Layout& layout, const float* values, const Hidden& active,
+                                const NetworkExample& example, Loss loss, float* slopes) {
+  Hidden by_active{};
+  const std::size_t value = layout.output_weights();
+  if (!std::isnan(example.target))
+    learn_output(value, values, active, error_of(output_at(value, values, active), example, loss),
+                 by_active, slopes);
+  if (layout.heads > Layout::draw_head && !std::isnan(example.drawn)) {
+    const std::size_t head = layout.head(Layout::draw_head);
+    const float likelihood = 1 / (1 + std::exp(-output_at(head, values, active)));
+    learn_output(head, values, active, Losses::heads * (likelihood - example.drawn), by_active,
+                 slopes);
+  }
+  if (layout.heads > Layout::margin_head && !std::isnan(example.margin)) {
+    const std::size_t head = layout.head(Layout::margin_head);
+    const float error = output_at(head, values, active) - example.margin / Layout::margin_unit;
+    learn_output(head, values, active, Losses::heads * std::tanh(error), by_active, slopes);
+  }
+  return by_active;
+}
+
+HWY_INLINE void learn_policy(const Layout& layout, const float* values, const Lesson& lesson,
+                             float weight, const float* clipped, float* by_clipped,
+                             Gradient& gradient) {
+  const std::size_t count = lesson.nearnesses.size();
+  const std::size_t merits = layout.shape_merits(0);
+  std::array<float, UINT8_MAX> odds;
+  for (std::size_t move = 0; move < count; ++move)
+    odds[move] = values[layout.nearness() + lesson.nearnesses[move]];
+  for (std::size_t at = 0; const auto [move, row, merits_end] : lesson.move_rows) {
+    float merit = values[layout.move_biases() + row] +
+                  dot(clipped, values + layout.move_row(row), layout.width);
+    for (; at < merits_end; ++at) merit += values[merits + lesson.merits[at]];
+    odds[move] += merit;
+  }
+  const float best = *std::max_element(odds.begin(), odds.begin() + count);
+  float total = 0;
+  // The floor keeps clear of denormal numbers, which are slow.
+  for (std::size_t move = 0; move < count; ++move)
+    total += odds[move] = std::exp(std::max(odds[move] - best, -20.0F));
+
+  float* slopes = gradient.slopes.data();
+  Gradient::Touched* touched = gradient.touched.data();
+  const auto slope_of = [&](std::size_t move) {
+    return weight * (odds[move] / total - (move == 0 ? 1.0F : 0.0F));
+  };
+  for (std::size_t move = 0; move < count; ++move)
+    slopes[layout.nearness() + lesson.nearnesses[move]] += slope_of(move);
+  for (std::size_t at = 0; const auto [move, row, merits_end] : lesson.move_rows) {
+    const float slope = slope_of(move);
+    slopes[layout.move_biases() + row] += slope;
+    add_scaled(slope, clipped, layout.width, slopes + layout.move_row(row));
+    add_scaled(slope, values + layout.move_row(row), layout.width, by_clipped);
+    touched[layout.move_row(row) / Gradient::run] = Gradient::Touched::yes;
+    for (; at < merits_end; ++at) {
+      slopes[merits + lesson.merits[at]] += slope;
+      touched[(merits + lesson.merits[at]) / Gradient::run] = Gradient::Touched::yes;
     }
   }
 }
 
-float backpropagate(Layout layout, const float* values, const NetworkExample& example, Loss loss,
-                    float* gradient) {
+float backpropagate(Layout layout, const float* values, const Lesson& lesson, Losses losses,
+                    Gradient* gradient) {
   const std::size_t both = 2 * layout.width;
-  const FeatureSpan own(example.features, example.own);
-  const FeatureSpan opposing(example.features + example.own, example.opposing);
   alignas(64) std::array<float, 2 * Layout::widest> clipped;
-  sum_and_clip(layout, values, own, clipped.data());
-  sum_and_clip(layout, values, opposing, &clipped[layout.width]);
-  std::array<float, Layout::hidden> active;
-  float output = values[layout.output_bias()];
+  sum_and_clip(layout, values, lesson.viewers[0], clipped.data());
+  sum_and_clip(layout, values, lesson.viewers[1], &clipped[layout.width]);
+  Hidden active;
   for (std::size_t unit = 0; unit < Layout::hidden; ++unit) {
     const float total = dot(clipped.data(), values + layout.hidden_row(unit), both);
     active[unit] =
         std::clamp<float>(total + values[layout.hidden_biases() + unit], 0, Layout::hidden_ceiling);
-    output += active[unit] * values[layout.output_weights() + unit];
   }
+  const float output = output_at(layout.output_weights(), values, active);
   if (gradient == nullptr) return output;
 
-  const float by_output = (loss == Loss::squared ? output : std::tanh(output)) - example.target;
-  gradient[layout.output_bias()] += by_output;
+  float* slopes = gradient->slopes.data();
+  const Hidden by_active =
+      learn_outputs(layout, values, active, lesson.example, losses.loss, slopes);
   alignas(64) std::array<float, 2 * Layout::widest> by_clipped;
   std::fill_n(by_clipped.begin(), both, 0.0F);
   for (std::size_t unit = 0; unit < Layout::hidden; ++unit) {
-    gradient[layout.output_weights() + unit] += by_output * active[unit];
-    if (active[unit] <= 0 || active[unit] >= Layout::hidden_ceiling) continue;
-    const float by_total = by_output * values[layout.output_weights() + unit];
-    gradient[layout.hidden_biases() + unit] += by_total;
-    add_scaled(by_total, clipped.data(), both, gradient + layout.hidden_row(unit));
-    add_scaled(by_total, values + layout.hidden_row(unit), both, by_clipped.data());
+    if (by_active[unit] == 0 || active[unit] <= 0 || active[unit] >= Layout::hidden_ceiling)
+      continue;
+    slopes[layout.hidden_biases() + unit] += by_active[unit];
+    add_scaled(by_active[unit], clipped.data(), both, slopes + layout.hidden_row(unit));
+    add_scaled(by_active[unit], values + layout.hidden_row(unit), both, by_clipped.data());
   }
-  spread(layout, clipped.data(), by_clipped.data(), own, gradient);
-  spread(layout, &clipped[layout.width], &by_clipped[layout.width], opposing, gradient);
+  if (!lesson.nearnesses.empty())
+    learn_policy(layout, values, lesson, losses.policy, clipped.data(), by_clipped.data(),
+                 *gradient);
+  spread(layout, clipped.data(), by_clipped.data(), lesson.viewers[0], *gradient);
+  spread(layout, &clipped[layout.width], &by_clipped[layout.width], lesson.viewers[1], *gradient);
   return output;
 }
 
@@ -119,12 +221,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ply {
 
-float backpropagate(const Layout& layout, const Floats& values, const NetworkExample& example,
-                    Loss loss, Floats* gradient) {
+float backpropagate(const Layout& layout, const Floats& values, const Lesson& lesson, Losses losses,
+                    Gradient* gradient) {
   using Function = decltype(&HWY_STATIC_DISPATCH(backpropagate));
   static const Function fastest = PLYBOARD_RUNNABLE_BUILDS(Function, backpropagate).front().run;
-  return fastest(layout, values.data(), example, loss,
-                 gradient != nullptr ? gradient->data() : nullptr);
+  return fastest(layout, values.data(), lesson, losses, gradient);
 }
 
 }  // namespace ply

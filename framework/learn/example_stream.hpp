@@ -16,8 +16,8 @@ class ExampleStream {
   /// In all of its games. Some of them make no example.
   std::size_t steps() const { return steps_; }
 
-  /// From blocks of at least that many steps, or from all; the same with any number of threads. None
-  /// if `keep_going` said no. Throws InputError.
+  /// From blocks of at least that many steps, or from all; the same with any number of threads.
+  /// None if `keep_going` said no. Throws InputError.
   std::optional<Examples<NetworkExample>> load(std::size_t steps,
                                                const std::function<bool()>& keep_going);
 

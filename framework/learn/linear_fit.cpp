@@ -106,7 +106,7 @@ std::optional<Weights> fit_terms(std::span<const TermExample> examples, const We
   const Floats centre = parameters_of(prior.centre);
   AdamState adam(parameters_of(start), 1);
   const Floats& values = adam.values;
-  Floats& gradient = adam.gradients.front();
+  Floats& gradient = adam.gradients.front().slopes;
   Random random(1);
   for (std::size_t step = 0; step < steps; ++step) {
     const double done = static_cast<double>(step) / static_cast<double>(steps);

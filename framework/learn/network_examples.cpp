@@ -1,11 +1,11 @@
 #include "learn/network_examples.hpp"
 
 #include <bit>
-#include <climits>
-#include <cmath>
 
 #include <plyboard/abilities/steps.hpp>
 #include <plyboard/toolkit/value.hpp>
+
+#include "network/scale.hpp"
 
 namespace ply {
 
@@ -16,67 +16,161 @@ double result_of(const PackedGame& game, const Game& rules, TargetSettings setti
   if (rules.has_chance()) return game.points;
   const double win = std::clamp(game.points, -1, 1);
   if (!game.margin) return win;
-  return std::lerp(win, std::tanh(100.0 * *game.margin / network_scale(rules)), settings.margin_share);
+  return std::lerp(win, expected_result(100.0 * *game.margin, rules), settings.margin_share);
+}
+
+bool is_between_turns(const State& state) {
+  const auto* steps = state.ability<ability::Steps>();
+  return steps == nullptr || !steps->is_mid_turn(state);
+}
+
+/// A forced win says nothing of its margin.
+bool is_usable(double value, TargetSettings settings) {
+  constexpr double forced = 0.9999;
+  return settings.margin_share == 0 || std::abs(value) < forced;
+}
+
+/// The targets of a game's positions, from its end backwards, as each builds on the next.
+class LambdaReturn {
+ public:
+  LambdaReturn(const PackedGame& game, const Game& rules, TargetSettings settings)
+      : settings_(settings),
+        has_dice_(rules.has_chance()),
+        result_(result_of(game, rules, settings)),
+        return_(result_) {}
+
+  /// For the turn before the last one asked about, given what its search expected for the mover.
+  double earlier(int sign, std::optional<double> searched) {
+    // A later win is worth a little less, so that a side that is winning makes progress.
+    return_ *= has_dice_ ? 1 : 0.997;
+    if (searched && (has_dice_ || is_usable(*searched, settings_)))
+      return_ = std::lerp(sign * *searched, return_, settings_.lambda);
+    return sign * std::lerp(return_, result_, settings_.result_share);
+  }
+
+ private:
+  TargetSettings settings_;
+  bool has_dice_;
+  double result_;
+  double return_;
+};
+
+void add_if_useful(const NetworkExample& example, std::vector<NetworkExample>& list) {
+  if (example.moves > 0 || !std::isnan(example.target)) list.push_back(example);
 }
 
 }  // namespace
 
-int network_scale(const Game& game) {
-  if (game.has_chance()) return 100;
-  return std::max(static_cast<int>(std::lround(game.info().winning_lead / std::atanh(0.5))), 1);
-}
-
 NetworkExampleMaker::NetworkExampleMaker(const GameSetup& game, const Inputs& inputs)
-    : game_(game), inputs_(inputs), words_(2 * Features::words_for(inputs.features.size)) {
+    : game_(game),
+      inputs_(inputs),
+      rows_(inputs.board),
+      words_(2 * Features::words_for(inputs.features.size)) {
+  if (inputs.has_policy) ends_.reset(inputs.board.cells);
   if (const detail::CellReader* reader = detail::cell_reader_for(inputs, *game.start()))
     cells_.emplace(inputs.view, *reader);
 }
 
-// It goes back from the end of the game, as each target builds on the next.
 void NetworkExampleMaker::add(const PackedGame& game, TargetSettings settings, bool is_held_out,
                               Examples<NetworkExample>& examples) {
+  if (!game.margin) settings.margin_share = 0;
+  random_ = Random(game.end_checksum);
   const std::unique_ptr<State> state = game.replay(game_);
-  const auto* steps = state->ability<ability::Steps>();
-  const bool has_dice = state->game().has_chance();
-  const double scale = network_scale(state->game());
-  // A later win is worth a little less, so that a side that is winning makes progress.
-  const double discount = has_dice ? 1 : 0.997;
-  const double result = result_of(game, state->game(), settings);
-  // A forced win says nothing of its margin.
-  const int surest_score = game.margin && settings.margin_share > 0 ? toolkit::max_evaluation : INT_MAX;
-  double lambda_return = result;
+  std::vector<PackedFinding> findings = game.unpack_findings();
+  LambdaReturn targets(game, state->game(), settings);
   bool is_quiet = true;
-  std::optional<NetworkExample> waiting;  // to learn whether a side's move led to it
+  std::optional<NetworkExample> waiting;  // to learn what led to it
   for (std::size_t step = game.steps.size(); step-- > 0;) {
     const Move move = state->history().back();
     state->pop();
-    if (std::optional<NetworkExample> later = std::exchange(waiting, {}); later && !state->chance_to_move())
-      (is_held_out ? examples.held_out : examples.training).push_back(*later);
-    if (step < game.opening) break;
-    is_quiet = is_quiet && state->is_quiet(move);
-    if (steps != nullptr && steps->is_mid_turn(*state)) continue;
-
-    const int sign = state->to_move() == Side::first ? 1 : -1;
-    lambda_return *= discount;
-    if (const int score = game.scores[step]; score != PackedGame::no_score && std::abs(score) <= surest_score) {
-      const double own = sign * score / scale;
-      lambda_return = std::lerp(has_dice ? own : std::tanh(own), lambda_return, settings.lambda);
+    if (std::optional<NetworkExample> later = std::exchange(waiting, {})) {
+      if (state->chance_to_move()) later->target = NAN;
+      later->last_cell = last_cell_for(later->mover, *state, move);
+      add_if_useful(*later, is_held_out ? examples.held_out : examples.training);
     }
-    if (std::exchange(is_quiet, true) && !state->prefers_own_evaluation())
-      waiting = example_of(*state, sign * std::lerp(lambda_return, result, settings.result_share), examples);
+    if (step < game.opening) break;
+
+    std::optional<double> searched;
+    if (game.scores[step] != PackedGame::no_score)
+      searched = expected_result(game.scores[step], state->game());
+    std::optional<std::size_t> choice = game.steps[step];
+    for (; !findings.empty() && findings.back().step == step; findings.pop_back()) {
+      if (findings.back().path.empty()) {
+        searched = findings.back().value;
+        choice = draw_choice(findings.back());
+      } else if (!is_held_out) {
+        add_finding(findings.back(), settings, *state, examples);
+      }
+    }
+    is_quiet = is_quiet && state->is_quiet(move);
+    const int sign = state->to_move() == Side::first ? 1 : -1;
+    const bool starts_turn = is_between_turns(*state);
+    const double target = starts_turn ? targets.earlier(sign, searched) : 0;
+    const bool has_value =
+        starts_turn && std::exchange(is_quiet, true) && !state->prefers_own_evaluation();
+    if (!has_value && !inputs_.has_policy) continue;
+    waiting = example_of(*state, choice, examples);
+    if (!has_value) continue;
+    waiting->target = static_cast<float>(target);
+    waiting->margin = static_cast<float>(sign) * game.margin.value_or(NAN);
+    waiting->drawn = game.points == 0 ? 1 : 0;
   }
 }
 
-NetworkExample NetworkExampleMaker::example_of(const State& state, double target,
+void NetworkExampleMaker::add_finding(const PackedFinding& finding, TargetSettings settings,
+                                      State& state, Examples<NetworkExample>& examples) {
+  const std::size_t before = state.history().size();
+  const auto move_at = [&](std::size_t place) {
+    if (place >= state.moves().size()) throw InputError("a finding has a move that is not legal");
+    return state.moves()[place];
+  };
+  for (const std::uint16_t place : finding.path.first(finding.path.size() - 1))
+    state.push(move_at(place));
+  const Move last = move_at(finding.path.back());
+  const bool follows_decision = !state.chance_to_move();
+  const PerSide last_cells{last_cell_for(Side::first, state, last),
+                           last_cell_for(Side::second, state, last)};
+  state.push(last);
+
+  const bool has_value =
+      follows_decision && is_between_turns(state) && !state.prefers_own_evaluation() &&
+      is_usable(finding.value, settings) &&
+      state.is_quiet(finding.choices.empty() ? null_move : move_at(finding.choices.front()));
+  NetworkExample example = example_of(state, draw_choice(finding), examples);
+  example.last_cell = last_cells[example.mover];
+  example.bound = finding.bound;
+  if (has_value) example.target = static_cast<float>(finding.value);
+  add_if_useful(example, examples.training);
+  while (state.history().size() > before) state.pop();
+}
+
+std::optional<std::size_t> NetworkExampleMaker::draw_choice(const PackedFinding& finding) {
+  std::optional<std::size_t> choice;
+  std::uint64_t so_far = 0;
+  for (std::size_t at = 0; at + 1 < finding.choices.size(); at += 2) {
+    const std::uint16_t visits = finding.choices[at + 1];
+    so_far += visits;
+    if (visits > 0 && random_.below(so_far) < visits) choice = finding.choices[at];
+  }
+  return choice;
+}
+
+NetworkExample NetworkExampleMaker::example_of(const State& state,
+                                               std::optional<std::size_t> choice,
                                                Examples<NetworkExample>& owner) {
-  if (!cells_ || !cells_->update(state.ability<detail::ReadableCells>()->bytes(state), state.to_move(), words_)) {
+  if (!cells_ || !cells_->update(state.ability<detail::ReadableCells>()->bytes(state),
+                                 state.to_move(), words_)) {
     std::ranges::fill(words_, 0);
     inputs_.list(state, words_);
   }
   features_.clear();
-  const std::uint16_t own = append_features(state.to_move());
-  const std::uint16_t opposing = append_features(opponent(state.to_move()));
-  return {owner.keep(features_), own, opposing, static_cast<float>(target)};
+  NetworkExample example{.mover = state.to_move()};
+  example.own = append_features(example.mover);
+  example.opposing = append_features(opponent(example.mover));
+  if (inputs_.has_policy && choice && !state.chance_to_move())
+    example.moves = append_moves(state, *choice);
+  example.features = owner.keep(features_);
+  return example;
 }
 
 std::uint16_t NetworkExampleMaker::append_features(Side side) {
@@ -89,6 +183,27 @@ std::uint16_t NetworkExampleMaker::append_features(Side side) {
     }
   }
   return static_cast<std::uint16_t>(features_.size() - before);
+}
+
+// A softmax over an even sample of the other moves learns the same odds as one over all of them.
+std::uint8_t NetworkExampleMaker::append_moves(const State& state, std::size_t choice) {
+  constexpr std::size_t most = 32;
+  moves_.assign(state.moves().begin(), state.moves().end());
+  if (moves_.size() < 2 || choice >= moves_.size()) return 0;
+  const std::size_t count = std::min(moves_.size(), most);
+  for (std::size_t at = 0; at < count; ++at) {
+    std::swap(moves_[at], moves_[at == 0 ? choice : at + random_.below(moves_.size() - at)]);
+    const detail::MoveEnds ends = ends_.of(state, moves_[at]);
+    for (const int cell : {ends.from, ends.to})
+      features_.push_back(rows_.seen_by(state.to_move(), cell));
+  }
+  return static_cast<std::uint8_t>(count);
+}
+
+NetworkExample::Input NetworkExampleMaker::last_cell_for(Side mover, const State& before,
+                                                         Move move) {
+  if (!inputs_.has_policy || before.chance_to_move()) return NetworkExample::no_cell;
+  return static_cast<NetworkExample::Input>(rows_.seen_by(mover, ends_.of(before, move).to));
 }
 
 }  // namespace ply

@@ -1,19 +1,32 @@
 #pragma once
 
+#include <cmath>
+
 #include "learn/examples.hpp"
 #include "learn/packed_games.hpp"
 #include "network/cell_features.hpp"
+#include "network/move_rows.hpp"
 
 namespace ply {
 
 /// A position as a network learns from it.
 struct NetworkExample {
   using Input = std::uint16_t;
+  static constexpr Input no_cell = UINT16_MAX;
 
-  const Input* features = nullptr;  ///< the mover's, and then the opponent's
+  /// The mover's features, the opponent's, and then each move's two cells as the mover sees them.
+  const Input* features = nullptr;
   std::uint16_t own = 0;
   std::uint16_t opposing = 0;
-  float target = 0;  ///< for the mover: points with dice, and otherwise from -1 to 1
+  /// For the mover: points with dice, and otherwise from -1 to 1. Like the next two, it is NaN
+  /// where the position says nothing of that.
+  float target = NAN;
+  float margin = NAN;
+  float drawn = NAN;
+  Input last_cell = no_cell;  ///< where the move before ended
+  std::uint8_t moves = 0;     ///< the one that the search chose, and then a sample of the others
+  Finding::Bound bound = Finding::Bound::exact;
+  Side mover = Side::first;
 };
 
 /// A position's target is the lambda-return of TD(lambda): its search score, blended with the
@@ -25,10 +38,8 @@ struct TargetSettings {
   double margin_share = 0;  ///< of the result, in a game that ends with a score
 };
 
-/// In hundredths, what a network's output of 1 stands for.
-int network_scale(const Game& game);
-
-/// Takes a game's quiet positions that a side's move led to. For one thread.
+/// Takes the positions of a game and of its findings. A value is learnt only from quiet ones that a
+/// side's move led to, as no others are ever evaluated. For one thread.
 class NetworkExampleMaker {
  public:
   /// Both must outlive this.
@@ -39,14 +50,26 @@ class NetworkExampleMaker {
            Examples<NetworkExample>& examples);
 
  private:
-  NetworkExample example_of(const State& state, double target, Examples<NetworkExample>& owner);
+  void add_finding(const PackedFinding& finding, TargetSettings settings, State& state,
+                   Examples<NetworkExample>& examples);
+  /// By its share of the visits; none if there are none.
+  std::optional<std::size_t> draw_choice(const PackedFinding& finding);
+  /// `choice` is a place among the legal moves.
+  NetworkExample example_of(const State& state, std::optional<std::size_t> choice,
+                            Examples<NetworkExample>& owner);
   std::uint16_t append_features(Side side);
+  std::uint8_t append_moves(const State& state, std::size_t choice);
+  NetworkExample::Input last_cell_for(Side mover, const State& before, Move move);
 
   const GameSetup& game_;
   const Inputs& inputs_;
+  MoveRows rows_;
+  detail::MoveEndsCache ends_;
   std::optional<detail::CellFeatures> cells_;
+  Random random_{0};
   std::vector<std::uint64_t> words_;
   std::vector<std::uint16_t> features_;
+  std::vector<Move> moves_;
 };
 
 }  // namespace ply

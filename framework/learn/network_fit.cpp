@@ -12,6 +12,28 @@ namespace ply {
 
 namespace {
 
+/// Values that take their steps alike. Each starts where the one before ends.
+struct Section {
+  std::size_t end;
+  std::size_t row;  ///< as AdamStep::row
+  double share;     ///< of the rate
+};
+
+std::array<Section, 7> sections_of(const Layout& layout) {
+  // A hidden unit's inputs are all positive, so its weights all move the same way. Full steps
+  // would push it below 0, where it stops learning. The same goes for a board's many shapes.
+  constexpr double together = 0.3;
+  const std::size_t end = floats_in(layout);
+  const auto up_to = [end](std::size_t index) { return std::min(index, end); };
+  return {{{layout.hidden_row(0), layout.width, 1},
+           {layout.output_weights(), 0, together},
+           {up_to(layout.move_row(0)), 0, 1},
+           {up_to(layout.move_biases()), layout.width, 1},
+           {up_to(layout.shape_row(0)), 0, 1},
+           {up_to(layout.shape_row(layout.shape_rows)), Layout::shape_width, together},
+           {end, Gradient::run, 1}}};
+}
+
 /// Each step's examples are split into a fixed number of shards, whose gradients are summed in
 /// order, so that rounding does not depend on the threads.
 class NetworkFit {
@@ -20,11 +42,11 @@ class NetworkFit {
   static constexpr float square_decay = 0.995F;
 
   NetworkFit(const FloatNetwork& trained, std::vector<NetworkExample> examples,
-             const Symmetries& symmetries, const FitPlan& plan)
+             const LessonMaker& lessons, const FitPlan& plan)
       : layout_(trained.layout),
-        loss_(trained.loss),
+        losses_{trained.loss, static_cast<float>(plan.policy)},
         examples_(std::move(examples)),
-        symmetries_(symmetries),
+        lessons_(lessons),
         plan_(plan),
         threads_(std::min(plan.threads, shards)),
         shard_size_(
@@ -41,10 +63,10 @@ class NetworkFit {
   Floats& values() { return adam_.values; }
 
   void work(int thread, const std::stop_token& stop) {
-    std::vector<std::uint16_t> transformed;
+    LessonMaker lessons = lessons_;
     for (std::size_t step = 0; done_ < 1; ++step) {
       const double rate = rate_at(step);
-      for (int shard = thread; shard < shards; shard += threads_) learn(shard, step, transformed);
+      for (int shard = thread; shard < shards; shard += threads_) learn(shard, step, lessons);
       barrier_.arrive_and_wait();
       update(thread, rate);
       if (thread == 0) advance(step + 1, stop);
@@ -67,41 +89,37 @@ class NetworkFit {
            std::sqrt(1 - std::pow(square_decay, taken));
   }
 
-  void learn(int shard, std::size_t step, std::vector<std::uint16_t>& transformed) {
+  void learn(int shard, std::size_t step, LessonMaker& lessons) {
     Random random(mix(plan_.seed, step * shards + shard));
     std::size_t place = (next_ + shard * shard_size_) % examples_.size();
     for (std::size_t drawn = 0; drawn < shard_size_; ++drawn) {
-      NetworkExample example = examples_[place];
+      const NetworkExample& example = examples_[place];
       if (++place == examples_.size()) place = 0;
       const NetworkExample& coming = examples_[place];
-      for (int at = 0; at < coming.own + coming.opposing; at += 32)
+      for (int at = 0; at < coming.own + coming.opposing + 2 * coming.moves; at += 32)
         __builtin_prefetch(coming.features + at);
-      if (const std::size_t which = random.below(symmetries_.size() + 1); which > 0) {
-        transformed.assign(example.features, example.features + example.own + example.opposing);
-        for (std::uint16_t& feature : transformed) feature = symmetries_[which - 1][feature];
-        example.features = transformed.data();
-      }
-      backpropagate(layout_, adam_.values, example, loss_, &adam_.gradients[shard]);
+      const Lesson& lesson = lessons.make(example, random.below(lessons.symmetries() + 1));
+      backpropagate(layout_, adam_.values, lesson, losses_, &adam_.gradients[shard]);
     }
   }
 
   void update(int thread, double rate) {
     constexpr double decay = 0.02;
-    // A hidden unit's inputs are all positive, so its weights all move the same way. Full steps
-    // would push it below 0, where it stops learning.
-    constexpr double dense_share = 0.3;
-    const std::array bounds{std::size_t{0}, layout_.hidden_row(0), layout_.output_weights(),
-                            adam_.values.size()};
-    for (std::size_t layer = 0; layer + 1 < bounds.size(); ++layer) {
-      const std::size_t vectors = (bounds[layer + 1] - bounds[layer]) / 16;
-      const auto cut = [&](int at) { return bounds[layer] + 16 * (vectors * at / threads_); };
-      const double own_rate = layer == 1 ? rate * dense_share : rate;
-      take_step(adam_, cut(thread), cut(thread + 1),
-                {.rate = static_cast<float>(own_rate),
-                 .square_decay = square_decay,
-                 .epsilon = 1e-3F,
-                 .kept = static_cast<float>(1 - own_rate * decay),
-                 .limit = static_cast<float>(layout_.limit(bounds[layer]))});
+    for (std::size_t first = 0; const auto& [last, row, share] : sections_of(layout_)) {
+      const std::size_t unit = std::max(row, Gradient::run);
+      const auto cut = [&, end = last](int at) {
+        return first + unit * ((end - first) / unit * at / threads_);
+      };
+      if (last > first) {
+        take_step(adam_, cut(thread), cut(thread + 1),
+                  {.rate = static_cast<float>(rate * share),
+                   .square_decay = square_decay,
+                   .epsilon = 1e-3F,
+                   .kept = static_cast<float>(1 - rate * share * decay),
+                   .limit = static_cast<float>(layout_.limit(first)),
+                   .row = row});
+      }
+      first = last;
     }
   }
 
@@ -129,9 +147,9 @@ class NetworkFit {
   }
 
   Layout layout_;
-  Loss loss_;
+  Losses losses_;
   std::vector<NetworkExample> examples_;
-  const Symmetries& symmetries_;
+  const LessonMaker& lessons_;
   FitPlan plan_;
   int threads_;
   std::size_t shard_size_;
@@ -165,11 +183,22 @@ FloatNetwork FloatNetwork::fresh(const Layout& layout, Loss loss, std::uint64_t 
   return {layout, loss, std::move(values)};
 }
 
-FloatNetwork FloatNetwork::from(const detail::Network& network, Loss loss) {
-  Floats values = floats_for(network.layout());
-  std::ranges::transform(network.values(), values.begin(),
-                         [](float fixed) { return fixed / detail::Network::one; });
-  return {network.layout(), loss, std::move(values)};
+FloatNetwork FloatNetwork::from(const detail::Network& network, const Layout& layout, Loss loss) {
+  Floats values = floats_for(layout);
+  const auto copy = [&](std::size_t first, std::size_t last, std::size_t to) {
+    for (std::size_t i = first; i < last; ++i)
+      values[to++] = static_cast<float>(network.values()[i]) / detail::Network::one;
+  };
+  const Layout& old = network.layout();
+  copy(0, old.output_bias() + 1, 0);
+  copy(old.head(0), old.head(std::min(old.heads, layout.heads)), layout.head(0));
+  if (old.move_rows == layout.move_rows)
+    copy(old.move_row(0), old.shape_row(0), layout.move_row(0));
+  if (old.shape_rows == layout.shape_rows)
+    copy(old.shape_row(0),
+         old.move_rows == layout.move_rows ? old.shape_merits(old.shape_rows) : old.shape_merits(0),
+         layout.shape_row(0));
+  return {layout, loss, std::move(values)};
 }
 
 std::vector<std::int16_t> FloatNetwork::quantised() const {
@@ -179,19 +208,22 @@ std::vector<std::int16_t> FloatNetwork::quantised() const {
   return fixed;
 }
 
-double FloatNetwork::error_on(std::span<const NetworkExample> examples) const {
+double FloatNetwork::error_on(std::span<const NetworkExample> examples, LessonMaker lessons) const {
   double total = 0;
+  double count = 0;
   for (const NetworkExample& example : examples) {
-    const float output = backpropagate(layout, values, example, loss, nullptr);
+    if (std::isnan(example.target)) continue;
+    const float output = backpropagate(layout, values, lessons.make(example), {loss}, nullptr);
     total += std::pow((loss == Loss::squared ? output : std::tanh(output)) - example.target, 2);
+    ++count;
   }
-  return total / static_cast<double>(std::max<std::size_t>(examples.size(), 1));
+  return total / std::max(count, 1.0);
 }
 
 bool fit_network(FloatNetwork& trained, std::vector<NetworkExample> examples,
-                 const Symmetries& symmetries, const FitPlan& plan,
+                 const LessonMaker& lessons, const FitPlan& plan,
                  const std::function<bool(double)>& keep_going) {
-  NetworkFit fit(trained, std::move(examples), symmetries, plan);
+  NetworkFit fit(trained, std::move(examples), lessons, plan);
   const bool finished = run_in_parallel(
       fit.threads(), [&](int thread, const std::stop_token& stop) { fit.work(thread, stop); },
       [&] { return keep_going(std::min(fit.done(), 1.0)); });

@@ -12,20 +12,24 @@ struct FloatNetwork {
   Floats values;
 
   static FloatNetwork fresh(const Layout& layout, Loss loss, std::uint64_t seed);
-  static FloatNetwork from(const detail::Network& network, Loss loss);
+  /// `layout` has the network's inputs and width. A part that only `layout` has starts at 0, and so
+  /// changes nothing.
+  static FloatNetwork from(const detail::Network& network, const Layout& layout, Loss loss);
   std::vector<std::int16_t> quantised() const;
 
-  /// The mean squared error, in points.
-  double error_on(std::span<const NetworkExample> examples) const;
+  /// The mean squared error of the value, in points.
+  double error_on(std::span<const NetworkExample> examples, LessonMaker lessons) const;
 };
 
 struct FitPlan {
   double draws = 0;    ///< how many examples to learn from, counting repeats
   double seconds = 0;  ///< it ends after these instead, if that is sooner
   double rate = 0;     ///< at its highest
+  double policy = 0;   ///< how much its loss counts
   int threads = 1;
   std::uint64_t seed = 0;
-  /// If set, gives the next examples each time that all have been used. They last until its next call.
+  /// If set, gives the next examples each time that all have been used. They last until its next
+  /// call.
   std::function<std::vector<NetworkExample>(const std::stop_token&)> refill{};
 };
 
@@ -33,7 +37,7 @@ struct FitPlan {
 /// Unless time runs out, the result is the same with any number of threads. `keep_going` is told
 /// the share that is done; returns false if it said no.
 bool fit_network(FloatNetwork& trained, std::vector<NetworkExample> examples,
-                 const Symmetries& symmetries, const FitPlan& plan,
+                 const LessonMaker& lessons, const FitPlan& plan,
                  const std::function<bool(double)>& keep_going);
 
 }  // namespace ply

@@ -10,6 +10,7 @@
 #include "learn/network_fit.hpp"
 #include "network/model.hpp"
 #include "network/network_file.hpp"
+#include "network/scale.hpp"
 
 namespace ply {
 
@@ -28,9 +29,12 @@ class NetworkTrainer {
         settings_(*run.settings().network),
         last_(run.generations()),
         inputs_(inputs),
-        symmetries_(symmetries),
+        lessons_(inputs, symmetries),
+        layout_(layout_of(inputs, lessons_.windows(), settings_.width)),
         starts_trained_(network_of(0).has_value()) {
-    if (starts_trained_) search_ = first_search_ = network_of(0)->search();
+    if (starts_trained_) first_search_ = network_of(0)->search();
+    first_search_.samples = settings_.samples;
+    search_ = first_search_;
   }
 
   bool play_first_games() {
@@ -38,7 +42,7 @@ class NetworkTrainer {
     if (settings_.records) return true;
     GenerationLog log = run_.log_of(0);
     if (!log.has("games")) {
-      const double time = (starts_trained_ ? 1 : share) * run_.seconds_left() / (last_ + 1);
+      const double time = (starts_trained_ ? 1 : share) * seconds_for(0);
       const std::optional<Standings> played = run_.play({0, {0, 0}}, log, time);
       if (!played) return false;
       log.note({{"games", static_cast<double>(played->games())}});
@@ -48,10 +52,7 @@ class NetworkTrainer {
   }
 
   bool run_generation(int generation) {
-    // The last batch is only a gate, and so is shorter.
-    constexpr double last_share = 0.8;
-    const double time =
-        run_.seconds_left() / (generation == last_ ? 1 : last_ - generation + last_share);
+    const double time = seconds_for(generation);
     GenerationLog log = run_.log_of(generation);
     if (!log.has("loss") && !fit(generation, log, time)) return false;
     if (!log.has("games") && !play_gate(generation, log, time)) return false;
@@ -59,8 +60,8 @@ class NetworkTrainer {
 
     const GateReport gate{log["gain"], log["error"], best_elo_ + log["gain"], log["accepted"] != 0};
     if (gate.accepted) best_ = generation, best_elo_ = gate.elo;
+    bests_.push_back(best_);
     if (!run_.log_of(generation + 1).has("games") || generation == last_) publish();
-    // Their packed form stays.
     for (int old = oldest_batch_for(generation); old < oldest_batch_for(generation + 1); ++old)
       run_.discard_games(old);
     run_.observer().generation_done({generation, static_cast<std::int64_t>(log["games"]),
@@ -68,14 +69,29 @@ class NetworkTrainer {
                                      log["loss"], gate});
     if (!has_network()) return true;
     // Those of an earlier end of the run are only read.
-    const bool finished = play_closing_matches(run_, generation, best_, search_, generation == last_);
-    if (generation == last_) publish();
+    constexpr int between_matches = 8;
+    const bool closes =
+        generation == last_ || (run_.settings().is_endless && generation % between_matches == 0 &&
+                                !run_.log_of(generation + 1).has("loss"));
+    const bool finished = play_closing_matches(
+        run_, {generation, best_, bests_[generation / 2], inputs_.has_policy, closes}, search_);
+    if (closes) publish();
     return finished;
   }
 
  private:
+  double seconds_for(int generation) const {
+    // Generations grow longer as the gains grow smaller.
+    if (run_.settings().is_endless) return std::clamp(run_.seconds_spent() / 10, 10.0, 1800.0);
+    // The last batch is only a gate, and so is shorter.
+    constexpr double last_share = 0.8;
+    return run_.seconds_left() / (generation == last_ ? 1 : last_ - generation + last_share);
+  }
+
   bool has_network() const { return starts_trained_ || best_ > 0; }
-  void publish() const { run_.publish(best_, has_network() ? std::optional(search_) : std::nullopt); }
+  void publish() const {
+    run_.publish(best_, has_network() ? std::optional(search_) : std::nullopt);
+  }
 
   bool fit(int generation, GenerationLog& log, double time) {
     const auto reading = [&] { return run_.observer().working(generation, "reading the games"); };
@@ -86,19 +102,24 @@ class NetworkTrainer {
     const double draws = settings_.passes * newest->positions;
     // A small fit takes more draws than it was asked for, so it is never held to few examples.
     constexpr double least_load = 100'000;
-    const auto load = std::min(settings_.positions, static_cast<std::size_t>(std::max(2 * draws, least_load)));
+    const auto load =
+        std::min(settings_.positions, static_cast<std::size_t>(std::max(2 * draws, least_load)));
     std::optional<Examples<NetworkExample>> examples = all->load(load, reading);
     if (!examples) return false;
-    if (examples->training.empty()) throw std::runtime_error("the games hold no quiet position to learn from");
-    const double positions = std::round(static_cast<double>(examples->training.size()) * std::max(static_cast<double>(all->steps()) / static_cast<double>(load), 1.0));
+    if (examples->training.empty())
+      throw std::runtime_error("the games hold no quiet position to learn from");
+    const double positions =
+        std::round(static_cast<double>(examples->training.size()) *
+                   std::max(static_cast<double>(all->steps()) / static_cast<double>(load), 1.0));
     FloatNetwork trained = float_network_of(generation - 1);
-    const double loss_before = trained.error_on(newest->examples.held_out);
+    const double loss_before = trained.error_on(newest->examples.held_out, lessons_);
     const double share_of_time = generation == last_ ? 0.5 : 0.3;
     FitPlan plan{.draws = draws,
-                       .seconds = std::max(share_of_time * (time - log.elapsed()), 0.05),
-                       .rate = rate_for(generation),
-                       .threads = settings_.threads,
-                       .seed = run_.seed_of(generation)};
+                 .seconds = std::max(share_of_time * (time - log.elapsed()), 0.05),
+                 .rate = rate_for(generation),
+                 .policy = settings_.policy,
+                 .threads = settings_.threads,
+                 .seed = run_.seed_of(generation)};
     if (load < all->steps()) {
       plan.refill = [&](const std::stop_token& stop) {
         examples.reset();
@@ -106,7 +127,7 @@ class NetworkTrainer {
         return examples ? std::move(examples->training) : std::vector<NetworkExample>();
       };
     }
-    if (!fit_network(trained, std::move(examples->training), symmetries_, plan, [&](double done) {
+    if (!fit_network(trained, std::move(examples->training), lessons_, plan, [&](double done) {
           return run_.observer().working(generation, fmt::format("fitting, {:.0f}%", 100 * done));
         }))
       return false;
@@ -114,7 +135,8 @@ class NetworkTrainer {
                                   trained.quantised(), first_search_);
     log.note({{"positions", positions}, {"loss_before", loss_before}});
     write_file(run_.model_file(generation), write_network(network));
-    log.note({{"loss", FloatNetwork::from(network, trained.loss).error_on(newest->examples.held_out)}});
+    log.note({{"loss", FloatNetwork::from(network, layout_, trained.loss)
+                           .error_on(newest->examples.held_out, lessons_)}});
     return true;
   }
 
@@ -132,14 +154,17 @@ class NetworkTrainer {
   }
 
   /// Of the batches from `first` to before `end`. None if it was stopped while it packed them.
-  std::optional<ExampleStream> stream_of(int first, int end, const std::function<bool()>& keep_going) const {
+  std::optional<ExampleStream> stream_of(int first, int end,
+                                         const std::function<bool()>& keep_going) const {
     ExampleStream stream(game_, inputs_, settings_.threads, run_.seed_of(end));
     for (int batch = first; batch < end; ++batch) {
       const std::filesystem::path packed = run_.packed_games_of(batch);
-      const std::filesystem::path records = batch == 0 && settings_.records ? *settings_.records : run_.records_of(batch);
-      if (!std::filesystem::exists(packed)) {
+      const bool is_given = batch == 0 && settings_.records;
+      const std::filesystem::path records = is_given ? *settings_.records : run_.records_of(batch);
+      if (!std::filesystem::exists(packed) &&
+          (is_given || !gather_packed_games(packed.parent_path(), packed))) {
         if (batch + 1 < end && !std::filesystem::exists(records)) continue;  // deleted for room
-        if (!pack_games(records, game_, packed, keep_going)) return std::nullopt;
+        if (!pack_records(records, game_, packed, keep_going)) return std::nullopt;
       }
       stream.add_file(packed, targets_for(batch));
     }
@@ -157,7 +182,8 @@ class NetworkTrainer {
     std::optional<Examples<NetworkExample>> examples = batch.load(steps, keep_going);
     if (!examples) return std::nullopt;
     const auto found = static_cast<double>(std::exchange(examples->training, {}).size());
-    return Survey{std::move(*examples), found * static_cast<double>(batch.steps()) / static_cast<double>(std::max<std::size_t>(steps, 1))};
+    return Survey{std::move(*examples), found * static_cast<double>(batch.steps()) /
+                                            static_cast<double>(std::max<std::size_t>(steps, 1))};
   }
 
   TargetSettings targets_for(int batch) const {
@@ -171,18 +197,22 @@ class NetworkTrainer {
   }
 
   double rate_for(int generation) const {
-    constexpr double first_rate = 0.003;
+    // A trained network has learnt from far more games than a generation has, and large steps would
+    // make it forget those.
+    const double first_rate = starts_trained_ && !settings_.records ? 0.0003 : 0.003;
     constexpr double last_share = 0.2;
-    return first_rate * std::pow(last_share, (generation - 1.0) / last_);
+    constexpr int longest_fall = 40;
+    return first_rate *
+           std::pow(last_share, std::min((generation - 1.0) /
+                                             (run_.settings().is_endless ? longest_fall : last_),
+                                         1.0));
   }
 
   FloatNetwork float_network_of(int generation) const {
     const Loss loss = game_.game->has_chance() ? Loss::squared : Loss::cross_entropy;
     if (const std::optional<detail::Network> network = network_of(generation))
-      return FloatNetwork::from(*network, loss);
-    return FloatNetwork::fresh({static_cast<std::size_t>(inputs_.features.size),
-                                static_cast<std::size_t>(settings_.width)},
-                               loss, run_.seed_of(0));
+      return FloatNetwork::from(*network, layout_, loss);
+    return FloatNetwork::fresh(layout_, loss, run_.seed_of(0));
   }
 
   /// None unless that generation has a network of the shape being trained.
@@ -191,6 +221,7 @@ class NetworkTrainer {
     const detail::Network* network = model.network_for(*game_.start());
     if (network == nullptr || network->inputs().features != inputs_.features ||
         network->inputs().view != inputs_.view ||
+        (network->inputs().shapes != Shapes::none && network->inputs().shapes != inputs_.shapes) ||
         std::cmp_not_equal(network->layout().width, settings_.width))
       return std::nullopt;
     return *network;
@@ -201,11 +232,13 @@ class NetworkTrainer {
   const NetworkSettings& settings_;
   int last_;
   const Inputs& inputs_;
-  const Symmetries& symmetries_;
+  LessonMaker lessons_;
+  Layout layout_;
   bool starts_trained_;
   SearchSettings first_search_;  // which every generation plays with, so that its gate is fair
   SearchSettings search_;        // with what the closing matches have found
   int best_ = 0;
+  std::vector<int> bests_{0};  // after each generation
   double best_elo_ = 0;
 };
 

@@ -9,7 +9,8 @@ namespace ply {
 
 namespace {
 
-/// A game's constants as `settings` leave them, to be changed in place.
+/// A game's constants as `settings` leave them, to be changed in place. They mean nothing to
+/// the other searcher, and are then left alone.
 class Constants {
  public:
   Constants(SearchSettings& settings, const Game& game)
@@ -18,9 +19,11 @@ class Constants {
   const SearchParams* operator->() const { return &params_; }
 
   void set(std::string_view name, int value) {
-    const SearchConstant& constant = *std::ranges::find(search_constants(), name, &SearchConstant::name);
+    const SearchConstant& constant =
+        *std::ranges::find(search_constants(), name, &SearchConstant::name);
     value = std::clamp(value, constant.min, constant.max);
-    if (value != constant.value_in(params_)) settings_.constants[std::string(name)] = value;
+    if (!settings_.samples && value != constant.value_in(params_))
+      settings_.constants[std::string(name)] = value;
   }
 
  private:
@@ -29,11 +32,13 @@ class Constants {
 };
 
 // A game whose author has turned any of these on has been thought about already.
-SearchSettings try_pruning(SearchSettings settings, const Game& game) {
-  Constants now(settings, game);
-  if (now->reduction_scale > 0 || now->reverse_futility_depth > 0 || now->futility_depth > 0) return settings;
-  const int margin = game.info().winning_lead * now->unit / 300;
-  for (const char* name : {"reverse_futility_margin", "futility_base", "futility_margin"}) now.set(name, margin);
+SearchSettings try_pruning(SearchSettings settings, const TrialSubject& subject) {
+  Constants now(settings, subject.game);
+  if (now->reduction_scale > 0 || now->reverse_futility_depth > 0 || now->futility_depth > 0)
+    return settings;
+  const int margin = subject.game.info().winning_lead * now->unit / 300;
+  for (const char* name : {"reverse_futility_margin", "futility_base", "futility_margin"})
+    now.set(name, margin);
   now.set("aspiration_window", margin / 4);
   now.set("reduction_scale", 45);
   now.set("reverse_futility_depth", 6);
@@ -45,8 +50,8 @@ SearchSettings try_pruning(SearchSettings settings, const Game& game) {
 }
 
 template <int Percent>
-SearchSettings try_margins(SearchSettings settings, const Game& game) {
-  Constants now(settings, game);
+SearchSettings try_margins(SearchSettings settings, const TrialSubject& subject) {
+  Constants now(settings, subject.game);
   if (now->reverse_futility_depth == 0) return settings;
   now.set("reverse_futility_margin", now->reverse_futility_margin * Percent / 100);
   now.set("futility_base", now->futility_base * Percent / 100);
@@ -54,14 +59,43 @@ SearchSettings try_margins(SearchSettings settings, const Game& game) {
   return settings;
 }
 
-SearchSettings try_more_reductions(SearchSettings settings, const Game& game) {
-  Constants now(settings, game);
+SearchSettings try_more_reductions(SearchSettings settings, const TrialSubject& subject) {
+  Constants now(settings, subject.game);
   now.set("reduction_scale", now->reduction_scale + 35);
   return settings;
 }
 
-SearchSettings try_other_searcher(SearchSettings settings, const Game& /*game*/) {
+SearchSettings try_fewer_moves(SearchSettings settings, const TrialSubject& subject) {
+  Constants now(settings, subject.game);
+  if (subject.has_policy && now->late_move_depth > 0)
+    now.set("late_move_scale", now->late_move_scale / 3);
+  return settings;
+}
+
+SearchSettings try_less_policy(SearchSettings settings, const TrialSubject& subject) {
+  Constants now(settings, subject.game);
+  if (subject.has_policy && now->policy_depth > 0) now.set("policy_depth", now->policy_depth + 2);
+  return settings;
+}
+
+SearchSettings try_other_searcher(SearchSettings settings, const TrialSubject& /*subject*/) {
   settings.samples = !settings.samples;
+  return settings;
+}
+
+SearchSettings try_playouts(SearchSettings settings, const TrialSubject& /*subject*/) {
+  int& share = settings.sampling["playouts"];
+  share = settings.samples && share > 0 ? 0 : 50;
+  settings.samples = true;
+  return settings;
+}
+
+template <int Percent>
+SearchSettings try_exploration(SearchSettings settings, const TrialSubject& /*subject*/) {
+  constexpr int most = 10'000;
+  if (!settings.samples) return settings;
+  int& exploration = settings.sampling.try_emplace("exploration", 100).first->second;
+  exploration = std::min(exploration * Percent / 100, most);
   return settings;
 }
 
@@ -69,7 +103,12 @@ constexpr std::array all_trials{SearchTrial{"pruning", true, try_pruning},
                                 SearchTrial{"narrower-margins", false, try_margins<50>},
                                 SearchTrial{"wider-margins", false, try_margins<200>},
                                 SearchTrial{"more-reductions", false, try_more_reductions},
-                                SearchTrial{"other-searcher", false, try_other_searcher}};
+                                SearchTrial{"fewer-moves", false, try_fewer_moves},
+                                SearchTrial{"less-policy", false, try_less_policy},
+                                SearchTrial{"other-searcher", false, try_other_searcher},
+                                SearchTrial{"playouts", false, try_playouts},
+                                SearchTrial{"less-exploration", false, try_exploration<50>},
+                                SearchTrial{"more-exploration", false, try_exploration<200>}};
 
 }  // namespace
 

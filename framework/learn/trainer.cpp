@@ -1,8 +1,12 @@
 #include "learn/trainer.hpp"
 
+#include <fmt/core.h>
+#include <plyboard/abilities/margin.hpp>
+
 #include "learn/network_trainer.hpp"
 #include "learn/recorded.hpp"
 #include "learn/terms_trainer.hpp"
+#include "network/board_survey.hpp"
 #include "network/model.hpp"
 
 namespace ply {
@@ -18,6 +22,26 @@ bool goes_on_with_the_view(const TrainContext& context, const std::filesystem::p
   return model.has_network() && model.network()->inputs().reads_view();
 }
 
+Inputs inputs_for(const TrainContext& context, const std::filesystem::path& folder) {
+  const GameSetup& game = context.settings.game;
+  const NetworkSettings& network = *context.settings.network;
+  Inputs inputs = Inputs::of(game, goes_on_with_the_view(context, folder));
+  const bool has_margin = game.game->ability<ability::Margin>() != nullptr;
+  inputs.heads = has_margin                ? Layout::margin_head + 1
+                 : game.game->has_chance() ? 0
+                                           : Layout::draw_head + 1;
+  if (network.policy > 0 || network.shapes != Shapes::none) {
+    inputs.board = board_map_of(game, inputs).value();
+    inputs.shapes = network.shapes;
+    inputs.has_policy = network.policy > 0;
+  }
+  if (2 * layout_of(inputs, windows_of(inputs), network.width).size() >
+      Model::largest_file - (2 << 20))
+    throw InputError(fmt::format("a network of width {} for {} would take more than {} MiB",
+                                 network.width, inputs.game, Model::largest_file >> 20));
+  return inputs;
+}
+
 }  // namespace
 
 bool train(const TrainContext& context, const std::filesystem::path& folder,
@@ -27,7 +51,7 @@ bool train(const TrainContext& context, const std::filesystem::path& folder,
     return train_terms(run);
   }
   // First, so that a game or records that cannot be learnt from leave no folder behind.
-  const Inputs inputs = Inputs::of(context.settings.game, goes_on_with_the_view(context, folder));
+  const Inputs inputs = inputs_for(context, folder);
   const Symmetries symmetries = inputs.symmetries(*context.settings.game.start());
   if (const auto& records = context.settings.network->records;
       records && !std::filesystem::exists(folder / model_path(1)))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "match/workers.hpp"
+#include "network/shapes.hpp"
 
 namespace ply {
 
@@ -25,12 +26,16 @@ struct NetworkSettings {
   int threads = 1;
   std::optional<std::filesystem::path> records{};
   bool starts_from_view = false;  ///< the first weights are a network that reads it
+  Shapes shapes = Shapes::none;
+  double policy = 0;       ///< how much its loss counts; 0 for a network without one
+  bool samples = false;    ///< self-play is by `mcts`
   double match_share = 0;  ///< of the run's time, for its closing matches
 };
 
 struct TrainSettings {
   GameSetup game{};
   std::optional<Duration> time{};  ///< for the whole run; none to play each batch to its end
+  bool is_endless = false;  ///< it has no `time` or `generations`, and goes on until it is stopped
   int generations = 1;
   bool fills_time = false;  ///< a resumed run adds generations for the time that is left
   double result_share = 0;
@@ -63,9 +68,11 @@ struct GenerationReport {
   std::optional<GateReport> gate{};
 };
 
-/// A closing match, at equal time: of a change to the search, or against the first weights.
+/// A closing match, at equal time: of a change to the search, or against an anchor.
 struct MatchReport {
+  /// The anchors: the first weights, and the best network of half as many generations.
   static constexpr std::string_view against_start = "start";
+  static constexpr std::string_view against_halfway = "halfway";
 
   int generation = 0;  ///< that it follows
   std::string name{};
@@ -73,12 +80,20 @@ struct MatchReport {
   double elo = 0;
   double error = 0;
   bool accepted = false;
+
+  /// In words; empty for a change to the search.
+  std::string_view anchor() const {
+    return name == against_start     ? "the first weights"
+           : name == against_halfway ? "the network of halfway"
+                                     : "";
+  }
 };
 
 class TrainObserver {
  public:
   virtual ~TrainObserver() = default;
 
+  /// Not called for an endless run.
   virtual void planned(int generations) = 0;
   /// Called several times a second. False stops the run, which can be resumed.
   virtual bool working(int generation, std::string_view activity) = 0;
@@ -102,6 +117,9 @@ struct TrainContext {
 /// with another run in it.
 bool train(const TrainContext& context, const std::filesystem::path& folder,
            std::uint64_t spare_seed);
+
+/// Those of the network's run in `folder`; empty if there is none.
+Identity stored_settings(const std::filesystem::path& folder);
 
 /// Writes the weights that a packed batch carries into `folder`, which stands in for the run's own.
 MatchSettings unpack_batch(const std::string& packed_batch, const TrainSettings& settings,

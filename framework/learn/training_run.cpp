@@ -1,6 +1,7 @@
 #include "learn/training_run.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -9,6 +10,7 @@
 #include "base/content_lines.hpp"
 #include "base/phrases.hpp"
 #include "base/unicode.hpp"
+#include "learn/packed_games.hpp"
 #include "match/batch.hpp"
 #include "match/folder.hpp"
 #include "network/model.hpp"
@@ -44,6 +46,13 @@ Identity pairs_in(LineReader text) {
 
 fs::path model_path(int generation) { return fmt::format("generation-{}/weights", generation); }
 
+Identity stored_settings(const fs::path& folder) {
+  std::error_code error;
+  const bool resumes =
+      fs::exists(folder / model_path(0), error) && fs::exists(folder / "settings", error);
+  return resumes ? pairs_in(LineReader(folder / "settings")) : Identity();
+}
+
 TrainingRun::TrainingRun(const TrainContext& context, fs::path folder, std::uint64_t spare_seed)
     : context_(context),
       folder_(std::move(folder)),
@@ -52,8 +61,8 @@ TrainingRun::TrainingRun(const TrainContext& context, fs::path folder, std::uint
   start_or_resume();
   keep_fingerprints();
   remove_drafts();
-  generations_ = plan_generations();
-  observer().planned(generations_);
+  generations_ = settings().is_endless ? INT_MAX - 1 : plan_generations();
+  if (!settings().is_endless) observer().planned(generations_);
 }
 
 int TrainingRun::plan_generations() const {
@@ -61,7 +70,8 @@ int TrainingRun::plan_generations() const {
   int finished = 0;
   double spent = log_of(0)["seconds"];
   while (log_of(finished + 1).has(last_noted)) spent += log_of(++finished)["seconds"];
-  const double whole = settings().fills_time ? seconds(*settings().time) - seconds_for_matches() : 0;
+  const double whole =
+      settings().fills_time ? seconds(*settings().time) - seconds_for_matches() : 0;
   const double more = whole > spent ? settings().generations * (1 - spent / whole) : 0;
   return std::max(settings().generations, finished + static_cast<int>(std::lround(more)));
 }
@@ -113,8 +123,8 @@ void TrainingRun::remove_drafts() const {
   for (const char* name : {"settings", "fingerprints", "weights", "report.html"})
     remove_drafts_of(folder_ / name);
   for (int generation = 0; fs::exists(folder_of(generation)); ++generation) {
-    for (const fs::path& file :
-         {model_file(generation), records_of(generation), packed_games_of(generation), folder_of(generation) / "ledger"})
+    for (const fs::path& file : {model_file(generation), records_of(generation),
+                                 packed_games_of(generation), folder_of(generation) / "ledger"})
       remove_drafts_of(file);
   }
 }
@@ -134,15 +144,21 @@ fs::path TrainingRun::records_of(int generation) const {
 }
 
 double TrainingRun::seconds_for_matches() const {
-  return settings().time && settings().network ? settings().network->match_share * seconds(*settings().time) : 0;
+  // An endless run plays them again and again, each time after about half of its time so far.
+  constexpr double longest = 600;
+  if (settings().is_endless) return std::min(settings().network->match_share * spent_ / 2, longest);
+  return settings().time && settings().network
+             ? settings().network->match_share * seconds(*settings().time)
+             : 0;
 }
 
 double TrainingRun::seconds_left() const {
-  return settings().time ? std::max(seconds(*settings().time) - seconds_for_matches() - spent_, 0.0) : HUGE_VAL;
+  return settings().time ? std::max(seconds(*settings().time) - seconds_for_matches() - spent_, 0.0)
+                         : HUGE_VAL;
 }
 
-std::optional<Standings> TrainingRun::play(const BatchPlan& plan, GenerationLog& log,
-                                           double limit) {
+std::optional<Standings> TrainingRun::play(const BatchPlan& plan, GenerationLog& log, double limit,
+                                           bool (*is_enough)(const Standings&)) {
   constexpr std::int64_t least_games = 4;  // so that some are held out
   const MatchSettings match = settings().self_play(plan, folder_);
   const BatchContext context{match, context_.registry, context_.log};
@@ -151,7 +167,10 @@ std::optional<Standings> TrainingRun::play(const BatchPlan& plan, GenerationLog&
   batch.run(*context_.start_workers(context, pack_batch(plan)), [&] {
     if (log.elapsed() > log["seconds"] + 1) log.note();
     const std::int64_t games = batch.standings().games();
-    wanted = observer().working(plan.generation, (plan.match.empty() ? "playing, " : "match " + quote(plan.match) + ", ") + counted(games, "game"));
+    wanted = observer().working(
+        plan.generation, (plan.match.empty() ? "playing, " : "match " + quote(plan.match) + ", ") +
+                             counted(games, "game"));
+    if (is_enough != nullptr && is_enough(batch.standings())) return false;
     return wanted && (log.elapsed() < limit || games < least_games);
   });
   log.note();
@@ -172,6 +191,8 @@ Standings TrainingRun::standings_of(const BatchPlan& plan) const {
 }
 
 void TrainingRun::discard_games(int generation) const {
+  if (fs::exists(records_of(generation)) && fs::exists(packed_games_of(generation)))
+    drop_inner_findings(packed_games_of(generation));
   fs::remove(records_of(generation));
   for (const char* name :
        {"results.sqlite", "results.sqlite-journal", "results.sqlite-wal", "results.sqlite-shm"})
@@ -183,7 +204,9 @@ void TrainingRun::publish(int generation, const std::optional<SearchSettings>& s
   const detail::Network* network = model.network();
   if (!search || network == nullptr || network->search() == *search)
     return write_file(folder_ / "weights", bytes_of_model(model_file(generation)));
-  write_file(folder_ / "weights", write_network({network->inputs(), static_cast<int>(network->layout().width), network->scale(), network->values(), *search}));
+  write_file(folder_ / "weights",
+             write_network({network->inputs(), static_cast<int>(network->layout().width),
+                            network->scale(), network->values(), *search}));
 }
 
 std::string TrainingRun::pack_batch(const BatchPlan& plan) const {
@@ -196,7 +219,8 @@ MatchSettings unpack_batch(const std::string& packed_batch, const TrainSettings&
                            const fs::path& folder) {
   BatchPlan plan;
   std::map<int, std::string> weights;
-  unpack(packed_batch, plan.generation, plan.players, plan.match, plan.searchers, plan.options, weights);
+  unpack(packed_batch, plan.generation, plan.players, plan.match, plan.searchers, plan.options,
+         weights);
   for (const auto& [player, text] : weights) {
     const fs::path file = folder / model_path(player);
     fs::create_directories(file.parent_path());

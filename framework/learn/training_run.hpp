@@ -21,7 +21,9 @@ class TrainingRun {
 
   std::filesystem::path model_file(int generation) const;
   std::filesystem::path records_of(int generation) const;
-  std::filesystem::path packed_games_of(int generation) const { return folder_of(generation) / "games.packed"; }
+  std::filesystem::path packed_games_of(int generation) const {
+    return folder_of(generation) / "games.packed";
+  }
   /// Of the generation itself, or of one of the closing matches that follow it.
   GenerationLog log_of(int generation, std::string_view match = {}) const {
     return GenerationLog(folder_of(generation) / match / "ledger");
@@ -33,10 +35,15 @@ class TrainingRun {
   double seconds_left() const;
   void add_time_spent(const GenerationLog& finished) { spent_ += finished["seconds"]; }
 
-  /// Plays until the batch ends, or `log` has counted `limit` seconds. None if it was stopped.
-  std::optional<Standings> play(const BatchPlan& plan, GenerationLog& log, double limit);
+  double seconds_spent() const { return spent_; }
+
+  /// Plays until the batch ends, `log` has counted `limit` seconds, or `is_enough`. None if it was
+  /// stopped.
+  std::optional<Standings> play(const BatchPlan& plan, GenerationLog& log, double limit,
+                                bool (*is_enough)(const Standings&) = nullptr);
   /// Of a batch that has been played.
   Standings standings_of(const BatchPlan& plan) const;
+  /// Leaves only their packed form, without what searches found off the line of play.
   void discard_games(int generation) const;
 
   /// Makes these the weights of the run as a whole, with other settings for the search if given.

@@ -33,6 +33,7 @@ struct FinishedGame {
   GameHashes hashes{};
   std::string record{};
   PerSide<Usage> usage{};
+  std::string packed{};  ///< a PackedGame, if the settings ask for one and nobody was at fault
 };
 
 void serialize(auto& archive, Fixture& fixture) {
@@ -55,7 +56,7 @@ void serialize(auto& archive, GameResult& result) {
 
 void serialize(auto& archive, FinishedGame& game) {
   archive(game.id, game.result, game.plies, game.hashes.moves, game.hashes.opening,
-          game.hashes.play, game.record, game.usage.first, game.usage.second);
+          game.hashes.play, game.record, game.usage.first, game.usage.second, game.packed);
 }
 
 }  // namespace ply

@@ -8,10 +8,12 @@
 #include "base/unicode.hpp"
 #include "match/game_hash.hpp"
 #include "match/host_failure.hpp"
+#include "match/packing_observer.hpp"
 #include "match/tuned_player.hpp"
 #include "play/game_log.hpp"
 #include "play/game_loop.hpp"
 #include "play/recorder.hpp"
+#include "process/serialization.hpp"
 
 namespace ply {
 
@@ -203,6 +205,9 @@ FinishedGame Referee::play(const Job& job) {
       .allow_take_backs = false,
       .adjudicate = [&adjudicator](const State& now) { return adjudicator.verdict(now); }};
 
+  std::optional<PackingObserver> packer;
+  if (settings.packs_games) loop.observers.push_back(&packer.emplace(settings.game, *state));
+
   GameResult result;
   keeper.game_opened(*state, {});
   try {
@@ -229,7 +234,10 @@ FinishedGame Referee::play(const Job& job) {
   if (result.at_fault) players_.erase(fixture.players[*result.at_fault]);
   Journal::Contents played = journal_.read();
   if (!is_fault(result.ending)) name_opening(played.record, *state, fixture);
-  return finished_game(job.id, std::move(played), journal_.opening_hash(), game, result);
+  FinishedGame finished =
+      finished_game(job.id, std::move(played), journal_.opening_hash(), game, result);
+  if (packer && !result.at_fault) finished.packed = pack(std::move(*packer).finish(*state, result));
+  return finished;
 }
 
 std::unique_ptr<Player> Referee::start(const PlayerSetup& setup) {

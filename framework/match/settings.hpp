@@ -33,6 +33,7 @@ struct MatchSettings {
   Openings openings{};
   AdjudicationRules adjudication{};
   RecordSettings records{};
+  bool packs_games = false;  ///< for a training run
   std::optional<Sprt> sprt{};
   std::optional<Anchor> anchor{};
   std::optional<Tuning> tuning{};

@@ -263,6 +263,7 @@ void Store::add(std::span<const FinishedGame> games, const Schedule& schedule) {
                  static_cast<std::int64_t>(game.hashes.play))
           .step();
       add_usage(game, fixture.players);
+      if (!game.packed.empty()) add_packed(game);
     }
   });
 }

@@ -75,6 +75,10 @@ class Store {
   std::vector<Usage> usage(const BatchInfo& info) const;
   /// In schedule order.
   void each_game(const BatchInfo& info, const std::function<void(const StoredGame&)>& visit) const;
+  /// Whether every game without a fault came with its packed form.
+  bool has_packed_all() const;
+  /// In schedule order.
+  void each_packed_game(const std::function<void(std::string)>& visit) const;
 
  private:
   Store(const std::filesystem::path& file, bool writable, Database::KeepWaiting keep_waiting);
@@ -85,6 +89,7 @@ class Store {
   void prepare_to_write();
   void prepare_usage();
   void add_usage(const FinishedGame& game, PerSide<int> players);
+  void add_packed(const FinishedGame& game);
   /// From columns 1 to 4, which are `result, points, ending, at_fault = first`.
   static GameResult result_from(const Statement& query);
 
@@ -97,6 +102,7 @@ class Store {
   std::optional<Statement> insert_;
   std::optional<Statement> insert_hashes_;
   std::optional<Statement> insert_usage_;
+  std::optional<Statement> insert_packed_;
   std::optional<Statement> find_record_;
 };
 

@@ -47,7 +47,7 @@ void serialize(auto& archive, MatchSettings& settings) {
   archive(settings.game.options, settings.game.position, settings.players, settings.stall_timeout,
           settings.openings.random_plies, settings.openings.of_any_length, rules.draw, rules.resign,
           rules.max_moves, rules.tablebase_folders, rules.table_limits, settings.records,
-          settings.files, settings.accept_changes);
+          settings.files, settings.accept_changes, settings.packs_games);
 }
 
 namespace {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "network/shapes.hpp"
 #include "network/view_features.hpp"
 
 namespace ply {
@@ -9,7 +10,11 @@ struct Inputs {
   std::string game{};
   KeyValues options{};  ///< those that change the rules, by name
   FeatureSet features{};
-  ViewFeatures view{};  ///< if those are the features
+  ViewFeatures view{};       ///< if those are the features
+  detail::BoardMap board{};  ///< for shapes or a policy
+  Shapes shapes = Shapes::none;
+  bool has_policy = false;
+  std::size_t heads = 0;  ///< the first so many of Layout::Head
 
   /// The game's own features, or else its view's. Throws InputError.
   static Inputs of(const GameSetup& game, bool from_view = false);

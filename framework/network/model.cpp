@@ -20,7 +20,8 @@ std::string built_in_name(const GameInfo& game) { return game.name + "'s own net
 bool is_binary_network(const std::string& path) {
   std::error_code error;
   std::string title(binary_network_title.size(), ' ');
-  if (std::filesystem::is_regular_file(path, error)) std::ifstream(path).read(title.data(), std::ssize(title));
+  if (std::filesystem::is_regular_file(path, error))
+    std::ifstream(path).read(title.data(), std::ssize(title));
   return title == binary_network_title;
 }
 
@@ -28,8 +29,7 @@ bool is_binary_network(const std::string& path) {
 
 std::shared_ptr<const detail::Network> detail::built_in_network(std::string_view text,
                                                                 const GameInfo& game) {
-  return std::make_shared<const Network>(
-      read_network(built_in_name(game), text, game.name));
+  return std::make_shared<const Network>(read_network(built_in_name(game), text, game.name));
 }
 
 const detail::Network* detail::default_network_for(const State& state) {
@@ -46,7 +46,8 @@ Model::Model(const std::string& choice, const Game& game)
   if (std::filesystem::file_size(choice, error) > largest_file && !error)
     throw InputError(file_, fmt::format("the file is larger than {} MiB", largest_file >> 20));
   if (is_binary_network(choice)) {
-    network_ = std::make_shared<const detail::Network>(read_network(file_, bytes_of_model(choice), game.info().name));
+    network_ = std::make_shared<const detail::Network>(
+        read_network(file_, bytes_of_model(choice), game.info().name));
     return;
   }
   WeightsLines lines{LineReader(choice)};
@@ -72,7 +73,8 @@ std::string Model::text_for(const State& state) const {
 
 std::string bytes_of_model(const std::filesystem::path& file) {
   std::ostringstream bytes;
-  if (!(bytes << std::ifstream(file, std::ios::binary).rdbuf())) throw InputError(printable(file.string()), "the file is empty, or cannot be read");
+  if (!(bytes << std::ifstream(file, std::ios::binary).rdbuf()))
+    throw InputError(printable(file.string()), "the file is empty, or cannot be read");
   return std::move(bytes).str();
 }
 

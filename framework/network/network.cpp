@@ -6,12 +6,37 @@
 
 #include "network/cell_features.hpp"
 #include "network/forward.hpp"
+#include "network/heads.hpp"
+
+namespace ply {
+
+Layout layout_of(const Inputs& inputs, const ShapeWindows& windows, int width) {
+  return {
+      .inputs = static_cast<std::size_t>(inputs.features.size),
+      .width = static_cast<std::size_t>(width),
+      .heads = inputs.heads,
+      .move_rows = static_cast<std::size_t>(inputs.has_policy ? MoveRows(inputs.board).count() : 0),
+      .shape_rows = windows.rows()};
+}
+
+}  // namespace ply
 
 namespace ply::detail {
 
-Network::Network(Inputs inputs, int width, int scale, std::span<const std::int16_t> values, SearchSettings search)
+namespace {
+
+Forward fastest_forward() {
+  static const Forward fastest = forward_passes().front().run;
+  return fastest;
+}
+
+}  // namespace
+
+Network::Network(Inputs inputs, int width, int scale, std::span<const std::int16_t> values,
+                 SearchSettings search)
     : inputs_(std::move(inputs)),
-      layout_{static_cast<std::size_t>(inputs_.features.size), static_cast<std::size_t>(width)},
+      windows_(windows_of(inputs_)),
+      layout_(layout_of(inputs_, windows_, width)),
       scale_(scale),
       search_(std::move(search)),
       values_(values.begin(), values.end()) {
@@ -28,6 +53,8 @@ Sums::Sums(const Network& network)
   const Layout& layout = network.layout();
   const auto biases = network.values().subspan(layout.sum_biases(), layout.width);
   for (int side = 0; side < 2; ++side) values.insert(values.end(), biases.begin(), biases.end());
+  for (const Side side : both_sides)
+    std::ranges::copy(network.windows().empty_rows(side), std::back_inserter(shapes[side]));
 }
 
 NetworkEvaluator::NetworkEvaluator(const Network& network)
@@ -35,7 +62,11 @@ NetworkEvaluator::NetworkEvaluator(const Network& network)
       reads_view_(network.inputs().reads_view()),
       words_(Features::words_for(network.inputs().features.size)),
       stack_(2 * words_),
-      sums_(std::make_unique<Sums>(network)) {}
+      sums_(std::make_unique<Sums>(network)) {
+  if (!network.inputs().has_policy) return;
+  policy_ = std::make_unique<Policy>(network);
+  known_ends_.reset(network.inputs().board.cells);
+}
 
 NetworkEvaluator::~NetworkEvaluator() = default;
 
@@ -43,7 +74,8 @@ void NetworkEvaluator::read_cells_like(const State& like) {
   readable_ = like.ability<ReadableCells>();
   const CellReader* reader = cell_reader_for(network_.inputs(), like);
   if (std::exchange(reader_, reader) != reader)
-    cells_ = reader != nullptr ? std::make_unique<CellFeatures>(network_.inputs().view, *reader) : nullptr;
+    cells_ = reader != nullptr ? std::make_unique<CellFeatures>(network_.inputs().view, *reader)
+                               : nullptr;
 }
 
 bool NetworkEvaluator::list_cells(PositionBytes position, Side mover) {
@@ -58,9 +90,15 @@ int NetworkEvaluator::run(Side mover, int unit) {
   // Below what endgame tables promise, in any game's units.
   constexpr std::int64_t limit = 19'000;
   constexpr std::int64_t divisor = std::int64_t{100} * Network::one * Network::one;
-  static const Forward fastest = forward_passes().front().run;
-  const std::int64_t output = fastest(network_, *sums_, features().data(), mover);
+  const std::int64_t output = fastest_forward()(network_, *sums_, features().data(), mover);
   return static_cast<int>(std::clamp(output * network_.scale() * unit / divisor, -limit, limit));
+}
+
+std::span<const int> NetworkEvaluator::run_policy(Side mover, int last_cell) {
+  static_assert(merit_unit == Network::one);
+  if (!std::ranges::equal(sums_->features, features()))
+    fastest_forward()(network_, *sums_, features().data(), mover);
+  return policy_->merits(*sums_, mover, move_ends_, last_cell);
 }
 
 }  // namespace ply::detail

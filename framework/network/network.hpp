@@ -10,11 +10,18 @@ namespace ply {
 
 /// How a network is best searched, as its training run found.
 struct SearchSettings {
-  bool samples = false;  ///< `mcts` does better with it than alpha-beta
+  bool samples = false;                    ///< `mcts` does better with it than alpha-beta
   std::map<std::string, int> constants{};  ///< of alpha-beta, in place of the game's own
+  std::map<std::string, int> sampling{};   ///< options of `mcts`, in hundredths
 
   bool operator==(const SearchSettings&) const = default;
 };
+
+Layout layout_of(const Inputs& inputs, const ShapeWindows& windows, int width);
+
+inline ShapeWindows windows_of(const Inputs& inputs) {
+  return {inputs.board, inputs.shapes, inputs.features.size};
+}
 
 }  // namespace ply
 
@@ -27,10 +34,12 @@ class Network {
   static constexpr int one = 1 << fraction_bits;
 
   /// `values` follow the Layout, and keep to its limits. An output of 1 is `scale` hundredths.
-  Network(Inputs inputs, int width, int scale, std::span<const std::int16_t> values, SearchSettings search = {});
+  Network(Inputs inputs, int width, int scale, std::span<const std::int16_t> values,
+          SearchSettings search = {});
 
   const Inputs& inputs() const { return inputs_; }
   const Layout& layout() const { return layout_; }
+  const ShapeWindows& windows() const { return windows_; }
   const SearchSettings& search() const { return search_; }
   int scale() const { return scale_; }
   std::span<const std::int16_t> values() const { return values_; }
@@ -41,6 +50,7 @@ class Network {
 
  private:
   Inputs inputs_;
+  ShapeWindows windows_;
   Layout layout_;
   int scale_;
   SearchSettings search_;
@@ -55,8 +65,9 @@ class Sums {
   /// With no features.
   explicit Sums(const Network& network);
 
-  Aligned<std::int16_t> values;         ///< the first side's, then the second's
-  std::vector<std::uint64_t> features;  ///< likewise
+  Aligned<std::int16_t> values;                ///< the first side's, then the second's
+  std::vector<std::uint64_t> features;         ///< likewise
+  PerSide<std::vector<std::uint32_t>> shapes;  ///< the row of what each window shows
 };
 
 }  // namespace ply::detail

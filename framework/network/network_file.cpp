@@ -10,6 +10,7 @@
 #include <plyboard/base/text.hpp>
 
 #include "base/phrases.hpp"
+#include "network/board_lines.hpp"
 
 namespace ply {
 
@@ -88,7 +89,8 @@ class NetworkReader {
     if (width % Layout::width_step != 0)
       lines_.refuse(fmt::format("the width must be a multiple of {}", Layout::width_step));
     const int scale = number(take("scale", 1).front(), 1, largest_scale);
-    const Layout layout{static_cast<std::size_t>(inputs.features.size), static_cast<std::size_t>(width)};
+    if (bytes_) read_parts(inputs);
+    const Layout layout = layout_of(inputs, windows_of(inputs), width);
     if (!bytes_) return {std::move(inputs), width, scale, read_values(layout)};
     SearchSettings search = read_search();
     return {std::move(inputs), width, scale, read_bytes(layout), std::move(search)};
@@ -99,17 +101,37 @@ class NetworkReader {
     const std::string version = take(network_key, 1).front();
     if (parse_integer(version) == (bytes_ ? newest_version : 1)) return;
     if (parse_integer(version) == newest_version)
-      lines_.refuse("a network of format 2 is a binary file, and must be copied unchanged; this one has been edited, converted as text or piped");
-    lines_.refuse(fmt::format("the network has format {}, and this Plyboard reads up to {}", quote(version), newest_version));
+      lines_.refuse(
+          "a network of format 2 is a binary file, and must be copied unchanged; this one has been "
+          "edited, converted as text or piped");
+    lines_.refuse(fmt::format("the network has format {}, and this Plyboard reads up to {}",
+                              quote(version), newest_version));
+  }
+
+  void read_parts(Inputs& inputs) {
+    inputs.heads = number(take("heads", 1).front(), 0, Layout::all_heads);
+    if (!next_is("board")) return;
+    inputs.board = read_board_lines({std::bind_front(&NetworkReader::take, this),
+                                     std::bind_front(&NetworkReader::number, this)},
+                                    inputs.features.size);
+    const std::optional<Shapes> shapes = shapes_named(take("shapes", 1).front());
+    if (!shapes)
+      lines_.refuse(fmt::format("the shapes are one of: {}", fmt::join(shapes_names, ", ")));
+    inputs.shapes = *shapes;
+    inputs.has_policy = number(take("policy", 1).front(), 0, 1) != 0;
   }
 
   SearchSettings read_search() {
     const std::string searcher = take("searcher", 1).front();
-    if (searcher != "mcts" && searcher != "alphabeta") lines_.refuse("the searcher is alphabeta or mcts");
+    if (searcher != "mcts" && searcher != "alphabeta")
+      lines_.refuse("the searcher is alphabeta or mcts");
     SearchSettings search{.samples = searcher == "mcts"};
-    while (next_is("search")) {
-      const std::vector<std::string> constant = take("search", 2);
-      search.constants[constant[0]] = number(constant[1], -largest_scale, largest_scale);
+    for (const auto& [key, settings] :
+         {std::pair("search", &search.constants), std::pair("sampling", &search.sampling)}) {
+      while (next_is(key)) {
+        const std::vector<std::string> setting = take(key, 2);
+        (*settings)[setting[0]] = number(setting[1], -largest_scale, largest_scale);
+      }
     }
     return search;
   }
@@ -119,14 +141,18 @@ class NetworkReader {
     whole.add(*bytes_);
     const std::string expected = take("checksum", 1).front();
     if (bytes_->size() != 2 * layout.size())
-      lines_.refuse(fmt::format("the file is cut off or added to: its weights need {} bytes, and have {}", 2 * layout.size(), bytes_->size()));
-    if (whole.text() != expected) lines_.refuse("the file is damaged: it does not match its checksum");
+      lines_.refuse(
+          fmt::format("the file is cut off or added to: its weights need {} bytes, and have {}",
+                      2 * layout.size(), bytes_->size()));
+    if (whole.text() != expected)
+      lines_.refuse("the file is damaged: it does not match its checksum");
     take("weights", 0);
     std::vector<std::int16_t> values(layout.size());
     std::memcpy(values.data(), bytes_->data(), bytes_->size());
     for (std::size_t index = 0; index < values.size(); ++index) {
       const int limit = layout.limit(index) * Network::one;
-      if (std::abs(values[index]) > limit) lines_.refuse(not_in_range(std::to_string(values[index]), -limit, limit));
+      if (std::abs(values[index]) > limit)
+        lines_.refuse(not_in_range(std::to_string(values[index]), -limit, limit));
     }
     return values;
   }
@@ -247,8 +273,16 @@ std::string header_of(const Network& network) {
       text += fmt::format("piece: {} {} {}\n", owner_word(owner), as_word(name), heights);
     text += fmt::format("dice: {} {}\n", inputs.view.dice, inputs.view.faces);
   }
-  text += fmt::format("width: {}\nscale: {}\nsearcher: {}\n", network.layout().width, network.scale(), network.search().samples ? "mcts" : "alphabeta");
-  for (const auto& [name, value] : network.search().constants) text += fmt::format("search: {} {}\n", name, value);
+  text += fmt::format("width: {}\nscale: {}\nheads: {}\n", network.layout().width, network.scale(),
+                      inputs.heads);
+  if (inputs.board.cells > 0)
+    text += fmt::format("{}shapes: {}\npolicy: {}\n", board_lines(inputs.board),
+                        shapes_names.at(static_cast<std::size_t>(inputs.shapes)),
+                        int{inputs.has_policy});
+  const auto& [samples, constants, sampling] = network.search();
+  text += fmt::format("searcher: {}\n", samples ? "mcts" : "alphabeta");
+  for (const auto& [name, value] : constants) text += fmt::format("search: {} {}\n", name, value);
+  for (const auto& [name, value] : sampling) text += fmt::format("sampling: {} {}\n", name, value);
   return text;
 }
 
@@ -259,17 +293,21 @@ Network read_network(WeightsLines lines, const std::string& game) {
 }
 
 Network read_network(const std::string& name, std::string_view bytes, const std::string& game) {
-  if (!bytes.starts_with(binary_network_title)) return read_network(WeightsLines({name, std::string(bytes)}), game);
+  if (!bytes.starts_with(binary_network_title))
+    return read_network(WeightsLines({name, std::string(bytes)}), game);
   const std::size_t found = bytes.substr(0, largest_header).find(before_bytes);
-  if (found == std::string_view::npos) throw LineError(name, 1, "the file is cut off or damaged: it has no line 'weights:'");
+  if (found == std::string_view::npos)
+    throw LineError(name, 1, "the file is cut off or damaged: it has no line 'weights:'");
   const std::size_t end = found + before_bytes.size();
-  return NetworkReader(WeightsLines({name, std::string(bytes.substr(0, end))}), bytes.substr(end)).read(game);
+  return NetworkReader(WeightsLines({name, std::string(bytes.substr(0, end))}), bytes.substr(end))
+      .read(game);
 }
 
 std::string write_network(const Network& network) {
   static_assert(std::endian::native == std::endian::little);
   const std::string header = header_of(network);
-  const std::string_view bytes(reinterpret_cast<const char*>(network.values().data()), network.values().size_bytes());
+  const std::string_view bytes(reinterpret_cast<const char*>(network.values().data()),
+                               network.values().size_bytes());
   Checksum sum;
   for (const std::string_view line : split(header, '\n')) {
     for (const std::string_view word : words(line)) sum.add(word);

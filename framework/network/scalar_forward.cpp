@@ -8,6 +8,21 @@ namespace ply::detail {
 
 namespace {
 
+void change_shapes(const Network& network, std::size_t feature, int sign,
+                   std::vector<std::uint32_t>& shown, std::int16_t* sum) {
+  const ShapeWindows& windows = network.windows();
+  const auto row_of = [&](std::uint32_t window) {
+    return &network.values()[network.layout().shape_row(windows.within_rows(shown[window]))];
+  };
+  for (const auto [window, amount] : windows.of_feature(feature)) {
+    const std::int16_t* before = row_of(window);
+    shown[window] += sign * amount;
+    const std::int16_t* after = row_of(window);
+    for (std::size_t i = 0; i < Layout::shape_width; ++i)
+      sum[i] = static_cast<std::int16_t>(sum[i] + after[i] - before[i]);
+  }
+}
+
 void update_one_by_one(const Network& network, Sums& sums, const std::uint64_t* features) {
   const Layout& layout = network.layout();
   const std::size_t words = sums.features.size() / 2;
@@ -23,6 +38,9 @@ void update_one_by_one(const Network& network, Sums& sums, const std::uint64_t* 
       const int sign = (features[word] >> bit & 1) != 0 ? 1 : -1;
       for (std::size_t i = 0; i < layout.width; ++i)
         sum[i] = static_cast<std::int16_t>(sum[i] + sign * row[i]);
+      if (layout.shape_rows > 0)
+        change_shapes(network, feature, sign, sums.shapes[second ? Side::second : Side::first],
+                      sum);
     }
     sums.features[word] = features[word];
   }
@@ -30,9 +48,8 @@ void update_one_by_one(const Network& network, Sums& sums, const std::uint64_t* 
 
 }  // namespace
 
-std::int32_t scalar_forward(const Network& network, Sums& sums, const std::uint64_t* features,
-                            Side mover) {
-  update_one_by_one(network, sums, features);
+std::array<std::int32_t, Layout::hidden> hidden_units(const Network& network, const Sums& sums,
+                                                      Side mover) {
   const Layout& layout = network.layout();
   const std::span<const std::int16_t> values = network.values();
   std::array<std::int16_t, 2 * Layout::widest> clipped;
@@ -42,15 +59,25 @@ std::int32_t scalar_forward(const Network& network, Sums& sums, const std::uint6
     clipped[layout.width + i] =
         std::clamp<std::int16_t>(sums.values[layout.width - own + i], 0, Network::one);
   }
-  std::int32_t output = values[layout.output_bias()] * Network::one;
+  std::array<std::int32_t, Layout::hidden> active{};
   for (std::size_t unit = 0; unit < Layout::hidden; ++unit) {
     const std::int16_t* weights = &values[layout.hidden_row(unit)];
     std::int32_t total = 0;
     for (std::size_t i = 0; i < 2 * layout.width; ++i) total += clipped[i] * weights[i];
     total = (total >> Network::fraction_bits) + values[layout.hidden_biases() + unit];
-    output += std::clamp(total, 0, Layout::hidden_ceiling * Network::one) *
-              values[layout.output_weights() + unit];
+    active[unit] = std::clamp(total, 0, Layout::hidden_ceiling * Network::one);
   }
+  return active;
+}
+
+std::int32_t scalar_forward(const Network& network, Sums& sums, const std::uint64_t* features,
+                            Side mover) {
+  update_one_by_one(network, sums, features);
+  const Layout& layout = network.layout();
+  const std::array active = hidden_units(network, sums, mover);
+  std::int32_t output = network.values()[layout.output_bias()] * Network::one;
+  for (std::size_t unit = 0; unit < Layout::hidden; ++unit)
+    output += active[unit] * network.values()[layout.output_weights() + unit];
   return output;
 }
 

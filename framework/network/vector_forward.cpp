@@ -37,9 +37,33 @@ HWY_INLINE void add_row(const std::int16_t* row, std::int16_t sign, std::size_t 
   }
 }
 
+// The sums wrap round, so a window may pass through rows that no board could show.
+HWY_NOINLINE void change_shapes(const Network& network, std::size_t feature, std::uint32_t sign,
+                                std::uint32_t* shown, std::int16_t* sum) {
+  const Narrow narrow;
+  constexpr std::size_t lanes = hn::MaxLanes(narrow);
+  constexpr std::size_t vectors = Layout::shape_width / lanes;
+  const std::int16_t* rows = &network.values()[network.layout().shape_row(0)];
+  const auto last_row = static_cast<std::uint32_t>(network.layout().shape_rows - 1);
+  hn::Vec<Narrow> totals[vectors];  // NOLINT(modernize-avoid-c-arrays): kept in registers
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < vectors; ++i) totals[i] = hn::Load(narrow, sum + i * lanes);
+  for (const auto [window, amount] : network.windows().of_feature(feature)) {
+    const std::int16_t* before = rows + std::min(shown[window], last_row) * Layout::shape_width;
+    shown[window] += sign * amount;
+    const std::int16_t* after = rows + std::min(shown[window], last_row) * Layout::shape_width;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < vectors; ++i)
+      totals[i] = hn::Add(totals[i], hn::Sub(hn::Load(narrow, after + i * lanes),
+                                             hn::Load(narrow, before + i * lanes)));
+  }
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < vectors; ++i) hn::Store(totals[i], narrow, sum + i * lanes);
+}
+
 // Which words differ is gathered first, without branches: a test of each is often mispredicted.
 HWY_INLINE void update(const Network& network, std::span<std::uint64_t> had,
-                       const std::uint64_t* has, std::int16_t* sum) {
+                       const std::uint64_t* has, std::uint32_t* shapes, std::int16_t* sum) {
   const Layout layout = network.layout();
   const std::int16_t* values = network.values().data();
   for (std::size_t first = 0; first < had.size(); first += 64) {
@@ -53,6 +77,7 @@ HWY_INLINE void update(const Network& network, std::span<std::uint64_t> had,
         if (64 * word + bit >= layout.inputs) break;
         const auto sign = static_cast<std::int16_t>(2 * (has[word] >> bit & 1) - 1);
         add_row(values + layout.row(64 * word + bit), sign, layout.width, sum);
+        if (layout.shape_rows > 0) change_shapes(network, 64 * word + bit, sign, shapes, sum);
       }
       had[word] = has[word];
     }
@@ -87,14 +112,41 @@ HWY_INLINE hn::Vec<Wide> hidden_totals(const std::int16_t* clipped, std::size_t 
   return hn::RearrangeToOddPlusEven(low, high);
 }
 
-std::int32_t forward(const Network& network, Sums& sums, const std::uint64_t* features,
-                     Side mover) {
+#if HWY_TARGET == HWY_AVX3
+
+// The same with VNNI's one instruction for both steps, which Highway does not offer. That is slow
+// to give its result, so four totals take turns.
+HWY_INLINE hn::Vec<Wide> fused_totals(const std::int16_t* clipped, std::size_t pairs,
+                                      const std::int16_t* weights) {
+  const Wide wide;
+  const auto add_pair = [&](hn::Vec<Wide>& total, std::size_t pair) HWY_ATTR {
+    std::int32_t both = 0;
+    std::memcpy(&both, clipped + 2 * pair, sizeof both);
+    asm("vpdpwssd %2, %1, %0"
+        : "+v"(total.raw)
+        : "v"(hn::Set(wide, both).raw),
+          "v"(hn::Load(Narrow(), weights + 2 * Layout::hidden * pair).raw));
+  };
+  std::array totals{hn::Zero(wide), hn::Zero(wide), hn::Zero(wide), hn::Zero(wide)};
+  for (std::size_t first = 0; first < pairs; first += totals.size()) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < totals.size(); ++i) add_pair(totals[i], first + i);
+  }
+  return hn::Add(hn::Add(totals[0], totals[1]), hn::Add(totals[2], totals[3]));
+}
+
+#endif
+
+template <auto Totals>
+std::int32_t forward_by(const Network& network, Sums& sums, const std::uint64_t* features,
+                        Side mover) {
   const Layout layout = network.layout();
   const std::size_t words = sums.features.size() / 2;
   alignas(64) std::array<std::int16_t, 2 * Layout::widest> clipped;
   for (std::size_t side = 0; side < 2; ++side) {
     std::int16_t* sum = &sums.values[side * layout.width];
-    update(network, {&sums.features[side * words], words}, features + side * words, sum);
+    update(network, {&sums.features[side * words], words}, features + side * words,
+           sums.shapes[static_cast<Side>(side)].data(), sum);
     clip(sum, layout.width, &clipped[(side ^ static_cast<std::size_t>(mover)) * layout.width]);
   }
 
@@ -103,7 +155,7 @@ std::int32_t forward(const Network& network, Sums& sums, const std::uint64_t* fe
   const hn::Rebind<std::int16_t, Wide> to_widen;
   auto outputs = hn::Zero(wide);
   for (std::size_t unit = 0; unit < Layout::hidden; unit += hn::Lanes(wide)) {
-    const auto totals = hidden_totals(clipped.data(), layout.width, &network.paired()[2 * unit]);
+    const auto totals = Totals(clipped.data(), layout.width, &network.paired()[2 * unit]);
     const auto biases = hn::LoadU(to_widen, values + layout.hidden_biases() + unit);
     const auto weights = hn::LoadU(to_widen, values + layout.output_weights() + unit);
     const auto active = hn::Clamp(
@@ -114,6 +166,11 @@ std::int32_t forward(const Network& network, Sums& sums, const std::uint64_t* fe
   return hn::GetLane(hn::SumOfLanes(wide, outputs)) + values[layout.output_bias()] * Network::one;
 }
 
+std::int32_t forward(const Network& network, Sums& sums, const std::uint64_t* features,
+                     Side mover) {
+  return forward_by<hidden_totals>(network, sums, features, mover);
+}
+
 #endif
 
 }  // namespace ply::detail::HWY_NAMESPACE
@@ -122,7 +179,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ply::detail {
 
-std::vector<Build<Forward>> forward_passes() { return PLYBOARD_RUNNABLE_BUILDS(Forward, forward); }
+std::vector<Build<Forward>> forward_passes() {
+  std::vector<Build<Forward>> passes = PLYBOARD_RUNNABLE_BUILDS(Forward, forward);
+#if HWY_TARGETS & HWY_AVX3
+  // Second, for the benchmark: it is not known to be the faster.
+  if (has_all(processor_extensions(), HWY_TARGET_STR_AVX3 ",avx512vnni"))
+    passes.insert(passes.begin() + 1, {"VNNI", &N_AVX3::forward_by<N_AVX3::fused_totals>, ""});
+#endif
+  return passes;
+}
 
 }  // namespace ply::detail
 #endif

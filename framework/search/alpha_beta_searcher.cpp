@@ -5,10 +5,12 @@
 #include <thread>
 
 #include "network/model.hpp"
+#include "search/attention.hpp"
 #include "search/constants.hpp"
 #include "search/deepening.hpp"
 #include "search/root_tables.hpp"
 #include "search/searcher_options.hpp"
+#include "search/table_findings.hpp"
 
 namespace ply {
 
@@ -47,13 +49,15 @@ class AlphaBetaSearcher final : public Searcher {
                 options.flag("selective"),
                 options.flag("quiescence"),
                 model_.weights(),
-                options.text("tablebases") == "none"
-                    ? nullptr
-                    : game.tablebases(options.text("tablebases"))},
+                options.text("tablebases") == "none" ? nullptr
+                                                     : game.tablebases(options.text("tablebases"))},
         make_tree_(make_tree),
         trees_(options.integer("threads")),
         without_network_(shared_.params),
-        with_network_(model_.has_network() ? with_constants(with_settings(params, model_.network()->search()), options) : without_network_) {
+        with_network_(
+            model_.has_network()
+                ? with_constants(with_settings(params, model_.network()->search()), options)
+                : without_network_) {
     plant_trees(with_network_);
   }
 
@@ -61,7 +65,9 @@ class AlphaBetaSearcher final : public Searcher {
                       const SearchProgress& progress) override {
     std::vector<RootMove> moves = root_moves(state, limits);
     const Network* network = model_.network_for(state);
-    if (const SearchParams& due = network != nullptr ? with_network_ : without_network_; due != shared_.params) plant_trees(due);
+    if (const SearchParams& due = network != nullptr ? with_network_ : without_network_;
+        due != shared_.params)
+      plant_trees(due);
     SearchControl control(limits, stop, shared_.params);
     RootTables tables(shared_.tablebases.get(), state);
     tables.rank(moves, limits.lines);
@@ -77,9 +83,19 @@ class AlphaBetaSearcher final : public Searcher {
                           .network = network};
     shared_.table.begin_search();
     for (const auto& tree : trees_) tree->set_root(state, task);
+    if (limits.attention && limits.lines == 1 && !tables.cover_root()) {
+      const SearchLimits none;
+      SearchControl unlimited(none, stop);
+      trees_.front()->on_root_move = nullptr;
+      trees_.front()->meter.start(unlimited);
+      // Without variety, the same position catches the eye in the same way.
+      Random eye(limits.variety > 0 ? random_.next() : state.hash());
+      pay_attention(moves, *limits.attention, state, network, *trees_.front(), shared_.params.unit,
+                    eye);
+    }
     trees_.front()->on_root_move = limits.on_root_move;
     // Someone who asks for a depth, or for several lines, wants what the search itself finds.
-    if (!tables.cover_root() && !limits.depth && limits.lines == 1)
+    if (!tables.cover_root() && !limits.depth && !limits.attention && limits.lines == 1)
       keep_best_moves(moves, trees_.front()->perfect_moves());
 
     // Helpers that started at once could use up a tight limit before this thread had any move.
@@ -88,7 +104,7 @@ class AlphaBetaSearcher final : public Searcher {
       if (so_far.depth == 1) helpers = start_helpers(control, limits, moves);
       if (!progress) return;
       tables.correct(so_far);
-      so_far.hash_full = shared_.table.fullness();
+      so_far.hash_full = fullness_after(so_far);
       progress(so_far);
     };
     SearchReport report =
@@ -97,8 +113,11 @@ class AlphaBetaSearcher final : public Searcher {
     helpers.clear();
     report.nodes = control.nodes();
     for (const auto& helper : std::span(trees_).subspan(1)) report.table_hits += helper->table_hits;
-    if (progress) report.hash_full = shared_.table.fullness();
+    if (progress) report.hash_full = fullness_after(report);
     tables.correct(report);
+    if (limits.findings > 0 && report.depth > 1)
+      report.findings =
+          table_findings(shared_.table, state, shared_.params.unit, *limits.findings, random_);
     return report;
   }
 
@@ -113,6 +132,12 @@ class AlphaBetaSearcher final : public Searcher {
   void plant_trees(const SearchParams& params) {
     shared_.params = params;
     for (std::unique_ptr<TreeSearch>& tree : trees_) tree = make_tree_(shared_);
+  }
+
+  // To sample the table would take longer than a search that has hardly touched it.
+  int fullness_after(const SearchReport& report) const {
+    constexpr std::uint64_t few_nodes = 1000;
+    return report.nodes < few_nodes ? 0 : shared_.table.fullness();
   }
 
   Value in_units(int hundredths) const { return hundredths * shared_.params.unit / 100; }

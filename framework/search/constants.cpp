@@ -77,6 +77,10 @@ constexpr auto constant_table = std::to_array<SearchConstant>({
      "1 if a move with no alternative costs no depth"},
     {"infers_captures", &P::infers_captures, 0, 1,
      "1 if a game that names no captures has them found from its board"},
+    {"policy_depth", &P::policy_depth, 0, 120,
+     "a network's policy orders the moves: from this depth; 0 for nowhere"},
+    {"policy_weight", &P::policy_weight, 0, 50000,
+     "the history score that a move e times as likely counts as having"},
     {"history_bonus", &P::history_bonus, 0, 8000,
      "the history score that a refutation earns for each ply"},
     {"history_most_bonus", &P::history_most_bonus, 0, 16000, "the most that it earns"},
@@ -140,7 +144,8 @@ SearchParams with_settings(const SearchParams& params, const SearchSettings& set
   OptionSpecs specs;
   for (const SearchConstant& constant : constant_table) specs.push_back(constant.spec());
   KeyValues given;
-  for (const auto& [name, value] : settings.constants) given.emplace_back(name, std::to_string(value));
+  for (const auto& [name, value] : settings.constants)
+    given.emplace_back(name, std::to_string(value));
   return with_constants(params, read_options(Setting::from(given, "the network"), specs, "search"));
 }
 

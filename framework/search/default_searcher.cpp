@@ -14,7 +14,7 @@ namespace ply {
 namespace {
 
 /// Samples where there is nothing to judge by, or the network asks for that; but not if a depth is
-/// asked for.
+/// asked for. With a network the levels are alpha-beta's, which can play as a learner would.
 class EitherSearcher final : public Searcher {
  public:
   EitherSearcher(std::unique_ptr<Searcher> alpha_beta, std::unique_ptr<Searcher> sampler,
@@ -26,7 +26,8 @@ class EitherSearcher final : public Searcher {
   SearchReport search(const State& state, const SearchLimits& limits, const std::stop_token& stop,
                       const SearchProgress& progress) override {
     const detail::Network* network = model_.network_for(state);
-    const bool samples = network != nullptr ? network->search().samples : !state.game().has_evaluation();
+    const bool samples = network != nullptr ? network->search().samples && !limits.attention
+                                            : !state.game().has_evaluation();
     if (samples && (!limits.depth || limits.simulations))
       return sampler_->search(state, limits, stop, progress);
     alpha_beta_used_ = true;
@@ -67,10 +68,12 @@ std::unique_ptr<Searcher> make_default_searcher(const Game& game, const KeyValue
   std::error_code error;
   if (game.has_evaluation() && std::filesystem::is_other(choice, error)) return alpha_beta;
   Model model(choice, game);
-  if (game.has_evaluation() && !(model.has_network() && model.network()->search().samples)) return alpha_beta;
+  if (game.has_evaluation() && !(model.has_network() && model.network()->search().samples))
+    return alpha_beta;
   try {
     std::unique_ptr<Searcher> sampling = make_searcher(*sampler, game, options);
-    return std::make_unique<EitherSearcher>(std::move(alpha_beta), std::move(sampling), std::move(model));
+    return std::make_unique<EitherSearcher>(std::move(alpha_beta), std::move(sampling),
+                                            std::move(model));
   } catch (const InputError&) {
     return alpha_beta;  // an option is one that only alpha-beta has
   }

@@ -5,7 +5,9 @@
 
 #include <plyboard/detail/network_evaluator.hpp>
 
+#include "network/heads.hpp"
 #include "network/model.hpp"
+#include "network/scale.hpp"
 
 namespace ply::toolkit {
 
@@ -13,6 +15,24 @@ struct Evaluator::Parts {
   Model model;
   bool has_other_terms;  // than the game's default ones
   std::optional<detail::NetworkEvaluator> network{};
+
+  /// None unless the network has that head, and judges this position.
+  std::optional<double> head(const State& state, Layout::Head which) {
+    if (!network || network->network().layout().heads <= which || state.prefers_own_evaluation())
+      return std::nullopt;
+    network->evaluate(state);
+    return head_output(network->network(), network->sums(), state.to_move(), which);
+  }
+
+  int last_cell(State& state) {
+    if (state.history().empty() || state.history().back() == null_move)
+      return detail::MoveEnds::nowhere;
+    const Move last = state.history().back();
+    state.pop();
+    const int cell = network->ends_of(state, last).to;
+    state.push(last);
+    return cell;
+  }
 };
 
 Evaluator::Evaluator(const Game& game, const std::string& weights)
@@ -25,12 +45,21 @@ Evaluator& Evaluator::operator=(Evaluator&& other) noexcept = default;
 Evaluator::~Evaluator() = default;
 
 void Evaluator::begin(const State& root) {
-  parts_->network.reset();
-  if (const detail::Network* network = parts_->model.network_for(root))
-    parts_->network.emplace(*network).read_cells_like(root);
+  const detail::Network* network = parts_->model.network_for(root);
+  if (network == nullptr) return parts_->network.reset();
+  if (!parts_->network) parts_->network.emplace(*network);
+  parts_->network->read_cells_like(root);
 }
 
 bool Evaluator::uses_network() const { return parts_->network.has_value(); }
+
+bool Evaluator::has_policy() const { return parts_->network && parts_->network->has_policy(); }
+
+std::optional<double> Evaluator::trained_setting(const std::string& option) const {
+  if (!parts_->network) return std::nullopt;
+  const std::map<std::string, int>& settings = parts_->network->network().search().sampling;
+  return settings.contains(option) ? std::optional(settings.at(option) / 100.0) : std::nullopt;
+}
 
 std::optional<double> Evaluator::score(const State& state) {
   constexpr int fine = 400;  // a unit that keeps fractions of a hundredth
@@ -42,7 +71,6 @@ std::optional<double> Evaluator::score(const State& state) {
   return blend.score(tally.sum());
 }
 
-// The curve is near the one that networks are trained on, and rounds alike on every machine.
 std::optional<double> Evaluator::value(const State& state) {
   const bool counts_points = state.game().has_chance();
   if (const std::optional<Outcome> outcome = state.outcome()) {
@@ -51,8 +79,7 @@ std::optional<double> Evaluator::value(const State& state) {
   }
   const std::optional<double> hundredths = score(state);
   if (!hundredths) return std::nullopt;
-  const double lead = *hundredths / state.game().info().winning_lead;
-  return counts_points ? *hundredths / 100 : lead / std::sqrt(3 + lead * lead);
+  return expected_result(*hundredths, state.game());
 }
 
 std::optional<Probabilities> Evaluator::probabilities(const State& state) {
@@ -60,23 +87,38 @@ std::optional<Probabilities> Evaluator::probabilities(const State& state) {
     return Probabilities{.draw = 1};
   const std::optional<double> expected = value(state);
   if (!expected) return std::nullopt;
-  const double win = (1 + std::clamp(*expected, -1.0, 1.0)) / 2;
-  return Probabilities{.win = win, .loss = 1 - win};
+  const double lead = std::clamp(*expected, -1.0, 1.0);
+  const std::optional<double> for_draw =
+      state.outcome() ? std::nullopt : parts_->head(state, Layout::draw_head);
+  const double draw = for_draw ? std::min(1 / (1 + std::exp(-*for_draw)), 1 - std::abs(lead)) : 0;
+  return Probabilities{.win = (1 - draw + lead) / 2, .draw = draw, .loss = (1 - draw - lead) / 2};
+}
+
+std::optional<double> Evaluator::margin(const State& state) {
+  const std::optional<double> output = parts_->head(state, Layout::margin_head);
+  return output ? std::optional(*output * Layout::margin_unit) : std::nullopt;
 }
 
 std::vector<double> Evaluator::priors(State& state) {
   constexpr double temperature = 0.2;  // of the softmax over the values
   const Side mover = state.to_move();
   std::vector<double> weights;
-  for (const Move move : state.moves()) {
-    state.push(move);
-    const double after = value(state).value_or(0);
-    weights.push_back(state.to_move() == mover ? after : -after);
-    state.pop();
+  weights.reserve(state.moves().size());
+  if (has_policy()) {
+    const int last_cell = parts_->last_cell(state);
+    for (const double merit : parts_->network->merits(state, state.moves(), last_cell))
+      weights.push_back(merit / detail::NetworkEvaluator::merit_unit);
+  } else {
+    for (const Move move : state.moves()) {
+      state.push(move);
+      const double after = value(state).value_or(0) / temperature;
+      weights.push_back(state.to_move() == mover ? after : -after);
+      state.pop();
+    }
   }
   if (weights.empty()) return weights;
   const double best = std::ranges::max(weights);
-  for (double& weight : weights) weight = std::exp((weight - best) / temperature);
+  for (double& weight : weights) weight = std::exp(weight - best);
   const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
   for (double& weight : weights) weight /= total;
   return weights;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <plyboard/toolkit/value.hpp>
 
@@ -9,45 +10,65 @@ namespace ply::toolkit {
 
 namespace {
 
-/// The move that looks best to someone who forgets that the opponent will answer.
-Move greediest_move(const State& state) {
-  const std::unique_ptr<State> ahead = state.clone();
-  return std::ranges::max(state.moves(), {}, [&](Move move) {
-    ahead->push(move);
-    const std::optional<Outcome> outcome = ahead->outcome();
-    const int value =
-        !outcome ? ahead->evaluate().value_or(0) * (ahead->to_move() == state.to_move() ? 1 : -1)
-        : !outcome->winner                   ? 0
-        : outcome->winner == state.to_move() ? Score::decisive
-                                             : -Score::decisive;
-    ahead->pop();
-    return value;
-  });
+struct Level {
+  double nodes;        ///< in a game of ordinary width
+  double simulations;  ///< for a searcher that samples
+  double moves;        ///< looked at: this many,
+  double share;        ///< and this share of all
+  double blur;
+};
+
+constexpr std::array<Level, full_strength> levels{{{500, 20, 1.2, 0.03, 1.0},
+                                                   {1000, 60, 1.4, 0.07, 0.9},
+                                                   {2000, 160, 1.6, 0.13, 0.8},
+                                                   {4000, 350, 1.8, 0.22, 0.7},
+                                                   {8000, 700, 2, 0.35, 0.6},
+                                                   {18'000, 1400, 2, 0.5, 0.5},
+                                                   {40'000, 2600, 2, 0.65, 0.4},
+                                                   {90'000, 4800, 2, 0.8, 0.3},
+                                                   {200'000, 8500, 2, 0.92, 0.2},
+                                                   {450'000, 15'000, 2, 1, 0.1}}};
+
+Level level_at(double strength) {
+  const Level& below = levels.at(static_cast<std::size_t>(strength));
+  const Level& above =
+      levels.at(std::min(static_cast<std::size_t>(strength) + 1, levels.size() - 1));
+  const auto between = [&](double Level::* member) {
+    return std::lerp(below.*member, above.*member, strength - std::floor(strength));
+  };
+  return {between(&Level::nodes), between(&Level::simulations), between(&Level::moves),
+          between(&Level::share), between(&Level::blur)};
+}
+
+template <class T>
+void hold_to(std::optional<T>& limit, double most) {
+  limit = std::min(limit.value_or(static_cast<T>(most)), static_cast<T>(most));
 }
 
 }  // namespace
 
 void limit_to_level(SearchLimits& limits, int level, const State& state, Random& random) {
+  limit_to_strength(limits, level, state, random);
+}
+
+void limit_to_strength(SearchLimits& limits, double level, const State& state, Random& random) {
   // Past four plies, the same depth can cost a thousand times more in one game than in another.
   constexpr int last_by_depth = 3;
-  constexpr std::array<std::uint64_t, full_strength - last_by_depth - 1> nodes{
-      8'000, 18'000, 40'000, 90'000, 200'000, 450'000};
-  constexpr std::array<std::uint64_t, full_strength> simulations{40,   120,  400,  800,    1500,
-                                                                 2500, 4000, 6500, 10'000, 15'000};
-  constexpr int one_oversight_in = 4;
+  constexpr double ordinary_width = 60;
+  constexpr int steps = 100;
+  if (level >= full_strength) return;
+  const Level own = level_at(level);
+  const auto moves = static_cast<double>(state.moves().size());
+  if (!limits.depth) limits.simulations = static_cast<std::uint64_t>(own.simulations);
+  limits.attention = {own.moves + own.share * moves, own.blur};
+  // A beginner, and a player of a given rating, should not play the same game every time.
+  if (level < 1 || level != std::floor(level)) limits.variety = std::max(limits.variety, 1);
   // With dice, a roll is one of the plies, and has many outcomes to look at.
   const bool rolls = state.game().has_chance();
-  if (level < full_strength && !limits.depth) limits.simulations = simulations.at(level);
-  if (level <= last_by_depth) {
-    const int depth = rolls ? level / 2 + 1 : level + 1;
-    limits.depth = std::min(limits.depth.value_or(depth), depth);
-  } else if (level < full_strength) {
-    const std::uint64_t most = nodes.at(level - last_by_depth - 1) * (rolls ? 4 : 1);
-    limits.nodes = std::min(limits.nodes.value_or(most), most);
-  }
-  if (level == 0 && limits.only.empty() && !state.moves().empty() && state.evaluate() &&
-      random.below(one_oversight_in) == 0)
-    limits.only = {greediest_move(state)};
+  const int whole = static_cast<int>(level + static_cast<double>(random.below(steps)) / steps);
+  if (whole <= last_by_depth) hold_to(limits.depth, rolls ? whole / 2 + 1 : whole + 1);
+  if (whole > last_by_depth || (moves > ordinary_width && !rolls))
+    hold_to(limits.nodes, own.nodes * (rolls ? 4 : 1));
 }
 
 SearchLimits limits_from(const Options& options) {

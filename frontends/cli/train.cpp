@@ -50,13 +50,18 @@ Json generation_json(const GenerationReport& report) {
 }
 
 std::string match_line(const MatchReport& report) {
-  const std::string figures = fmt::format("{}, Elo {:+.0f} +/- {:.0f}", counted(report.games, "game"), report.elo, report.error);
-  if (report.name == MatchReport::against_start) return fmt::format("Against the first weights, at equal time: {}\n", figures);
-  return fmt::format("Search with {}: {}, {}\n", quote(report.name), figures, report.accepted ? "accepted" : "not accepted");
+  const std::string figures = fmt::format("{}, Elo {:+.0f} +/- {:.0f}",
+                                          counted(report.games, "game"), report.elo, report.error);
+  if (!report.anchor().empty())
+    return fmt::format("Against {}, at equal time: {}\n", report.anchor(), figures);
+  return fmt::format("Search with {}: {}, {}\n", quote(report.name), figures,
+                     report.accepted ? "accepted" : "not accepted");
 }
 
 Json match_json(const MatchReport& report) {
-  return {{"generation", report.generation}, {"name", report.name}, {"games", report.games}, {"elo", report.elo}, {"error", report.error}, {"accepted", report.accepted}};
+  return {{"generation", report.generation}, {"name", report.name},
+          {"games", report.games},           {"elo", report.elo},
+          {"error", report.error},           {"accepted", report.accepted}};
 }
 
 class TrainingDisplay final : public TrainObserver {
@@ -72,7 +77,8 @@ class TrainingDisplay final : public TrainObserver {
     if (since(last_shown_) >= between_lines) {
       last_shown_ = std::chrono::steady_clock::now();
       const std::string line =
-          fmt::format("Generation {} of {}: {}", generation, generations_, activity);
+          fmt::format("Generation {}{}: {}", generation,
+                      generations_ > 0 ? fmt::format(" of {}", generations_) : "", activity);
       progress_.is_terminal() ? progress_.show_status(line) : progress_.print(line + '\n');
     }
     return !interrupted();
@@ -104,12 +110,14 @@ class TrainingDisplay final : public TrainObserver {
     print_json(call_.out, {{"game", settings_.game.info().name},
                            {"weights", path_of("weights")},
                            {"report", path_of("report.html")},
-                           {"generations", generations}, {"matches", matches}});
+                           {"generations", generations},
+                           {"matches", matches}});
   }
 
  private:
   void announce(const std::string& line) {
-    write_file(folder_ / "report.html", report::as_html(settings_.game.info().name, reports_, matches_));
+    write_file(folder_ / "report.html",
+               report::as_html(settings_.game.info().name, reports_, matches_));
     progress_.clear_status();
     (call_.json() ? progress_ : call_.out).print(line);
   }
@@ -135,7 +143,8 @@ class TrainingDisplay final : public TrainObserver {
 };
 
 TrainSettings train_settings(const Invocation& call) {
-  return read_train(read_yaml(call.options.text("config")), call.registry, call.log);
+  return read_train(read_yaml(call.options.text("config")), call.registry, call.log,
+                    stored_settings(call.options.text("out")));
 }
 
 // The run's folder may be on another machine, so the weights for each batch come in its packed

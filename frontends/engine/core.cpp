@@ -59,7 +59,7 @@ SearchLimits Core::adjusted(SearchLimits limits, const State& state) {
   limits.contempt = settings_.number("Contempt");
   limits.variety = settings_.number("Variety");
   limits.lines = settings_.number("MultiPV");
-  limit_to_level(limits, settings_.number("Skill Level"), state, random_);
+  limit_to_strength(limits, settings_.level(), state, random_);
   return limits;
 }
 

@@ -19,6 +19,10 @@ Settings::Settings(const Startup& startup)
   offer({"Ponder", "check", "false"});
   offer({"Move Overhead", "spin", "10", 0, 5000});
   offer({"Skill Level", "spin", std::to_string(full_strength), 0, full_strength});
+  if (const std::vector<int>& ratings = game_.info().engines.level_ratings; !ratings.empty()) {
+    offer({"UCI_LimitStrength", "check", "false"});
+    offer({"UCI_Elo", "spin", std::to_string(ratings.front()), ratings.front(), ratings.back()});
+  }
   offer({"Contempt", "spin", "0", -1000, 1000});
   offer({"Variety", "spin", "0", 0, 1000});
   offer_for_searcher({"Weights File", "string"}, "weights");
@@ -34,6 +38,15 @@ Settings::Settings(const Startup& startup)
   for (const auto& [name, value] : game_.options.values()) {
     if (value.given) game_options_.set(Setting::scalar(name, value.text));
   }
+}
+
+double Settings::level() const {
+  const std::vector<int>& ratings = game_.info().engines.level_ratings;
+  if (ratings.size() < 2 || text("UCI_LimitStrength") != "true") return number("Skill Level");
+  const int wanted = number("UCI_Elo");
+  const auto above = std::lower_bound(ratings.begin() + 1, ratings.end() - 1, wanted);
+  return static_cast<double>(above - ratings.begin()) -
+         static_cast<double>(*above - wanted) / std::max(*above - above[-1], 1);
 }
 
 bool Settings::is_changed(const std::string& name) const {

@@ -41,6 +41,8 @@ class Settings {
   const std::string& text(const std::string& name) const { return values_.at(name); }
   /// False for its default, and for an option that is not offered.
   bool is_changed(const std::string& name) const;
+  /// By `UCI_Elo` where that is in force, and otherwise by `Skill Level`.
+  double level() const;
   int number(const std::string& name) const { return std::stoi(text(name)); }
 
  private:

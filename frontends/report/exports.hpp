@@ -18,6 +18,7 @@ std::string as_csv(const std::string& source, const GameRow& game);
 std::string as_html(const Summary& summary);
 
 /// The same for the generations of a training run so far, of which there must be one.
-std::string as_html(std::string_view game, std::span<const GenerationReport> generations, std::span<const MatchReport> matches);
+std::string as_html(std::string_view game, std::span<const GenerationReport> generations,
+                    std::span<const MatchReport> matches);
 
 }  // namespace ply::report

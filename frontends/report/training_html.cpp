@@ -80,18 +80,22 @@ std::string matches_section(std::span<const MatchReport> matches) {
   if (matches.empty()) return "";
   Table table{{"After generation", "Games", "Elo", "Match", "Result"}};
   for (const MatchReport& match : matches) {
-    const bool is_trial = match.name != MatchReport::against_start;
-    table.push_back({std::to_string(match.generation), std::to_string(match.games),
-                     fmt::format("{} ± {:.0f}", signed_number(match.elo), match.error),
-                     is_trial ? "search with " + match.name : "against the first weights",
-                     !is_trial ? "" : match.accepted ? "accepted" : "not accepted"});
+    const bool is_trial = match.anchor().empty();
+    table.push_back(
+        {std::to_string(match.generation), std::to_string(match.games),
+         fmt::format("{} ± {:.0f}", signed_number(match.elo), match.error),
+         is_trial ? "search with " + match.name : "against " + std::string(match.anchor()),
+         !is_trial        ? ""
+         : match.accepted ? "accepted"
+                          : "not accepted"});
   }
   return section("At equal time", table, 3, 4);
 }
 
 }  // namespace
 
-std::string as_html(std::string_view game, Generations generations, std::span<const MatchReport> matches) {
+std::string as_html(std::string_view game, Generations generations,
+                    std::span<const MatchReport> matches) {
   constexpr std::size_t gate_column = 7;
   return whole_page(
       fmt::format("Training {}: {}", game, counted(std::ssize(generations), "generation")),

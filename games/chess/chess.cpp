@@ -233,7 +233,10 @@ PLYBOARD_GAME(
                  .fallback = "san",
                  .choices = {"san", "shannon"}}},
     .art = chess::piece_art(), .records = chess::record_dialect(),
-    .engines = {ply::Protocol::uci, {{"chess960", "UCI_Chess960"}}, "SyzygyPath"},
+    .engines = {ply::Protocol::uci,
+                {{"chess960", "UCI_Chess960"}},
+                "SyzygyPath",
+                {600, 850, 1100, 1350, 1600, 1850, 2100, 2350, 2600, 2850}},
     .bench =
         {.depth = 12,
          .positions = {"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",

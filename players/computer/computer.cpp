@@ -37,6 +37,11 @@ ply::OptionSpecs computer_options() {
        .fallback = "0",
        .min = -1000,
        .max = 1000},
+      {.name = "findings",
+       .kind = OptionKind::integer,
+       .help = "positions from inside each search to report, for a training run",
+       .max = 1000,
+       .advanced = true},
       ply::weights_option(),
       ply::tablebases_option(),
       ply::book_option("an opening book, 'none', or 'default' as is usual outside batches")};
@@ -86,6 +91,7 @@ class Computer final : public ply::Player {
         ponders_(options.flag("ponder")) {
     limits_.contempt = static_cast<int>(options.integer("contempt"));
     limits_.variety = variety_from(options, context);
+    if (options.has("findings")) limits_.findings = options.integer("findings");
   }
 
   void begin_game(const ply::State& /*state*/, ply::Side /*side*/, std::uint64_t seed) override {
@@ -107,8 +113,7 @@ class Computer final : public ply::Player {
       limits.depth = depth_for_a_score;
       limits.simulations = simulations_for_a_score;
     }
-    const ply::SearchReport report =
-        searcher_->search(turn.state, limits, turn.stop, turn.thinking);
+    ply::SearchReport report = searcher_->search(turn.state, limits, turn.stop, turn.thinking);
     // A searcher's last word on its progress may be about a move that it has since dropped.
     if (turn.thinking) turn.thinking(report);
     const ply::Line& best = report.lines.front();
@@ -116,7 +121,8 @@ class Computer final : public ply::Player {
                                                          .depth = report.depth,
                                                          .bound = best.at_least,
                                                          .selective_depth = report.selective_depth,
-                                                         .nodes = report.nodes}};
+                                                         .nodes = report.nodes,
+                                                         .findings = std::move(report.findings)}};
   }
 
   bool accepts_draw(const ply::Turn& turn) override {
@@ -151,6 +157,7 @@ class Computer final : public ply::Player {
         .depth = limits_.depth, .nodes = limits_.nodes, .contempt = -limits_.contempt};
     ply::Random unused(0);
     ply::limit_to_level(limits, std::max(level_, 1), state, unused);
+    limits.attention.reset();
     return limits;
   }
 

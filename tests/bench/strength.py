@@ -4,7 +4,8 @@ PLYBOARD_WEIGHTS, such as `classic`, chooses the evaluation for the first four.
 
   strength.py peer ENGINE [GAMES]             glaurung, fairy-stockfish, ethereal-chess or stockfish
   strength.py threads [GAMES]                 two threads against one
-  strength.py levels [GAMES [LEVEL...]]       each level against the one below
+  strength.py levels GAME [GAMES [LEVEL...]]  each level against the one below
+  strength.py rating LEVEL ELO [GAMES]        a level of chess against Stockfish at that UCI_Elo
   strength.py change GAME LAUNCHER [GAMES]    an SPRT against another build's launcher
   strength.py network GAME [WEIGHTS [GAMES]]  a network against `classic`, by SPRT or in GAMES
   strength.py endgames                        basic mates against the tables' defence
@@ -25,6 +26,8 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PLYBOARD_BUILD", ROOT / "build" / "release"))
 DATA = Path(os.environ.get("PLYBOARD_REFERENCE_DATA", "")).resolve()
 WEIGHTS = os.environ.get("PLYBOARD_WEIGHTS", "default")
+if Path(WEIGHTS).is_file():
+    WEIGHTS = str(Path(WEIGHTS).resolve())
 CORES = len(os.sched_getaffinity(0))
 PEERS = {"glaurung": {"Threads": 1, "OwnBook": False, "Ponder": False},
          "fairy-stockfish": {"Threads": 1},
@@ -81,11 +84,18 @@ def threads(games=400):
           games=int(games), concurrency=max(CORES // 2, 1), adjudication=ADJUDICATION["chess"])
 
 
-def levels(games=100, *which):
-    for level in map(int, which or range(1, 11)):
+def levels(game, games=100, *which):
+    for level in map(int, which or range(1, 10)):
         match([{"name": f"C{one}", "type": "computer", "level": one, "weights": WEIGHTS}
-               for one in (level, level - 1)], clock="untimed", games=int(games),
-              adjudication={"resign": {"score": 900, "moves": 4}} if level > 4 else {})
+               for one in (level, level - 1)], game, "untimed", games=int(games),
+              adjudication=ADJUDICATION.get(game, {}) if level > 4 else {})
+
+
+def rating(level, elo, games=100):
+    match([{"name": f"C{level}", "type": "computer", "level": int(level), "weights": WEIGHTS},
+           {"name": f"Stockfish at {elo}", "type": "engine", "command": "stockfish",
+            "movetime": 30, "options": {"UCI_LimitStrength": True, "UCI_Elo": int(elo)}}],
+          clock="untimed", games=int(games), adjudication=ADJUDICATION["chess"])
 
 
 def change(game, launcher, games=None):
@@ -179,7 +189,7 @@ def suites():
 
 if __name__ == "__main__":
     known = {bench.__name__: bench
-             for bench in (peer, threads, levels, change, network, endgames, suites)}
+             for bench in (peer, threads, levels, rating, change, network, endgames, suites)}
     if len(sys.argv) < 2 or sys.argv[1] not in known or not (DATA / "chess").is_dir():
         sys.exit(__doc__)
     known[sys.argv[1]](*sys.argv[2:])

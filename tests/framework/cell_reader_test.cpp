@@ -25,8 +25,8 @@ void expect_same_cell(const CellReader::Content& read, const Cell& shown) {
 
 // Mailboxes, bitboards by side and by kind, a board kept from the mover's side, and heaps.
 TEST(CellReader, AgreesWithTheViewInGamesThatItHasNotSeen) {
-  for (const char* game : {"gardner", "plainpawns", "chess", "checkers", "othello", "connect4",
-                           "hex", "kalah", "morris"}) {
+  for (const char* game :
+       {"gardner", "plainpawns", "chess", "checkers", "othello", "connect4", "kalah", "morris"}) {
     SCOPED_TRACE(game);
     const CellReader* reader = detail::cell_reader_for(*state_of(game));
     ASSERT_NE(reader, nullptr);

@@ -15,17 +15,27 @@ namespace {
 
 constexpr Layout small_layout{12, 32};
 
-double loss_at(const FloatNetwork& trained, const NetworkExample& example) {
+const Inputs& small_inputs() {
+  static const Inputs inputs{.features = {"test", small_layout.inputs}};
+  return inputs;
+}
+
+LessonMaker small_lessons(Symmetries symmetries = {}) {
+  return {small_inputs(), std::move(symmetries)};
+}
+
+double loss_at(const FloatNetwork& trained, const Lesson& lesson) {
   const double output =
-      backpropagate(trained.layout, trained.values, example, trained.loss, nullptr);
-  return trained.loss == Loss::squared ? std::pow(output - example.target, 2) / 2
-                                       : std::log(std::cosh(output)) - example.target * output;
+      backpropagate(trained.layout, trained.values, lesson, {trained.loss}, nullptr);
+  const double target = lesson.example.target;
+  return trained.loss == Loss::squared ? std::pow(output - target, 2) / 2
+                                       : std::log(std::cosh(output)) - target * output;
 }
 
 TEST(Backpropagation, GivesTheSlopeOfEachLossForEveryWeight) {
   constexpr std::array<std::uint16_t, 7> features{0, 3, 4, 11, 3, 7, 8};
   constexpr float step = 1e-3F;
-  const NetworkExample example{features.data(), 4, 3, -0.7F};
+  const Lesson lesson = small_lessons().make({features.data(), 4, 3, -0.7F});
   for (const Loss loss : {Loss::squared, Loss::cross_entropy}) {
     FloatNetwork trained = FloatNetwork::fresh(small_layout, loss, 1);
     // Some units are clipped at each end.
@@ -33,19 +43,36 @@ TEST(Backpropagation, GivesTheSlopeOfEachLossForEveryWeight) {
     trained.values[small_layout.sum_biases() + 1] = 2;
     trained.values[small_layout.hidden_biases() + 1] = 9;
     trained.values[small_layout.output_bias()] = 1.5;
-    Floats gradient = floats_for(small_layout);
-    backpropagate(small_layout, trained.values, example, loss, &gradient);
-    EXPECT_GT(std::ranges::count_if(gradient, [](float slope) { return std::abs(slope) > 0.01; }),
-              500);
+    Gradient gradient(trained.values.size());
+    backpropagate(small_layout, trained.values, lesson, {loss}, &gradient);
+    EXPECT_GT(
+        std::ranges::count_if(gradient.slopes, [](float slope) { return std::abs(slope) > 0.01; }),
+        500);
     for (std::size_t i = 0; i < small_layout.size(); ++i) {
       const float value = std::exchange(trained.values[i], trained.values[i] + step);
-      const double above = loss_at(trained, example);
+      const double above = loss_at(trained, lesson);
       trained.values[i] = value - step;
-      const double below = loss_at(trained, example);
+      const double below = loss_at(trained, lesson);
       trained.values[i] = value;
-      ASSERT_NEAR(gradient[i], (above - below) / (2 * step), 5e-4) << "weight " << i;
+      ASSERT_NEAR(gradient.slopes[i], (above - below) / (2 * step), 5e-4) << "weight " << i;
     }
   }
+}
+
+TEST(Backpropagation, LearnsFromABoundOnlyWhereItIsBroken) {
+  constexpr std::array<std::uint16_t, 2> features{0, 3};
+  const FloatNetwork trained = FloatNetwork::fresh(small_layout, Loss::squared, 1);
+  const auto slope = [&](float target, Finding::Bound bound) {
+    Gradient gradient(trained.values.size());
+    const NetworkExample example{
+        .features = features.data(), .own = 1, .opposing = 1, .target = target, .bound = bound};
+    backpropagate(small_layout, trained.values, small_lessons().make(example), {}, &gradient);
+    return gradient.slopes[small_layout.output_bias()];
+  };
+  EXPECT_LT(slope(3, Finding::Bound::at_least), 0);
+  EXPECT_EQ(slope(-3, Finding::Bound::at_least), 0);
+  EXPECT_GT(slope(-3, Finding::Bound::at_most), 0);
+  EXPECT_EQ(slope(3, Finding::Bound::at_most), 0);
 }
 
 /// Each side has one of the first four features. The higher wins, which no sum of weights can tell.
@@ -68,14 +95,15 @@ FloatNetwork fitted(const std::vector<NetworkExample>& examples, int threads,
                     const Symmetries& symmetries = {}) {
   FloatNetwork trained = FloatNetwork::fresh(small_layout, Loss::squared, 1);
   const FitPlan plan{.draws = 300'000, .seconds = HUGE_VAL, .rate = 0.005, .threads = threads};
-  EXPECT_TRUE(fit_network(trained, examples, symmetries, plan, [](double) { return true; }));
+  EXPECT_TRUE(
+      fit_network(trained, examples, small_lessons(symmetries), plan, [](double) { return true; }));
   return trained;
 }
 
 TEST(NetworkFit, LearnsAlikeOnAnyNumberOfThreads) {
   const Comparisons examples;
   const FloatNetwork alone = fitted(examples.all, 1);
-  EXPECT_LT(alone.error_on(examples.all), 0.001);
+  EXPECT_LT(alone.error_on(examples.all, small_lessons()), 0.001);
   EXPECT_EQ(fitted(examples.all, 3).values, alone.values);
 }
 
@@ -85,22 +113,34 @@ TEST(NetworkFit, LearnsPositionsThatOnlyASymmetryShowsIt) {
   for (auto& pair : examples.features) {
     for (std::uint16_t& feature : pair) feature += 4;
   }
-  EXPECT_LT(trained.error_on(examples.all), 0.01);
+  EXPECT_LT(trained.error_on(examples.all, small_lessons()), 0.01);
 }
 
 TEST(NetworkFit, QuantisesToNearlyTheSameOutputs) {
   const Comparisons examples;
   const FloatNetwork trained = fitted(examples.all, 1);
-  const detail::Network network({.features = {"test", small_layout.inputs}}, small_layout.width,
-                                100, trained.quantised());
+  const detail::Network network(small_inputs(), small_layout.width, 100, trained.quantised());
   detail::Sums sums(network);
   for (const NetworkExample& example : examples.all) {
     const std::array words{std::uint64_t{1} << example.features[0],
                            std::uint64_t{1} << example.features[1]};
-    EXPECT_NEAR(scalar_forward(network, sums, words.data(), Side::first) /
-                    std::pow(detail::Network::one, 2),
-                backpropagate(small_layout, trained.values, example, trained.loss, nullptr), 0.02);
+    EXPECT_NEAR(
+        scalar_forward(network, sums, words.data(), Side::first) /
+            std::pow(detail::Network::one, 2),
+        backpropagate(small_layout, trained.values, small_lessons().make(example), {}, nullptr),
+        0.02);
   }
+}
+
+TEST(NetworkFit, LeavesTheRowsOfAbsentFeaturesAlone) {
+  const FloatNetwork before = FloatNetwork::fresh(small_layout, Loss::squared, 1);
+  const FloatNetwork after = fitted(Comparisons().all, 1);
+  const auto row = [](const FloatNetwork& network, std::size_t feature) {
+    return std::vector(&network.values[small_layout.row(feature)],
+                       &network.values[small_layout.row(feature + 1)]);
+  };
+  EXPECT_NE(row(after, 3), row(before, 3));
+  EXPECT_EQ(row(after, 4), row(before, 4));
 }
 
 TEST(Gate, IsNotPassedByALuckyFewGames) {

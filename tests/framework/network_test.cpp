@@ -47,6 +47,13 @@ TEST(Network, IncrementalVectorPassesEqualAFreshScalarOne) {
   }
 }
 
+TEST(Network, PassesAgreeOnShapes) {
+  for (const char* name : {"othello", "breakthrough", "hex", "gardner"}) {
+    const GameSetup game = setup_of(name);
+    expect_passes_to_agree(game, random_network(with_every_part(game), 64, 0.01));
+  }
+}
+
 // Sums wrap round here, and every clip is reached.
 TEST(Network, PassesAgreeAtTheLimitsOfWidthAndWeight) {
   const GameSetup game = setup_of("checkers");
@@ -181,17 +188,41 @@ std::string sample_of_format_1() {
 TEST(NetworkFile, ComesBackWhole) {
   for (const char* name : {"connect4", "kalah", "dicerace"}) {
     const Network plain = random_network(setup_of(name), 32, 1);
-    const Network network(plain.inputs(), 32, 100, plain.values(), {.samples = true, .constants = {{"reduction_base", -5}}});
+    const Network network(plain.inputs(), 32, 100, plain.values(),
+                          {.samples = true, .constants = {{"reduction_base", -5}}});
     EXPECT_TRUE(read_text_as_network(write_network(network), name) == network) << name;
   }
 }
 
+TEST(NetworkFile, KeepsShapesAndAPolicy) {
+  for (const char* name : {"breakthrough", "morris", "gardner"}) {
+    const Network plain = random_network(with_every_part(setup_of(name)), 32, 1);
+    const Network network(plain.inputs(), 32, 100, plain.values(),
+                          {.sampling = {{"playouts", 50}}});
+    EXPECT_TRUE(read_text_as_network(write_network(network), name) == network) << name;
+  }
+}
+
+TEST(NetworkFile, IsRefusedWithAnyDigitOfItsBoardChanged) {
+  const std::string bytes =
+      write_network(random_network(with_every_part(setup_of("tictactoe")), 32, 1));
+  for (std::size_t at = bytes.find("\nheads:"); at < bytes.find("\nchecksum:"); ++at) {
+    if (std::isdigit(bytes[at]) == 0) continue;
+    std::string damaged = bytes;
+    damaged[at] = damaged[at] == '9' ? '0' : '9';
+    EXPECT_THAT(refusal([&] { read_text_as_network(damaged, "tictactoe"); }),
+                testing::StartsWith("w:"));
+  }
+}
+
 TEST(NetworkFile, IsRefusedWithAnyCharacterChanged) {
-  for (const std::string& text : {sample_of_format_1(), write_network(random_network(setup_of("faulty"), 32, 1))}) {
+  for (const std::string& text :
+       {sample_of_format_1(), write_network(random_network(setup_of("faulty"), 32, 1))}) {
     for (std::size_t at = 0; at < text.size(); at += effort(7, 71)) {
       std::string damaged = text;
       damaged[at] = damaged[at] == '1' ? '2' : '1';
-      EXPECT_THAT(refusal([&] { read_text_as_network(damaged, "faulty"); }), testing::StartsWith("w:"));
+      EXPECT_THAT(refusal([&] { read_text_as_network(damaged, "faulty"); }),
+                  testing::StartsWith("w:"));
     }
   }
 }
@@ -208,7 +239,8 @@ TEST(NetworkFile, MayHaveATitleAndAnyLineBreaks) {
 TEST(NetworkFile, IsCalledCutOffWhereverItIsCut) {
   const std::string bytes = write_network(random_network(setup_of("faulty"), 32, 1));
   for (std::size_t at = binary_network_title.size(); at < bytes.size(); at += effort(7, 71)) {
-    EXPECT_THAT(refusal([&] { read_text_as_network(bytes.substr(0, at), "faulty"); }), testing::HasSubstr("cut off"));
+    EXPECT_THAT(refusal([&] { read_text_as_network(bytes.substr(0, at), "faulty"); }),
+                testing::HasSubstr("cut off"));
   }
   const std::string text = sample_of_format_1();
   for (std::size_t at = text.find("weights:") + 8; at < text.find("checksum:") + 8;

@@ -77,6 +77,8 @@ struct Toy {
     return is_noisy(move) ? 100 * static_cast<int>(move.bits) : 0;
   }
   static bool exchange_reaches(Move move, int /*threshold*/) { return move.bits != 8; }
+  View view() const { return {}; }
+  Paths paths(Move /*move*/) const { return {}; }
 };
 
 struct StagedToy : Toy {
@@ -100,10 +102,11 @@ std::vector<int> picked(const R& position, std::optional<int> table_move,
   NodeMoves lists;
   MovePicker<R> picker(position, lists, hints, history, entry_of(0, 1, Bound::lower, table_move),
                        0);
-  if (skips_quiets) picker.skip_quiets();
   std::vector<int> order;
-  while (const std::optional<Move> move = picker.next())
+  while (const std::optional<Move> move = picker.next()) {
     order.push_back(static_cast<int>(move->bits));
+    if (skips_quiets) picker.skip_quiets();  // as the search does, once it has a move
+  }
   return order;
 }
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import time
 from contextlib import ExitStack
@@ -16,6 +17,8 @@ TEST_PLUGINS = BUILD / "test-plugins"
 DATA = ROOT / "tests" / "data"
 # Only ever a guard against a test that hangs, never a measure of speed.
 PATIENCE = 120
+# Under nohup, every program that a test starts would otherwise ignore this signal too.
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture(autouse=True)

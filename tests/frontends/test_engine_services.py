@@ -25,6 +25,16 @@ def test_chances_are_the_movers_and_add_up():
     assert " wdl " not in script("go depth 1")[-2]
 
 
+def test_a_rating_limits_the_search_only_once_it_is_switched_on():
+    def nodes(*options):
+        lines = script("".join(f"setoption name {option}\n" for option in options)
+                       + "position startpos\ngo nodes 60000")
+        return int(field(lines[-2], "nodes"))
+    limited = "UCI_LimitStrength value true"
+    assert nodes("UCI_Elo value 1400") == 60000
+    assert nodes(limited) < nodes(limited, "UCI_Elo value 1900") < 60000
+
+
 def test_the_options_and_commands_of_lichess_bot():
     options = {"Move Overhead": 100, "Threads": 4, "Hash": 32, "SyzygyPath": "./syzygy/",
                "UCI_ShowWDL": "true", "Ponder": "true"}

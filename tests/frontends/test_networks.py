@@ -235,7 +235,7 @@ def test_closing_matches_settle_the_search_that_travels_with_the_weights():
     def decide(**verdicts):
         """So few games could go either way."""
         for name in ("pruning", "narrower-margins", "wider-margins", "more-reductions",
-                     "other-searcher"):
+                     "other-searcher", "playouts", "less-exploration", "more-exploration"):
             ledger = Path("run/generation-1", name, "ledger")
             ledger.parent.mkdir(exist_ok=True)
             ledger.write_text(f"games: 4\naccepted: {verdicts.get(name.split('-')[0], 0)}\n")
@@ -247,5 +247,6 @@ def test_closing_matches_settle_the_search_that_travels_with_the_weights():
     assert b"search: reduction_scale 45\n" in decide(pruning=1)
     pruned = nodes()
     assert pruned < plain and pruned != nodes("--searcher-option", "reduction_scale=0")
+    assert b"sampling: exploration 50\nsampling: playouts 50\n" in decide(playouts=1, less=1)
     assert b"searcher: mcts\n" in decide(other=1)
     assert run_json("analyze", "othello", "--nodes", 50, "--weights", "run/weights")["visits"]

@@ -25,12 +25,17 @@ def score_of(first, second, games):
     return (pairing["wins"] + pairing["draws"] / 2) / games
 
 
-def test_level_0_overlooks_replies_but_is_not_random():
+def test_level_0_is_weak_but_throws_nothing_away():
     bait = ["--position", "3qk3/ppp2ppp/8/8/3R4/2P5/PP3PPP/4K3 b - - 0 1"]
     moves = replies("C0", "U", bait, 24)
-    assert 1 <= moves.count("Qxd4") <= 12
-    assert "Qxd4" not in replies("C1", "U", bait, 4)
-    assert score_of("C0", "random", 20) > 0.9 and score_of("C0", "C1", 20) < 0.3
+    assert "Qxd4" not in moves and len(set(moves)) > 3
+    assert score_of("C0", "random", 20) > 0.9 and score_of("C0", "C3", 20) < 0.3
+
+
+def test_every_level_takes_a_mate_in_one():
+    back_rank = ["--position", "6k1/5ppp/8/8/8/8/1q3PPP/R5K1 w - - 0 1"]
+    for seed in range(8):
+        assert run_json("play", "chess", "C0", "C0", *back_rank, "--seed", seed)["result"] == "1-0"
 
 
 def test_variety_is_on_against_people_only():

@@ -177,7 +177,8 @@ def test_it_serves_as_openings_a_book_and_a_players_moves():
     run("match", write_config(game="go", players=["random", "random"],
                               match={"games": 4, "openings": {"file": "two.sgf"}}), "--out", "out")
     games = Path("out/games.pgn").read_text()
-    assert games.count("1. e5") == games.count("1. d6") == 2 and "Option_komi" not in games
+    assert games.count("\n\n1. e5") == games.count("\n\n1. d6") == 2
+    assert "Option_komi" not in games
     assert run_json("book", "make", "two.sgf", "--out", "go.book")["games"] == 2
     assert "e5 c7" in Path("go.book").read_text()
     played = run_json("play", "go", "file:path=two.sgf", "file:path=two.sgf")

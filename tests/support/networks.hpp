@@ -9,6 +9,10 @@ namespace ply::test {
 detail::Network random_network(const GameSetup& game, int width, double share,
                                bool from_view = false);
 
+/// With heads, shapes and a policy too.
+Inputs with_every_part(const GameSetup& game, bool from_view = false);
+detail::Network random_network(const Inputs& inputs, int width, double share);
+
 /// A network, saved where the option `weights` can name it.
 class SavedNetwork {
  public:

@@ -5,6 +5,7 @@
 #include <plyboard/searcher.hpp>
 #include <plyboard/toolkit.hpp>
 
+#include "findings.hpp"
 #include "lines.hpp"
 #include "simulator.hpp"
 
@@ -46,6 +47,7 @@ class Search {
     for (ThreadMemory& memory : memories)
       simulators_.emplace_back(tree_, lock_, steps, selection, memory);
     candidates_ = tree_.candidates(limits_);
+    if (limits_.findings) simulators_.front().add_noise(candidates_);
     control_.have_move();
   }
 
@@ -56,7 +58,9 @@ class Search {
           std::async(std::launch::async, [this, &simulator] { work(simulator, {}); }));
     work(simulators_.front(), progress);
     for (std::future<void>& helper : helpers) helper.get();
-    return report();
+    ply::SearchReport last = report();
+    if (limits_.findings) last.findings = findings_in(tree_, *limits_.findings);
+    return last;
   }
 
  private:
@@ -151,11 +155,18 @@ class MonteCarlo final : public ply::Searcher {
   }
 
  private:
-  // A network makes no later moves for RAVE to learn from.
   Selection selection() const {
-    const double usual_rave = memories_.front().evaluator.uses_network() ? 0 : 1000;
-    return {.exploration = options_.number("exploration"),
-            .rave = options_.has("rave") ? options_.number("rave") : usual_rave};
+    const toolkit::Evaluator& evaluator = memories_.front().evaluator;
+    const auto setting = [&](const std::string& name, double usual) {
+      return options_.has(name) ? options_.number(name)
+                                : evaluator.trained_setting(name).value_or(usual);
+    };
+    const double playouts =
+        evaluator.uses_network() ? std::clamp(setting("playouts", 0), 0.0, 1.0) : 1;
+    // A network makes no later moves for RAVE to learn from.
+    return {.exploration = std::max(setting("exploration", 1), 0.0),
+            .rave = std::max(setting("rave", playouts > 0 ? 1000 : 0), 0.0),
+            .playouts = playouts};
   }
 
   void seed_threads(std::uint64_t seed) {
@@ -174,13 +185,17 @@ ply::OptionSpecs options() {
       with_fallback(toolkit::threads_option("threads that simulate at once"), "1"),
       {.name = "exploration",
        .kind = ply::OptionKind::number,
-       .help = "how readily it tries moves that have done badly",
-       .fallback = "1",
+       .help = "how readily it tries moves that have done badly: 1, or as the network says",
        .max = 100},
+      {.name = "playouts",
+       .kind = ply::OptionKind::number,
+       .help = "with a network, the share of a leaf's value that comes from a playout: 0, or as it "
+               "says",
+       .max = 1},
       {.name = "rave",
        .kind = ply::OptionKind::number,
        .help = "the most visits that a move's results when played later can count as: 1000, or 0 "
-               "with a network",
+               "without playouts",
        .max = 1'000'000},
       {.name = "draws",
        .kind = ply::OptionKind::integer,

@@ -12,6 +12,9 @@ namespace {
 constexpr std::size_t children_per_visit = 8;
 // What a move has done elsewhere counts as this many simulations, until it has some of its own.
 constexpr float weight_of_experience = 8;
+// First-play urgency: with a policy, a move that has not been tried seems this much worse than
+// those that have.
+constexpr float doubt_of_the_untried = 0.15F;
 
 }  // namespace
 
@@ -24,8 +27,20 @@ Simulator::Simulator(Tree& tree, TreeLock& lock, const ply::toolkit::Stepwise& s
       memory_(memory),
       state_(steps.root().clone()),
       counts_points_(state_->game().has_chance()),
+      has_policy_(memory.evaluator.has_policy()),
       playouts_(*state_->ability<ply::ability::Playouts>()) {
   if (tree_.root().child_count == 0) expand(tree_.root());
+  for (Node& child : tree_.children(tree_.root())) {
+    if (!child.is_examined) examine_child(child);
+  }
+}
+
+void Simulator::add_noise(std::span<Node> candidates) {
+  constexpr int lucky_moves = 4;
+  constexpr float share = 0.25F;
+  for (Node& candidate : candidates) candidate.prior *= 1 - share;
+  for (int drawn = 0; drawn < lucky_moves; ++drawn)
+    candidates[memory_.random.below(candidates.size())].prior += share / lucky_moves;
 }
 
 void Simulator::simulate(std::span<Node> candidates) {
@@ -37,6 +52,7 @@ void Simulator::simulate(std::span<Node> candidates) {
 }
 
 double Simulator::visit(Node& node) {
+  if (!node.is_examined) examine(node);
   if (node.proven) return node.value;
   ++node.visitors;
   const double result = result_below(node);
@@ -92,27 +108,28 @@ double Simulator::visit_child(Node& child) {
   return result;
 }
 
-// PUCT with equal priors, among the moves that are not proven. By RAVE, a move's own mean takes
+// PUCT, among the moves that are not proven. By RAVE, a move's own mean takes
 // over from its AMAF one as its visits grow.
 Node& Simulator::most_promising(const Node& node, std::span<Node> children) const {
   const float sign = node.mover == ply::Side::first ? 1 : -1;
   const auto curiosity =
-      static_cast<float>(selection_.exploration * std::sqrt(static_cast<double>(node.visits + 1)) /
-                         static_cast<double>(children.size()));
+      static_cast<float>(selection_.exploration * std::sqrt(static_cast<double>(node.visits + 1)));
+  const float untried = sign * static_cast<float>(node.value) - doubt_of_the_untried;
   const auto rave = static_cast<float>(selection_.rave);
   Node* best = children.data();
   float best_bound = std::numeric_limits<float>::lowest();
   for (Node& child : children) {
     if (child.proven) continue;
     const auto visits = static_cast<float>(child.visits);
-    if (rave == 0 && child.visits + child.visitors == 0) return child;
+    const bool is_untried = rave == 0 && child.visits + child.visitors == 0;
+    if (is_untried && !has_policy_) return child;
     const float amaf_weight = child.amaf_visits * rave / (child.amaf_visits + rave);
     // Another thread's simulation counts as a loss until it is back, so that threads spread out.
     const auto visitors = static_cast<float>(child.visitors);
     const float total =
         sign * (visits * static_cast<float>(child.value) + amaf_weight * child.amaf) - visitors;
-    const float bound =
-        total / (visits + amaf_weight + visitors) + curiosity / (visits + visitors + 1);
+    const float mean = is_untried ? untried : total / (visits + amaf_weight + visitors);
+    const float bound = mean + curiosity * child.prior / (visits + visitors + 1);
     if (bound > best_bound) {
       best = &child;
       best_bound = bound;
@@ -130,7 +147,9 @@ void Simulator::credit_later_moves(ply::Side mover, std::span<Node> children, do
 
 double Simulator::judge_leaf() {
   const Unlocked meanwhile(lock_);
-  return memory_.evaluator.uses_network() ? ask_network() : play_out();
+  if (selection_.playouts == 0) return ask_network();
+  const double played = play_out();
+  return selection_.playouts == 1 ? played : std::lerp(ask_network(), played, selection_.playouts);
 }
 
 double Simulator::play_out() {
@@ -143,18 +162,26 @@ double Simulator::play_out() {
   return result;
 }
 
-// A network has learnt from positions between turns, so a turn is first finished at random.
+// A network has learnt from positions between turns, so a turn is first finished somehow.
 double Simulator::ask_network() {
   int steps = 0;
   for (; steps_.is_mid_turn(*state_) && !state_->moves().empty(); ++steps)
-    state_->push(state_->random_move(memory_.random));
+    state_->push(likely_step());
   const double value = memory_.evaluator.value(*state_).value_or(0);
   const double result = state_->to_move() == ply::Side::first ? value : -value;
   for (; steps > 0; --steps) state_->pop();
   return result;
 }
 
+ply::Move Simulator::likely_step() {
+  if (!has_policy_) return state_->random_move(memory_.random);
+  const std::vector<double> priors = memory_.evaluator.priors(*state_);
+  return state_->moves()[std::ranges::max_element(priors) - priors.begin()];
+}
+
+// A network would say the same of a leaf each time.
 bool Simulator::deserves_children(const Node& leaf) const {
+  if (has_policy_ && selection_.playouts == 0) return leaf.visits > 0;
   return leaf.visits > 0 && leaf.visits * children_per_visit >= state_->moves().size();
 }
 
@@ -163,23 +190,43 @@ bool Simulator::expand(Node& leaf) {
   leaf.mover = state_->to_move();
   leaf.chance = state_->chance_to_move();
   const std::span<Node> children = tree_.children(leaf);
+  set_priors(leaf);
   // Of equal children the first is chosen, which must not favour the game's own order.
-  for (std::size_t left = children.size(); left > 1; --left) {
+  for (std::size_t left = children.size(); left > 1 && !has_policy_; --left) {
     std::swap(children[left - 1].move, children[memory_.random.below(left)].move);
   }
   for (Node& child : children) {
     const float merit = memory_.experience.merit(child.move, leaf.mover);
     child.amaf = static_cast<float>(leaf.value) + (leaf.mover == ply::Side::first ? merit : -merit);
     child.amaf_visits = weight_of_experience;
-    state_->push(child.move);
-    child.mid_turn = steps_.is_mid_turn(*state_);
-    if (const std::optional<ply::Outcome> outcome = state_->outcome()) {
-      child.value = result_of(*outcome);
-      child.proven = true;
-    }
-    state_->pop();
+    // A policy leaves most moves untried, and to look at each would cost far more than it does.
+    if (!has_policy_) examine_child(child);
   }
   return true;
+}
+
+void Simulator::examine(Node& node) {
+  node.is_examined = true;
+  node.mid_turn = steps_.is_mid_turn(*state_);
+  if (const std::optional<ply::Outcome> outcome = state_->outcome()) {
+    node.value = result_of(*outcome);
+    node.proven = true;
+  }
+}
+
+void Simulator::examine_child(Node& child) {
+  state_->push(child.move);
+  examine(child);
+  state_->pop();
+}
+
+void Simulator::set_priors(Node& leaf) {
+  const std::span<Node> children = tree_.children(leaf);
+  for (Node& child : children) child.prior = 1 / static_cast<float>(children.size());
+  if (!has_policy_ || leaf.chance) return;
+  const std::vector<double> priors = memory_.evaluator.priors(*state_);
+  for (std::size_t at = 0; at < children.size(); ++at)
+    children[at].prior = static_cast<float>(priors[at]);
 }
 
 double Simulator::result_of(const ply::Outcome& outcome) const {

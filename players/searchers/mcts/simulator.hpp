@@ -12,6 +12,7 @@ namespace mcts {
 struct Selection {
   double exploration = 0;
   double rave = 0;
+  double playouts = 0;
 };
 
 /// What one thread keeps from search to search.
@@ -31,6 +32,9 @@ class Simulator {
   Simulator(Tree& tree, TreeLock& lock, const ply::toolkit::Stepwise& steps, Selection selection,
             ThreadMemory& memory);
 
+  /// Moves a part of the root's priors to a few moves at random, so that self-play tries them.
+  void add_noise(std::span<Node> candidates);
+
   /// One simulation through one of these children of the root, which must not all be proven. The
   /// caller holds the lock.
   void simulate(std::span<Node> candidates);
@@ -47,9 +51,14 @@ class Simulator {
   double judge_leaf();
   double play_out();
   double ask_network();
+  ply::Move likely_step();
 
   bool deserves_children(const Node& leaf) const;
   bool expand(Node& leaf);
+  /// Finds out whether the game or the turn ends there. The state is at that node.
+  void examine(Node& node);
+  void examine_child(Node& child);
+  void set_priors(Node& leaf);
   double result_of(const ply::Outcome& outcome) const;
 
   Tree& tree_;
@@ -59,8 +68,10 @@ class Simulator {
   ThreadMemory& memory_;
   std::unique_ptr<ply::State> state_;
   bool counts_points_;
+  bool has_policy_;
   const ply::ability::Playouts& playouts_;
-  ply::toolkit::Playout playout_;  // its moves start with those from the root to where the simulation is
+  ply::toolkit::Playout
+      playout_;  // its moves start with those from the root to where the simulation is
 };
 
 }  // namespace mcts

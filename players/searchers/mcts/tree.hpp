@@ -11,8 +11,10 @@ struct Estimate {
   /// The same over the simulations in which the mover made this move at any later time.
   float amaf = 0;
   float amaf_visits = 0;
-  std::uint16_t visitors = 0;  ///< the threads whose simulations are now below here
-  std::uint16_t plies = 0;     ///< once proven: to the end of the game, along the proof
+  float prior = 0;               ///< of the move that leads here
+  std::uint16_t visitors = 0;    ///< the threads whose simulations are now below here
+  std::uint16_t plies = 0;       ///< once proven: to the end of the game, along the proof
+  bool is_examined : 1 = false;  ///< until then, `proven` and `mid_turn` are not known
   bool proven : 1 = false;
   bool chance : 1 = false;
   bool mid_turn : 1 = false;  ///< the step that leads here has not finished its turn

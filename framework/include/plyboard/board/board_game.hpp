@@ -192,7 +192,18 @@ class BoardGame
     return game;
   }
 
+  // A friend, so that no member of a game can hide it.
+  friend std::optional<detail::BoardMap> kit_board_map(const BoardGame& kit) {
+    return kit.map_of_features();
+  }
+
  private:
+  std::optional<detail::BoardMap> map_of_features() const {
+    if (!std::same_as<decltype(&Rules::features), decltype(&BoardGame::features)>)
+      return std::nullopt;
+    return this->layout().board_map();
+  }
+
   const Rules& self() const { return static_cast<const Rules&>(*this); }
 
   static consteval bool has_own_play() {

@@ -14,6 +14,7 @@
 #include <plyboard/abilities/playouts.hpp>
 #include <plyboard/abilities/search_hints.hpp>
 #include <plyboard/abilities/steps.hpp>
+#include <plyboard/detail/board_map.hpp>
 #include <plyboard/detail/cell_reader.hpp>
 
 namespace ply::detail {
@@ -43,6 +44,9 @@ struct AbilitySet<R, WithAbilities<ByName...>, WithAbilities<OptedInto...>> {
     if (name == ability::Playouts::name) return implementation<ability::Playouts>();
     if constexpr (HasPlainBytes<R>) {
       if (name == ReadableCells::name) return implementation<ReadableCells>();
+    }
+    if constexpr (IsOnBoardKit<R>) {
+      if (name == KitFeatures::name) return implementation<KitFeatures>();
     }
     const void* found = nullptr;
     ((found = OptedInto::name == name ? implementation<OptedInto>() : found), ...);

@@ -184,6 +184,8 @@ class AlphaBeta final : public Quiescence<R> {
     if (singularity.cut) return {*singularity.cut};
     NodeMoves& lists = this->moves[node.height];
     MovePicker<R> picker(node.position, lists, hints, history, entry, node.height);
+    if (const int from = pruning.params.policy_depth; from > 0 && node.depth >= from)
+      picker.consult(this->evaluation.policy(), pruning.params.policy_weight);
     Best best;
     int number = 0;
     while (const std::optional<Move> move = picker.next()) {

@@ -9,6 +9,7 @@
 
 #include <plyboard/board/board_move.hpp>
 #include <plyboard/board/equipment.hpp>
+#include <plyboard/detail/board_map.hpp>
 #include <plyboard/game/features.hpp>
 
 namespace ply::detail {
@@ -74,6 +75,7 @@ class BoardLayout {
   /// `hands` are by kind.
   void add_other_features(Side viewer, PerSide<std::span<const std::uint8_t>> hands,
                           std::span<const std::uint16_t> counters, Features& features) const;
+  BoardMap board_map() const;
   Symmetries feature_symmetries() const;
   /// For each of those, what each cell becomes.
   const Symmetries& cell_symmetries() const { return cell_symmetries_; }

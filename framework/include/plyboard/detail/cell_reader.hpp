@@ -155,14 +155,6 @@ struct ReadableCells::For final : ReadableCells {
   }
 };
 
-struct CellPair {
-  int from = 0;
-  int to = 0;
-};
-
-/// Where a move starts and ends; none unless it has two cells or more, in a view of that many.
-std::optional<CellPair> ends_of(const Paths& paths, int cells);
-
 /// Null where there is none.
 const CellReader* cell_reader_for(const State& state);
 

@@ -33,6 +33,10 @@ class Evaluation {
     if (network_) network_->read_cells_like(state);
   }
   bool uses_network() const { return network_ != nullptr; }
+  /// Null unless a network is in use that has a policy.
+  NetworkEvaluator* policy() {
+    return network_ && network_->has_policy() ? network_.get() : nullptr;
+  }
 
   void reset(const R& root) {
     if (network_) network_->reset(root);

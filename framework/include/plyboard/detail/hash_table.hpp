@@ -53,6 +53,9 @@ class HashTable {
   /// Makes older entries the first to be replaced.
   void begin_search() { generation_ = (generation_ + 1) % generations; }
 
+  /// Whether the present search wrote it, or one so long ago that it cannot be told from that.
+  bool is_fresh(HashEntry entry) const { return entry.generation == generation_; }
+
   /// The thousandths of a sample of the table that the present search has written.
   int fullness() const;
 

@@ -6,6 +6,7 @@
 #include <plyboard/abilities/chance.hpp>
 #include <plyboard/abilities/search_hints.hpp>
 #include <plyboard/detail/cell_reader.hpp>
+#include <plyboard/detail/move_ends.hpp>
 
 namespace ply::detail {
 
@@ -14,14 +15,14 @@ namespace ply::detail {
 template <class R>
 class MoveHints {
  public:
-  static constexpr bool can_infer = !HasIsNoisy<R> && HasPlainBytes<R>;
+  static constexpr bool can_infer = !HasIsNoisy<R> && !HasChance<R> && HasPlainBytes<R>;
 
   /// Null to infer nothing. `cells` must outlive this.
   void use(const CellReader* cells) {
     if (cells != nullptr && !cells->has_captures()) cells = nullptr;
     if (std::exchange(cells_, cells) != cells) forget();
   }
-  void forget() { known_.assign(cells_ != nullptr ? slots : 0, {}); }
+  void forget() { ends_.reset(cells_ != nullptr ? cells_->cells() : 0); }
 
   bool is_noisy(const R& position, Move move) const {
     if constexpr (can_infer) return cells_ != nullptr && victim_of(position, move) != nullptr;
@@ -42,7 +43,7 @@ class MoveHints {
   /// (MVV-LVA), where a piece is worth the moves that it usually has.
   int noisy_order(const R& position, Move move) const {
     if constexpr (can_infer && !HasOrderHint<R>) {
-      const CellReader::Content* attacker = content_at(position, ends(position, move).from);
+      const CellReader::Content* attacker = content_at(position, ends_.of(position, move).from);
       return victim_of(position, move)->mobility -
              (attacker != nullptr ? attacker->mobility / 8 : 0);
     }
@@ -50,24 +51,6 @@ class MoveHints {
   }
 
  private:
-  static constexpr int slot_bits = 13;
-  static constexpr std::size_t slots = 1 << slot_bits;
-  static constexpr CellPair nowhere{-1, -1};
-
-  /// A move's paths, which are as slow to ask for as a view.
-  struct Known {
-    Move move = null_move;
-    CellPair ends = nowhere;
-  };
-
-  CellPair ends(const R& position, Move move) const {
-    const std::size_t slot = (move.bits * 0x9e3779b97f4a7c15) >> (64 - slot_bits);
-    Known& known = known_[(slot & ~std::size_t{1}) | static_cast<std::size_t>(position.to_move())];
-    if (known.move != move) [[unlikely]]
-      known = {move, ends_of(position.paths(move), cells_->cells()).value_or(nowhere)};
-    return known.ends;
-  }
-
   const CellReader::Content* content_at(const R& position, int cell) const {
     if (cell < 0) return nullptr;
     const CellReader::ContentId id = cells_->read(bytes_of(position), position.to_move(), cell);
@@ -75,13 +58,14 @@ class MoveHints {
   }
 
   const CellReader::Content* victim_of(const R& position, Move move) const {
-    if (chance_to_move(position)) return nullptr;
-    const CellReader::Content* met = content_at(position, ends(position, move).to);
+    const MoveEnds ends = ends_.of(position, move);
+    if (ends.from == MoveEnds::nowhere) return nullptr;
+    const CellReader::Content* met = content_at(position, ends.to);
     return met != nullptr && met->owner == opponent(position.to_move()) ? met : nullptr;
   }
 
   const CellReader* cells_ = nullptr;
-  mutable std::vector<Known> known_;
+  mutable MoveEndsCache ends_;
 };
 
 }  // namespace ply::detail

@@ -2,6 +2,7 @@
 
 #include <plyboard/detail/hash_table.hpp>
 #include <plyboard/detail/histories.hpp>
+#include <plyboard/detail/network_evaluator.hpp>
 
 namespace ply::detail {
 
@@ -15,6 +16,24 @@ class RankedMoves {
   void rank_by(const Rank& rank, std::size_t first = 0) {
     if (ranks_.size() < list.size()) ranks_.resize(list.size() * 2);
     for (std::size_t i = first; i < list.size(); ++i) ranks_[i] = rank(list[i]);
+  }
+
+  /// For each move, from the first.
+  void add_to_ranks(std::span<const int> merits, int weight, int unit) {
+    for (std::size_t i = 0; i < merits.size(); ++i)
+      ranks_[i] += static_cast<int>(std::int64_t{merits[i]} * weight / unit);
+  }
+
+  /// Of the moves from `first` on, drops those that are not wanted.
+  template <class Wanted>
+  void keep_from(std::size_t first, const Wanted& is_wanted) {
+    std::size_t kept = first;
+    for (std::size_t i = first; i < list.size(); ++i) {
+      if (!is_wanted(list[i])) continue;
+      list[kept] = list[i];
+      ranks_[kept++] = ranks_[i];
+    }
+    list.commit(list.begin() + kept);
   }
 
   /// Brings the best of the moves from `index` on to `index`, and returns it.
@@ -60,24 +79,35 @@ class MovePicker {
     moves.tried.clear();
   }
 
+  /// Has a network's policy order the moves, in a game that generates them all at once. `weight` is
+  /// SearchParams::policy_weight.
+  void consult(NetworkEvaluator* policy, int weight) {
+    policy_ = policy;
+    policy_weight_ = weight;
+  }
+
   std::optional<Move> next() {
     if constexpr (HasQuietMoves<R>) {
       return next_by_stage();
     } else {
       if (std::exchange(stage_, Stage::quiet) == Stage::table) generate_all();
-      while (const std::optional<Move> move = next_ranked()) {
-        if (!skips_quiets_ || hints_.is_noisy(position_, *move)) return move;
-      }
-      return std::nullopt;
+      if (policy_ != nullptr && (next_ > 0 || !entry_.has_move)) rank_by_policy();
+      return next_ranked();
     }
   }
 
-  void skip_quiets() { skips_quiets_ = true; }
+  void skip_quiets() {
+    if (!std::exchange(skips_quiets_, true) && !HasQuietMoves<R>)
+      moves_.ranked.keep_from(next_,
+                              [this](Move move) { return hints_.is_noisy(position_, move); });
+  }
   bool is_table_move(Move move) const {
     return entry_.has_move && entry_.move == fingerprint(move);
   }
   /// Known only where all moves are generated at once.
-  bool has_only_one() const { return !HasQuietMoves<R> && moves_.ranked.list.size() == 1; }
+  bool has_only_one() const {
+    return !HasQuietMoves<R> && !skips_quiets_ && moves_.ranked.list.size() == 1;
+  }
 
  private:
   enum class Stage { table, before_noisy, noisy, quiet, losing };
@@ -138,6 +168,13 @@ class MovePicker {
     });
   }
 
+  // Not before it is needed: the table's move is often the only one that is tried.
+  void rank_by_policy() {
+    moves_.ranked.add_to_ranks(
+        std::exchange(policy_, nullptr)->merits(position_, moves_.ranked.list), policy_weight_,
+        NetworkEvaluator::merit_unit);
+  }
+
   // History can outweigh about 100 of the game's hint.
   int rank_noisy(Move move) const {
     return 16 * hints_.noisy_order(position_, move) + history_.of_noisy(position_, move) / 8;
@@ -157,6 +194,8 @@ class MovePicker {
   Stage stage_ = Stage::table;
   std::size_t next_ = 0;
   bool skips_quiets_ = false;
+  NetworkEvaluator* policy_ = nullptr;
+  int policy_weight_ = 0;
 };
 
 }  // namespace ply::detail

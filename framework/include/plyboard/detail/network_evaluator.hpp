@@ -5,11 +5,13 @@
 #include <vector>
 
 #include <plyboard/detail/abilities.hpp>
+#include <plyboard/detail/move_ends.hpp>
 
 namespace ply::detail {
 
 class CellFeatures;
 class Network;
+class Policy;
 class Sums;
 
 /// Evaluates positions with one network, on one thread. It works from the last position that it
@@ -63,6 +65,29 @@ class NetworkEvaluator {
     return run(position.to_move(), unit);
   }
 
+  bool has_policy() const { return policy_ != nullptr; }
+
+  /// By the policy, for each move: the logarithm of its odds, times `merit_unit`. `last_cell` is
+  /// where the move before ended. They last until the next call.
+  template <class R>
+  std::span<const int> merits(const R& position, MoveSpan moves,
+                              int last_cell = MoveEnds::nowhere) {
+    if (!follows_moves<R>()) list(position);
+    move_ends_.resize(moves.size());
+    for (std::size_t i = 0; i < moves.size(); ++i) move_ends_[i] = ends_of(position, moves[i]);
+    return run_policy(position.to_move(), last_cell);
+  }
+  static constexpr int merit_unit = 512;
+
+  /// For a network with a policy.
+  template <class R>
+  MoveEnds ends_of(const R& position, Move move) {
+    return known_ends_.of(position, move);
+  }
+
+  /// For the position that was last evaluated or ranked.
+  const Sums& sums() const { return *sums_; }
+
   /// Both sides' features, the first side's words and then the second's.
   std::span<const std::uint64_t> features() const { return {&stack_[top_], 2 * words_}; }
 
@@ -99,6 +124,7 @@ class NetworkEvaluator {
   bool list_cells(PositionBytes position, Side mover);
   void list_view(const View& view);
   int run(Side mover, int unit);
+  std::span<const int> run_policy(Side mover, int last_cell);
 
   const Network& network_;
   bool reads_view_;
@@ -109,6 +135,9 @@ class NetworkEvaluator {
   const ReadableCells* readable_ = nullptr;
   const CellReader* reader_ = nullptr;
   std::unique_ptr<CellFeatures> cells_;  // null without a reader
+  std::unique_ptr<Policy> policy_;
+  MoveEndsCache known_ends_;
+  std::vector<MoveEnds> move_ends_;
 };
 
 /// Throws InputError.

@@ -36,6 +36,8 @@ struct EngineDialect {
   /// Values of the `variant` option, each with the engine's check option that selects it.
   KeyValues variant_switches{};
   std::string tablebase_option{};  ///< the usual name of the option for the folder of its tables
+  /// The Elo of the computer's levels from 0 to 9, for the option `UCI_Elo`; empty if not measured.
+  std::vector<int> level_ratings{};
 };
 
 /// What `plyboard bench` searches.

@@ -23,6 +23,7 @@ struct Assessment {
   bool from_book = false;
   int selective_depth = 0;  ///< 0 if unknown, as for `nodes`
   std::uint64_t nodes = 0;
+  std::vector<Finding> findings{};  ///< for a trainer
 };
 
 struct Play {

@@ -110,6 +110,10 @@ struct SearchParams {
   /// In a game without is_noisy(), a move that ends on an enemy piece counts as a capture.
   bool infers_captures = true;
 
+  /// A network's policy orders the quiet moves from this depth on; 0 for nowhere.
+  int policy_depth = 1;
+  int policy_weight = 8000;  ///< the history score that a move e times as likely counts as having
+
   bool operator==(const SearchParams&) const = default;
 };
 

@@ -12,6 +12,7 @@
 
 #include <plyboard/base/options.hpp>
 #include <plyboard/game/game.hpp>
+#include <plyboard/search/finding.hpp>
 #include <plyboard/search/score.hpp>
 
 namespace ply {
@@ -24,6 +25,14 @@ struct ClockReading {
   Duration remaining{};
   Duration increment{};
   int moves_to_go = 0;  ///< until more time is added; 0 if this is all there is
+};
+
+/// A learner looks only at the few moves that catch the eye, and so misses others. Any move may
+/// still be played if it wins by force, or escapes a forced loss.
+struct Attention {
+  double moves = 1;  ///< how many are looked at, on average
+  /// How far chance disturbs which those are, in standard deviations of what the moves seem worth.
+  double blur = 0;
 };
 
 /// A search ends at the first limit that it meets. With none, it runs until it is stopped or has
@@ -45,6 +54,9 @@ struct SearchLimits {
   std::function<void(Move move, int number, int depth)> on_root_move{};
   /// For a searcher that samples, in place of `depth`. A level sets both, as it suits any searcher.
   std::optional<std::uint64_t> simulations{};
+  std::optional<Attention> attention{};  ///< set by a level; a searcher may ignore it
+  /// Asks for SearchReport::findings: the searched position's own, and up to this many others.
+  std::optional<int> findings{};
 };
 
 struct Line {
@@ -62,6 +74,7 @@ struct SearchReport {
   int selective_depth = 0;         ///< of the longest line looked at; 0 if unknown
   std::optional<int> hash_full{};  ///< how much of its memory this search has used, in thousandths
   std::uint64_t table_hits = 0;    ///< positions found in endgame tables
+  std::vector<Finding> findings{};
 
   Move best_move() const { return lines.front().moves.front(); }
 };

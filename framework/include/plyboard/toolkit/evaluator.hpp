@@ -17,6 +17,10 @@ class Evaluator {
   /// Call this before each search. Throws InputError if a network from a file is for other options.
   void begin(const State& root);
   bool uses_network() const;
+  /// Whether that network has learnt which moves are promising, which makes priors() quick.
+  bool has_policy() const;
+  /// What the network's training run found best for an option of `mcts`, if it tried that.
+  std::optional<double> trained_setting(const std::string& option) const;
 
   /// In hundredths of the game's unit, for the mover, in a game that is not over. None if there is
   /// nothing to judge by.
@@ -24,10 +28,13 @@ class Evaluator {
   /// The mover's expected result from -1 to 1, or its expected points in a game with chance. Exact
   /// once the game is over.
   std::optional<double> value(const State& state);
-  /// An evaluation is one number, so until the game is over a draw counts as half a win.
+  /// Unless a network has learnt how likely a draw is, one counts as half a win until the end.
   std::optional<Probabilities> probabilities(const State& state);
-  /// How promising each of moves() looks, by the value one move ahead. They add up to 1, and are
-  /// equal where there is nothing to judge by. Leaves `state` as it was.
+  /// The mover's expected lead at the end, if the game has a margin and a network has learnt it.
+  std::optional<double> margin(const State& state);
+  /// How promising each of moves() looks: by a network's policy, or else by the value one move
+  /// ahead. They add up to 1, and are equal where there is nothing to judge by. A policy knows
+  /// steps, so in a game with those it needs a Stepwise state. Leaves `state` as it was.
   std::vector<double> priors(State& state);
 
  private:

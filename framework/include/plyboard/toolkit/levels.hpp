@@ -7,8 +7,10 @@ namespace ply::toolkit {
 inline constexpr int full_strength = 10;
 
 /// Tightens `limits` to what a computer of that level, from 0 to `full_strength`, may use for one
-/// move. Now and then, level 0 is held to a move that overlooks the reply.
+/// move.
 void limit_to_level(SearchLimits& limits, int level, const State& state, Random& random);
+/// The same for a strength between two levels, such as 2.5.
+void limit_to_strength(SearchLimits& limits, double level, const State& state, Random& random);
 
 /// The limits among the options `depth`, `nodes` and `movetime`.
 SearchLimits limits_from(const Options& options);

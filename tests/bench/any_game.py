@@ -1,0 +1,54 @@
+"""Strength in games that bring little but their rules. Run nothing else meanwhile, and set
+PLYBOARD_REFERENCE_DATA. PLYBOARD_WEIGHTS names a network in place of the shipped one.
+
+  any_game.py peer GAME [GAMES]         go, breakthrough or gardner against Debian's specialist
+  any_game.py othello COMMAND [GAMES]   against a GTP engine that keeps to 50 ms by itself
+  any_game.py untrained GAME [GAMES]    level 2 with nothing learnt, against random moves
+  any_game.py network GAME [GAMES]      a network against none, at 20 ms a move
+"""
+
+import sys
+
+from strength import DATA, WEIGHTS, match
+
+FAIRY = {"type": "engine", "command": "fairy-stockfish", "protocol": "uci", "movetime": 50}
+PEERS = {
+    "go": (500, {"name": "gnugo", "type": "engine", "command": "gnugo", "protocol": "gtp",
+                 "args": ["--mode", "gtp", "--level", "10", "--chinese-rules",
+                          "--positional-superko"]}),
+    **{game: (50, {**FAIRY, "name": "fairy-stockfish", "options": {"UCI_Variant": game}})
+       for game in ("breakthrough", "gardner")}}
+
+
+def computer(**keys):
+    return {"name": "plyboard", "type": "computer", "weights": WEIGHTS, **keys}
+
+
+def peer(game, games=100):
+    movetime, specialist = PEERS[game]
+    match([computer(movetime=movetime), specialist], game, "untimed", games=int(games),
+          openings={"random_plies": 2 if game == "go" else 4})
+
+
+def othello(command, games=100):
+    match([computer(movetime=50),
+           {"name": "peer", "type": "engine", "command": command, "protocol": "gtp"}],
+          "othello", "untimed", games=int(games),
+          openings={"file": str(DATA / "othello" / "xot.txt"), "order": "random"})
+
+
+def untrained(game, games=100):
+    match([computer(level=2, weights="none"), {"name": "random", "type": "random"}], game,
+          "untimed", games=int(games), openings={})
+
+
+def network(game, games=100):
+    match([computer(movetime=20), computer(name="untrained", movetime=20, weights="none")], game,
+          "untimed", games=int(games))
+
+
+if __name__ == "__main__":
+    known = {bench.__name__: bench for bench in (peer, othello, untrained, network)}
+    if len(sys.argv) < 3 or sys.argv[1] not in known or not (DATA / "othello").is_dir():
+        sys.exit(__doc__)
+    known[sys.argv[1]](*sys.argv[2:])
