@@ -1,7 +1,6 @@
 #include "search/attention.hpp"
 
 #include <cmath>
-#include <numeric>
 
 #include <plyboard/detail/network_evaluator.hpp>
 
@@ -56,12 +55,21 @@ class Glance {
   int unit_;
 };
 
+double median_of(std::vector<double> values) {
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle);
+  return *middle;
+}
+
+/// From the median deviation. One winning capture would swell a mean of squares, and so blur all
+/// that tells the quiet moves apart.
 double deviation_of(const std::vector<RootMove>& moves) {
-  double sum = 0;
-  double squares = 0;
-  for (const RootMove& move : moves) sum += move.value, squares += std::pow(move.value, 2);
-  const auto count = static_cast<double>(moves.size());
-  return std::sqrt(std::max(squares / count - std::pow(sum / count, 2), 0.0));
+  constexpr double for_a_normal_spread = 1.48;
+  std::vector<double> values(moves.size());
+  std::ranges::transform(moves, values.begin(), &RootMove::value);
+  const double median = median_of(values);
+  for (double& value : values) value = std::abs(value - median);
+  return for_a_normal_spread * median_of(std::move(values));
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ def test_shapes_learn_what_cells_alone_do_not():
 
 
 @pytest.mark.parametrize("game, searcher", [("othello", "alphabeta"), ("morris", "alphabeta"),
-                                            ("morris", "mcts"), ("dicerace", "mcts")])
+                                            ("morris", "mcts"), ("dicerace", "alphabeta")])
 def test_findings_add_positions_from_inside_the_searches(game, searcher):
     def positions(findings):
         keys = {"searcher": searcher, "findings": findings, "nodes": 150, "games": 8,
