@@ -149,7 +149,7 @@ def overhead():
         result = batch("chess", engines, clock="10+0.1", games=1000)
         own = result["cpu"] - sum(map(float, times))
     print(f"runner and worker between instant engines: {own / result['plies'] * 1e6:.1f} us of "
-          "processor time a ply (target under 35)")
+          "processor time a ply (target under 25)")
 
 
 def scaling():
