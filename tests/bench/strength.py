@@ -41,8 +41,7 @@ ADJUDICATION = {"chess": {"resign": {"score": 600, "moves": 3}, "draw": LEVEL_GA
 
 
 def plyboard(*args, check=True):
-    done = subprocess.run([BUILD / "bin" / "plyboard", *map(str, args), "--json",
-                           "--plugins", BUILD / "test-plugins"], check=check,
+    done = subprocess.run([BUILD / "bin" / "plyboard", *map(str, args), "--json"], check=check,
                           stdout=subprocess.PIPE, stderr=None if check else subprocess.DEVNULL)
     return json.loads(done.stdout) if done.returncode == 0 else None
 
@@ -57,12 +56,15 @@ def match(players, game="chess", clock="2+0.02", concurrency=CORES, **settings):
     config = {"game": game, "seed": 1, "clock": clock, "players": players,
               "match": {"concurrency": concurrency, "openings": openings_of(game), **settings}}
     # Another build is another player, whose games must not be mixed with this one's.
+    plugin = BUILD / "lib" / "plyboard" / f"{game}.so"
+    if not plugin.is_file():
+        plugin = BUILD / "test-plugins" / plugin.name
     key = hashlib.sha256(json.dumps([players, clock, "sprt" in settings]).encode()
-                         + next(BUILD.glob(f"[lt]*/**/{game}.so")).read_bytes())
+                         + plugin.read_bytes())
     folder = ROOT / "build" / "strength" / key.hexdigest()[:12]
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "match.yaml").write_text(json.dumps(config, indent=1))
-    result = plyboard("match", folder / "match.yaml", "--out", folder)
+    result = plyboard("match", folder / "match.yaml", "--out", folder, "--plugins", plugin.parent)
     pairing = result["pairings"][0]
     print(f"{pairing['player']} against {pairing['opponent']}: "
           f"+{pairing['wins']} ={pairing['draws']} -{pairing['losses']}, "
