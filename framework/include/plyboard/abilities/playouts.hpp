@@ -139,7 +139,8 @@ struct Playouts::For final : Playouts {
     for (const Move one : rolls) total += detail::chance_weight(position, one);
     auto left = static_cast<std::int64_t>(random.below(total));
     for (const Move one : rolls) {
-      if ((left -= detail::chance_weight(position, one)) < 0) return one;
+      left -= detail::chance_weight(position, one);
+      if (left < 0) return one;
     }
     return rolls[0];
   }
