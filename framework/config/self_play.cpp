@@ -39,10 +39,11 @@ Setting SelfPlay::player(std::size_t seat, int generation,
     const int variety = game.game->has_chance() ? 0 : std::min(game.info().winning_lead / 10, 1000);
     keys.insert(keys.end(), {{"name", seat == 0 ? "new" : "best"},
                              {"searcher", train.text("searcher")},
-                             {"findings", train.text("findings")},
                              {"nodes", std::to_string(nodes)},
                              {"variety", std::to_string(variety)},
                              {"hash", train.text("searcher") == "mcts" ? "16" : "1"}});
+    // A batch resumes only with the keys that it began with, and release 0.1.0 had no such key.
+    if (train.integer("findings") > 0) keys.emplace_back("findings", train.text("findings"));
   } else {
     // The second player thinks a little longer, or both games of a pair would be the same.
     keys.insert(keys.end(), {{"name", seat == 0 ? "brisk" : "slow"},

@@ -141,6 +141,8 @@ class TrainKeys {
       refuse("policy", subject.board
                            ? "has moves whose cells change with the position"
                            : "has features of its own, which are not the cells of a board");
+    // A network judges a position before the roll, and a search keeps those after it.
+    if (options.integer("findings") > 0 && game_.game->has_chance()) refuse("findings", "has dice");
     return options;
   }
 

@@ -105,7 +105,8 @@ def test_a_players_own_book_names_the_opening():
 @pytest.mark.parametrize("game", [["backgammon"], ["connect4", "--option", "width=8"],
                                   ["checkers", "--position", "B:W21-24:B9-12"]])
 def test_any_game_has_books(game):
-    played = run_json("play", game[0], "C1", "random", *game[1:], "--seed", 4, "--save", "a.txt")
+    played = run_json("play", game[0], "computer:nodes=3000", "random", *game[1:], "--seed", 4,
+                      "--save", "a.txt")
     assert played["result"] == "1-0"
     run("book", "make", "a.txt", "--out", "a.book")
     run("play", game[0], "C0:book=a.book", "random", *game[1:], "--seed", 4, "--save", "b.txt")

@@ -31,7 +31,7 @@ def test_shapes_learn_what_cells_alone_do_not():
 
 
 @pytest.mark.parametrize("game, searcher", [("othello", "alphabeta"), ("morris", "alphabeta"),
-                                            ("morris", "mcts"), ("dicerace", "alphabeta")])
+                                            ("morris", "mcts")])
 def test_findings_add_positions_from_inside_the_searches(game, searcher):
     def positions(findings):
         keys = {"searcher": searcher, "findings": findings, "nodes": 150, "games": 8,
@@ -72,9 +72,15 @@ def test_a_run_keeps_the_defaults_that_it_started_with():
     ("chess", {"shapes": "all"}, "'shapes' cannot be used, as chess has features of its own"),
     ("checkers", {"policy": 1}, "'policy' cannot be used"),
     ("hex", {"shapes": "line"}, "must be none, lines, blocks or all"),
-    ("hex", {"options": {"reduction_scal": 1}}, "did you mean 'reduction_scale'"),
+    ("backgammon", {"findings": 4}, "'findings' cannot be used, as backgammon has dice"),
     ("hex", {"minutes": "unlimited"}, "has no number of 'generations'"),
     ("hex", {"minutes": "forever"}, "unlimited")])
 def test_a_key_that_cannot_work_leaves_no_folder(game, keys, cause):
     assert cause in refusal("train", config(game, **keys), "--out", "run")
+    assert not Path("run").exists()
+
+
+def test_the_options_of_a_runs_search_are_checked_before_it_starts():
+    write_config("train.yaml", game="hex", train={"games": 4, "options": {"reduction_scal": 1}})
+    assert "did you mean 'reduction_scale'" in refusal("train", "train.yaml", "--out", "run")
     assert not Path("run").exists()
