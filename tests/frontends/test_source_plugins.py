@@ -27,10 +27,15 @@ def set_most(folder: str, most: int) -> None:
     os.replace("draft", Path(folder, "the $most #1.hpp"))
 
 
-def test_a_source_is_compiled_once_for_each_content(monkeypatch):
-    Path("counting").write_text('#!/bin/sh\necho "$@" >>calls\nexec c++ "$@"\n')
+@pytest.fixture
+def counting_compiler(monkeypatch):
+    """It notes its calls, and does not optimise, which is most of a build's time."""
+    Path("counting").write_text('#!/bin/sh\necho "$@" >>calls\nexec c++ "$@" -O0\n')
     Path("counting").chmod(0o755)
-    monkeypatch.setenv("CXX", "./counting -O0")
+    monkeypatch.setenv("CXX", "./counting -g0")
+
+
+def test_a_source_is_compiled_once_for_each_content(counting_compiler):
     Path("my game").mkdir()
     Path("my game/pile.cpp").write_text(WITH_HEADER)
     plugin = ["--plugins", "my game/pile.cpp"]
@@ -85,7 +90,7 @@ def test_what_a_build_lacks_is_named(command):
     assert "is not a folder, a .so file or a .cpp file" in refusal(*command, "--plugins", "a.txt")
 
 
-def test_the_server_follows_a_source_through_its_edits(start):
+def test_the_server_follows_a_source_through_its_edits(start, counting_compiler):
     Path("pile.cpp").write_text('#include "the $most #1.hpp"\n')
     server = start("--plugins", "pile.cpp")
 

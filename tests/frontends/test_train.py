@@ -39,11 +39,11 @@ def test_it_learns_from_nothing_that_men_matter():
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
 def test_a_stopped_run_resumes_to_the_same_weights(stop):
-    whole = run_json("train", config(games=300), "--out", "whole")
+    whole = run_json("train", config(games=300, nodes=50), "--out", "whole")
     games = Path("run/generation-2/games.pdn")
     stop_training(stop, lambda: games.exists() and games.stat().st_size > 0)
     assert not Path("run/generation-2/weights").exists(), "the signal came too late"
-    resumed = run_json("train", config(games=300, concurrency=1), "--out", "run")
+    resumed = run_json("train", config(games=300, nodes=50, concurrency=1), "--out", "run")
     assert resumed["generations"] == whole["generations"]
     assert Path("run/weights").read_text() == Path("whole/weights").read_text()
 
