@@ -236,7 +236,7 @@ PLYBOARD_GAME(
     .engines = {ply::Protocol::uci,
                 {{"chess960", "UCI_Chess960"}},
                 "SyzygyPath",
-                {600, 850, 1100, 1350, 1600, 1850, 2100, 2350, 2600, 2850}},
+                {800, 1000, 1150, 1450, 1700, 1850, 2000, 2200, 2550, 2800}},
     .bench =
         {.depth = 12,
          .positions = {"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
