@@ -126,9 +126,9 @@ void check_engine(const hosting::ClientSettings& settings, Logger& log,
   Trial trial(settings, log);
   std::string obstacle;
   for (const Step& step : steps_of(settings.dialect.protocol())) {
-    const StepResult result = obstacle.empty()
-                                  ? run_step(step, trial)
-                                  : StepResult{std::string(step.name), StepVerdict::skipped, obstacle};
+    const StepResult result =
+        obstacle.empty() ? run_step(step, trial)
+                         : StepResult{std::string(step.name), StepVerdict::skipped, obstacle};
     if (step.is_vital && result.verdict == StepVerdict::failed)
       obstacle = fmt::format("it needs the step '{}'", step.name);
     report(result);

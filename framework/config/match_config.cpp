@@ -121,9 +121,18 @@ AdjudicationRules read_adjudication(const Setting& section, const Game& game, Lo
 }
 
 RecordSettings read_records(const Setting& section) {
-  const Options options = read_options(
-      section, {{.name = "event"}, {.name = "site"}, yes_or_no("epd", false), yes_or_no("nodes", false), yes_or_no("speed", false), yes_or_no("selective_depth", false)}, "records");
-  RecordSettings records{.final_positions = options.flag("epd"), .comments = {.nodes = options.flag("nodes"), .selective_depth = options.flag("selective_depth"), .speed = options.flag("speed")}};
+  const Options options = read_options(section,
+                                       {{.name = "event"},
+                                        {.name = "site"},
+                                        yes_or_no("epd", false),
+                                        yes_or_no("nodes", false),
+                                        yes_or_no("speed", false),
+                                        yes_or_no("selective_depth", false)},
+                                       "records");
+  RecordSettings records{.final_positions = options.flag("epd"),
+                         .comments = {.nodes = options.flag("nodes"),
+                                      .selective_depth = options.flag("selective_depth"),
+                                      .speed = options.flag("speed")}};
   const auto read_tag = [&](const char* key, std::string& value) {
     constexpr std::size_t longest = 255;  // in PGN
     if (options.has(key)) value = printable(options.text(key));

@@ -43,7 +43,7 @@ class GtpClient final : public Client {
 
   std::set<std::string, std::less<>> commands_;
   std::vector<std::string> set_up_;  // the commands that follow `clear_board`
-  std::unique_ptr<State> known_;  // the game as the engine has it
+  std::unique_ptr<State> known_;     // the game as the engine has it
   bool has_time_settings_ = false;
 };
 

@@ -10,7 +10,8 @@ namespace {
 constexpr std::string_view clock_command = "[%clk";
 
 // `, n=5000, sd=9, nps=48000`, with the names that fastchess uses.
-void add_details(fmt::appender out, const Assessment& said, Duration spent, CommentDetails details) {
+void add_details(fmt::appender out, const Assessment& said, Duration spent,
+                 CommentDetails details) {
   if (details.nodes && said.nodes > 0) fmt::format_to(out, FMT_COMPILE(", n={}"), said.nodes);
   if (details.selective_depth && said.selective_depth > 0)
     fmt::format_to(out, FMT_COMPILE(", sd={}"), said.selective_depth);

@@ -13,16 +13,17 @@ namespace {
 
 ExitStatus run_bench(const Invocation& call) {
   const GameSetup game = game_from(call);
-  const engine::BenchPositions positions = engine::bench_positions(game, call.options.has("option"));
+  const engine::BenchPositions positions =
+      engine::bench_positions(game, call.options.has("option"));
   require_move_to_choose(*positions.front());
   Json searches = Json::array();
-  const auto [nodes, taken] = engine::search_bench(
-      positions, *searcher_from(call, *game.game), limits_from(call.options),
-      {}, [&](const State& state, const SearchReport& report) {
-        searches.push_back({{"position", state.text()},
-                            {"move", state.notate(report.best_move())},
-                            {"nodes", report.nodes}});
-      });
+  const auto [nodes, taken] =
+      engine::search_bench(positions, *searcher_from(call, *game.game), limits_from(call.options),
+                           {}, [&](const State& state, const SearchReport& report) {
+                             searches.push_back({{"position", state.text()},
+                                                 {"move", state.notate(report.best_move())},
+                                                 {"nodes", report.nodes}});
+                           });
 
   if (call.json()) {
     print_json(call.out, {{"game", game.info().name},

@@ -14,7 +14,9 @@ using compliance::StepResult;
 using compliance::StepVerdict;
 
 std::string_view verdict_name(StepVerdict verdict) {
-  return verdict == StepVerdict::passed ? "passed" : verdict == StepVerdict::failed ? "failed" : "skipped";
+  return verdict == StepVerdict::passed   ? "passed"
+         : verdict == StepVerdict::failed ? "failed"
+                                          : "skipped";
 }
 
 /// The operands and flags, as the keys of an `engine` player.

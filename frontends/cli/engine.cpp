@@ -26,20 +26,21 @@ ExitStatus run_engine(const Invocation& call) {
 }  // namespace
 
 Command engine_command() {
-  return {.name = "engine",
-          .help = "Be an engine: speak UCI, UGI, XBoard, GTP or USI on standard input and output",
-          .operands = {game_operand(false)},
-          .flags = game_flags(search_flags(
-              {{{.name = "tunable",
-                 .kind = OptionKind::flag,
-                 .help = "List the search's constants among the engine's options",
-                 .fallback = "false"}},
-               {{.name = "bench",
-                 .kind = OptionKind::flag,
-                 .help = "Only run the bench, and end with its nodes and speed as OpenBench reads them",
-                 .fallback = "false"}}})),
-          .examples = "  echo 'go depth 8' | plyboard engine " PLYBOARD_DEFAULT_GAME,
-          .run = run_engine};
+  return {
+      .name = "engine",
+      .help = "Be an engine: speak UCI, UGI, XBoard, GTP or USI on standard input and output",
+      .operands = {game_operand(false)},
+      .flags = game_flags(search_flags(
+          {{{.name = "tunable",
+             .kind = OptionKind::flag,
+             .help = "List the search's constants among the engine's options",
+             .fallback = "false"}},
+           {{.name = "bench",
+             .kind = OptionKind::flag,
+             .help = "Only run the bench, and end with its nodes and speed as OpenBench reads them",
+             .fallback = "false"}}})),
+      .examples = "  echo 'go depth 8' | plyboard engine " PLYBOARD_DEFAULT_GAME,
+      .run = run_engine};
 }
 
 }  // namespace ply::cli

@@ -8,8 +8,7 @@ namespace ply::engine {
 BenchPositions bench_positions(GameSetup game, bool has_other_options) {
   const std::vector<std::string>& own = game.info().bench.positions;
   std::vector<std::optional<std::string>> texts(own.begin(), own.end());
-  if (own.empty() || game.position || has_other_options)
-    texts = {game.position};
+  if (own.empty() || game.position || has_other_options) texts = {game.position};
   BenchPositions positions;
   for (const std::optional<std::string>& text : texts) {
     game.position = text;
@@ -38,7 +37,8 @@ BenchTotals search_bench(const BenchPositions& positions, Searcher& searcher, Se
 }
 
 BenchJob::BenchJob(const GameSetup& game, SearchLimits limits)
-    : positions_(bench_positions(game, differing_rule(game.options, set_up(*game.game).options).has_value())),
+    : positions_(bench_positions(
+          game, differing_rule(game.options, set_up(*game.game).options).has_value())),
       limits_(std::move(limits)) {
   if (positions_.front()->moves().empty()) throw InputError("bench has no move to search for");
 }

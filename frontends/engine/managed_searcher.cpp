@@ -9,7 +9,7 @@
 namespace ply::engine {
 
 ManagedSearcher::ManagedSearcher(const Searchers& searchers, std::string name, const Game& game,
-const KeyValues& options, Wire& wire)
+                                 const KeyValues& options, Wire& wire)
     : searchers_(searchers), name_(std::move(name)), game_(game), wire_(wire) {
   remake(options);
   searcher_->reset(0);

@@ -40,14 +40,20 @@ UciSession::UciSession(Core& core, protocol::Dialect dialect)
       state_(core.game().start()) {}
 
 UciSession::Handler UciSession::handler_of(std::string_view name) {
-  static const std::map<std::string_view, Handler> handlers{
-      {"uci", &UciSession::greet},           {"ugi", &UciSession::greet},
-      {"isready", &UciSession::get_ready},   {"setoption", &UciSession::read_option},
-      {"ucinewgame", &UciSession::new_game}, {"uginewgame", &UciSession::new_game},
-      {"position", &UciSession::set_position}, {"go", &UciSession::go},
-      {"stop", &UciSession::stop},           {"ponderhit", &UciSession::ponder_hit},
-      {"query", &UciSession::answer_query},  {"bench", &UciSession::bench},
-      {"debug", &UciSession::ignore},        {"register", &UciSession::ignore}};
+  static const std::map<std::string_view, Handler> handlers{{"uci", &UciSession::greet},
+                                                            {"ugi", &UciSession::greet},
+                                                            {"isready", &UciSession::get_ready},
+                                                            {"setoption", &UciSession::read_option},
+                                                            {"ucinewgame", &UciSession::new_game},
+                                                            {"uginewgame", &UciSession::new_game},
+                                                            {"position", &UciSession::set_position},
+                                                            {"go", &UciSession::go},
+                                                            {"stop", &UciSession::stop},
+                                                            {"ponderhit", &UciSession::ponder_hit},
+                                                            {"query", &UciSession::answer_query},
+                                                            {"bench", &UciSession::bench},
+                                                            {"debug", &UciSession::ignore},
+                                                            {"register", &UciSession::ignore}};
   const auto found = handlers.find(name);
   return found != handlers.end() ? found->second : nullptr;
 }

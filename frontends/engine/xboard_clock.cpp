@@ -77,7 +77,8 @@ SearchLimits XboardClock::limits(const Core& core, std::size_t plies) const {
   }
   if (node_rate_ == 0 || (!limits.movetime && !limits.clock)) return limits;
   const auto budget = toolkit::TimeBudget::of(limits);
-  const double nodes = seconds(std::min(budget.soft, budget.hard)) * static_cast<double>(node_rate_);
+  const double nodes =
+      seconds(std::min(budget.soft, budget.hard)) * static_cast<double>(node_rate_);
   return {.depth = depth_, .nodes = static_cast<std::uint64_t>(std::clamp(nodes, 1.0, 1e12))};
 }
 

@@ -50,9 +50,8 @@ void XboardSession::analyse() {
     const std::scoped_lock lock(mutex_);
     status_ = {status_.start, status_.nodes, depth, number, move};
   };
-  launch(Activity::analysing, {.state = state_->clone(),
-                               .limits = core_.adjusted(limits, *state_),
-                               .infinite = true});
+  launch(Activity::analysing,
+         {.state = state_->clone(), .limits = core_.adjusted(limits, *state_), .infinite = true});
 }
 
 void XboardSession::launch(Activity activity, SearchJob::Request request) {

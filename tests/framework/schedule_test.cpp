@@ -135,10 +135,9 @@ TEST(Knockout, KeepsTheHighestSeedsApartUntilTheEnd) {
 
 TEST(Knockout, StopsItsTieBreaksAtTheFirstLead) {
   int games = 0;
-  const Tournament tournament =
-      played_out(2, {.format = Format::knockout, .games = 2, .tiebreaks = 9}, [&](PerSide<int>) {
-        return ++games == 6 ? std::optional(Side::first) : std::nullopt;
-      });
+  const Tournament tournament = played_out(
+      2, {.format = Format::knockout, .games = 2, .tiebreaks = 9},
+      [&](PerSide<int>) { return ++games == 6 ? std::optional(Side::first) : std::nullopt; });
   EXPECT_EQ(games, 6);
   EXPECT_EQ(tournament.ranking().front(), 1);
 }
