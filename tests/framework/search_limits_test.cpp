@@ -170,7 +170,7 @@ TEST(Deepening, NeverPlaysAMoveThatItHasJustProvedLostWhileOthersAreOpen) {
   const auto searcher =
       searcher_for(*state_of("connect4"), {{"hash", "1"}, {"weights", "classic"}});
   int searches = 0;
-  along_random_games(setup_of("connect4"), effort(6, 1), [&](State& position) {
+  along_random_games(setup_of("connect4"), 6, [&](State& position) {
     if (position.outcome()) return;
     for (std::uint64_t nodes = 20; nodes < 2000; nodes += nodes / 4) {
       searcher->reset(0);
