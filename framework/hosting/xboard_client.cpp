@@ -230,7 +230,7 @@ Action XboardClient::think(const Turn& turn, const SearchLimits& limits, const W
   }
 
   const News news = std::exchange(news_, {});
-  const Play play{legal_move(state, news.move), news.assessment};
+  Play play{legal_move(state, news.move), news.assessment};
   known_->push(play.move);
   has_moved_ = true;
   // An offer is also how an engine claims the draw that its move brings about.

@@ -59,6 +59,11 @@ void add_if_useful(const NetworkExample& example, std::vector<NetworkExample>& l
   if (example.moves > 0 || !std::isnan(example.target)) list.push_back(example);
 }
 
+std::optional<double> searched_value(const PackedGame& packed, std::size_t step, const Game& game) {
+  if (packed.scores[step] == PackedGame::no_score) return std::nullopt;
+  return expected_result(packed.scores[step], game);
+}
+
 }  // namespace
 
 NetworkExampleMaker::NetworkExampleMaker(const GameSetup& game, const Inputs& inputs)
@@ -78,6 +83,7 @@ void NetworkExampleMaker::add(const PackedGame& game, TargetSettings settings, b
   const std::unique_ptr<State> state = game.replay(game_);
   std::vector<PackedFinding> findings = game.unpack_findings();
   LambdaReturn targets(game, state->game(), settings);
+  std::vector<NetworkExample>& kept = is_held_out ? examples.held_out : examples.training;
   bool is_quiet = true;
   std::optional<NetworkExample> waiting;  // to learn what led to it
   for (std::size_t step = game.steps.size(); step-- > 0;) {
@@ -86,13 +92,11 @@ void NetworkExampleMaker::add(const PackedGame& game, TargetSettings settings, b
     if (std::optional<NetworkExample> later = std::exchange(waiting, {})) {
       if (state->chance_to_move()) later->target = NAN;
       later->last_cell = last_cell_for(later->mover, *state, move);
-      add_if_useful(*later, is_held_out ? examples.held_out : examples.training);
+      add_if_useful(*later, kept);
     }
     if (step < game.opening) break;
 
-    std::optional<double> searched;
-    if (game.scores[step] != PackedGame::no_score)
-      searched = expected_result(game.scores[step], state->game());
+    std::optional<double> searched = searched_value(game, step, state->game());
     std::optional<std::size_t> choice = game.steps[step];
     for (; !findings.empty() && findings.back().step == step; findings.pop_back()) {
       if (findings.back().path.empty()) {

@@ -178,7 +178,8 @@ class NetworkTrainer {
   };
 
   std::optional<Survey> survey(ExampleStream batch, const std::function<bool()>& keep_going) const {
-    const std::size_t steps = std::min<std::size_t>({batch.steps(), settings_.positions, 500'000});
+    constexpr std::size_t most_steps = 500'000;
+    const std::size_t steps = std::min({batch.steps(), settings_.positions, most_steps});
     std::optional<Examples<NetworkExample>> examples = batch.load(steps, keep_going);
     if (!examples) return std::nullopt;
     const auto found = static_cast<double>(std::exchange(examples->training, {}).size());

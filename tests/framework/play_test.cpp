@@ -12,6 +12,7 @@
 #include "record/reader.hpp"
 #include "record/replay.hpp"
 #include "support/plugins.hpp"
+#include "support/samples.hpp"
 
 namespace ply {
 namespace {
@@ -50,7 +51,7 @@ std::unique_ptr<Player> make_player(const char* spec, const GameSetup& game) {
 TEST(GameLoop, LeavesARecordThatReplaysToTheSameEnd) {
   const std::string name = R"(a "b\" ] {c)";
   for (const auto& [game_name, game] : test::registry().games()) {
-    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    for (std::uint64_t seed = 0; seed < test::effort(4, 1); ++seed) {
       SCOPED_TRACE(game_name + ", seed " + std::to_string(seed));
       const GameSetup setup = set_up(*game);
       const std::unique_ptr<State> state = setup.start();

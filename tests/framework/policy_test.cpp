@@ -74,7 +74,8 @@ double share_of_wanted_moves(const GameSetup& game, const detail::Network& netwo
 // Each side sees these boards in its own way, and one of them has no kit.
 TEST(Policy, LearnsToCaptureForBothSides) {
   const auto captures = [](const State& state, Move move) { return !state.is_quiet(move); };
-  for (const char* name : {"breakthrough", "plainpawns"}) {
+  constexpr std::array names{"plainpawns", "breakthrough"};
+  for (const char* name : std::span(names).first(effort(2, 1))) {
     const GameSetup game = setup_of(name);
     const Inputs inputs = with_every_part(game);
     Random random(2);

@@ -16,7 +16,8 @@ ply::Finding finding_at(Tree& tree, const Node& node, std::vector<ply::Move> pat
     return finding;
   }
   for (const Node& child : tree.children(node)) {
-    if (child.visits > 1 && !(child.proven && child.value_for(node.mover) < 0))
+    const bool is_lost = child.proven && child.value_for(node.mover) < 0;
+    if (child.visits > 1 && !is_lost)
       finding.choices.push_back({child.move, static_cast<std::uint32_t>(child.visits - 1)});
   }
   return finding;
