@@ -154,7 +154,9 @@ def test_a_hint_is_searched_for_if_there_is_none():
 
 def test_xboard_itself_runs_a_game_against_fairymax():
     games = {name: shutil.which(name) or f"/usr/games/{name}" for name in ("xboard", "fairymax")}
+    # Fairy-Max 5.0b often crashes on a command that it does not know, such as `computer`.
     run("-a", games["xboard"], "-noGUI", "-mg", 1, "-fcp", UCI, "-scp", games["fairymax"],
+        "-secondComputerString", "",
         "-depth", 3, "-tc", 10, "-saveGameFile", "game.pgn", "-saveSettingsOnExit", "false",
         "-popupExitMessage", "false", "-xponder", "-xanimate", "-soundMove", "",
         launcher="xvfb-run")
