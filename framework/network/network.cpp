@@ -55,6 +55,8 @@ Sums::Sums(const Network& network)
   for (int side = 0; side < 2; ++side) values.insert(values.end(), biases.begin(), biases.end());
   for (const Side side : both_sides)
     std::ranges::copy(network.windows().empty_rows(side), std::back_inserter(shapes[side]));
+  shape_changes.resize(shapes.first.size());
+  changed_windows.resize(network.windows().parts());
 }
 
 NetworkEvaluator::NetworkEvaluator(const Network& network)

@@ -68,6 +68,10 @@ class Sums {
   Aligned<std::int16_t> values;                ///< the first side's, then the second's
   std::vector<std::uint64_t> features;         ///< likewise
   PerSide<std::vector<std::uint32_t>> shapes;  ///< the row of what each window shows
+
+  /// Room for one update, which adds up the changes to each window before it reads any row.
+  std::vector<std::uint32_t> shape_changes;  ///< for each window; all 0 between updates
+  std::vector<std::uint32_t> changed_windows;
 };
 
 }  // namespace ply::detail

@@ -131,6 +131,12 @@ ShapeWindows::ShapeWindows(const detail::BoardMap& map, Shapes shapes, int featu
   rows_ *= 2;
 }
 
+std::size_t ShapeWindows::parts() const {
+  std::size_t parts = 0;
+  for (const std::vector<Part>& of_one : of_feature_) parts += of_one.size();
+  return parts;
+}
+
 void ShapeWindows::add_window(const detail::BoardMap& map, std::span<const int> cells,
                               std::uint32_t first_row) {
   const auto window = static_cast<std::uint32_t>(empty_rows_.first.size());

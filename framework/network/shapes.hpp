@@ -33,6 +33,8 @@ class ShapeWindows {
 
   /// In all, for both sides.
   std::size_t rows() const { return rows_; }
+  /// Of all features together.
+  std::size_t parts() const;
   /// Each window's row on an empty board.
   std::span<const std::uint32_t> empty_rows(Side viewer) const { return empty_rows_[viewer]; }
   std::span<const Part> of_feature(std::size_t feature) const { return of_feature_[feature]; }

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "network/forward.hpp"
 
@@ -37,9 +38,20 @@ HWY_INLINE void add_row(const std::int16_t* row, std::int16_t sign, std::size_t 
   }
 }
 
-// The sums wrap round, so a window may pass through rows that no board could show.
-HWY_NOINLINE void change_shapes(const Network& network, std::size_t feature, std::uint32_t sign,
-                                std::uint32_t* shown, std::int16_t* sum) {
+// Lists the windows that the feature is the first to change, from `listed` on, and returns their
+// end.
+HWY_INLINE std::uint32_t* note_change(std::span<const ShapeWindows::Part> parts, std::uint32_t sign,
+                                      std::uint32_t* changes, std::uint32_t* listed) {
+  for (const auto [window, amount] : parts) {
+    *listed = window;
+    listed += changes[window] == 0 ? 1 : 0;
+    changes[window] += sign * amount;
+  }
+  return listed;
+}
+
+HWY_NOINLINE void change_shapes(const Network& network, std::span<const std::uint32_t> windows,
+                                std::uint32_t* changes, std::uint32_t* shown, std::int16_t* sum) {
   const Narrow narrow;
   constexpr std::size_t lanes = hn::MaxLanes(narrow);
   constexpr std::size_t vectors = Layout::shape_width / lanes;
@@ -48,9 +60,9 @@ HWY_NOINLINE void change_shapes(const Network& network, std::size_t feature, std
   hn::Vec<Narrow> totals[vectors];  // NOLINT(modernize-avoid-c-arrays): kept in registers
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < vectors; ++i) totals[i] = hn::Load(narrow, sum + i * lanes);
-  for (const auto [window, amount] : network.windows().of_feature(feature)) {
+  for (const std::uint32_t window : windows) {
     const std::int16_t* before = rows + std::min(shown[window], last_row) * Layout::shape_width;
-    shown[window] += sign * amount;
+    shown[window] += std::exchange(changes[window], 0);
     const std::int16_t* after = rows + std::min(shown[window], last_row) * Layout::shape_width;
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < vectors; ++i)
@@ -62,10 +74,14 @@ HWY_NOINLINE void change_shapes(const Network& network, std::size_t feature, std
 }
 
 // Which words differ is gathered first, without branches: a test of each is often mispredicted.
-HWY_INLINE void update(const Network& network, std::span<std::uint64_t> had,
-                       const std::uint64_t* has, std::uint32_t* shapes, std::int16_t* sum) {
+HWY_INLINE void update(const Network& network, Sums& sums, std::size_t side,
+                       const std::uint64_t* has) {
   const Layout layout = network.layout();
   const std::int16_t* values = network.values().data();
+  const std::size_t words = sums.features.size() / 2;
+  const std::span had(&sums.features[side * words], words);
+  std::int16_t* sum = &sums.values[side * layout.width];
+  std::uint32_t* listed = sums.changed_windows.data();
   for (std::size_t first = 0; first < had.size(); first += 64) {
     std::uint64_t differing = 0;
     for (std::size_t word = std::min(had.size(), first + 64); word-- > first;)
@@ -77,10 +93,17 @@ HWY_INLINE void update(const Network& network, std::span<std::uint64_t> had,
         if (64 * word + bit >= layout.inputs) break;
         const auto sign = static_cast<std::int16_t>(2 * (has[word] >> bit & 1) - 1);
         add_row(values + layout.row(64 * word + bit), sign, layout.width, sum);
-        if (layout.shape_rows > 0) change_shapes(network, 64 * word + bit, sign, shapes, sum);
+        if (layout.shape_rows > 0) {
+          listed = note_change(network.windows().of_feature(64 * word + bit), sign,
+                               sums.shape_changes.data(), listed);
+        }
       }
       had[word] = has[word];
     }
+  }
+  if (layout.shape_rows > 0) {
+    change_shapes(network, {sums.changed_windows.data(), listed}, sums.shape_changes.data(),
+                  sums.shapes[static_cast<Side>(side)].data(), sum);
   }
 }
 
@@ -144,10 +167,9 @@ std::int32_t forward_by(const Network& network, Sums& sums, const std::uint64_t*
   const std::size_t words = sums.features.size() / 2;
   alignas(64) std::array<std::int16_t, 2 * Layout::widest> clipped;
   for (std::size_t side = 0; side < 2; ++side) {
-    std::int16_t* sum = &sums.values[side * layout.width];
-    update(network, {&sums.features[side * words], words}, features + side * words,
-           sums.shapes[static_cast<Side>(side)].data(), sum);
-    clip(sum, layout.width, &clipped[(side ^ static_cast<std::size_t>(mover)) * layout.width]);
+    update(network, sums, side, features + side * words);
+    clip(&sums.values[side * layout.width], layout.width,
+         &clipped[(side ^ static_cast<std::size_t>(mover)) * layout.width]);
   }
 
   const Wide wide;

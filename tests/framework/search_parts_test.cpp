@@ -103,8 +103,8 @@ std::vector<int> picked(const R& position, std::optional<int> table_move,
   MovePicker<R> picker(position, lists, hints, history, entry_of(0, 1, Bound::lower, table_move),
                        0);
   std::vector<int> order;
-  while (const std::optional<Move> move = picker.next()) {
-    order.push_back(static_cast<int>(move->bits));
+  for (Move move; picker.next(move);) {
+    order.push_back(static_cast<int>(move.bits));
     if (skips_quiets) picker.skip_quiets();  // as the search does, once it has a move
   }
   return order;

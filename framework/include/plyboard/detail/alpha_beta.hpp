@@ -90,7 +90,7 @@ class AlphaBeta final : public Quiescence<R> {
     return line;
   }
 
-  Value search(Node node) {
+  Value search(Node& node) {
     if (!this->enter(node)) return 0;
     if (const std::optional<Value> ending = this->ending_value(node)) return *ending;
     if (node.height >= max_height - 1) return this->evaluate(node.position);
@@ -188,22 +188,22 @@ class AlphaBeta final : public Quiescence<R> {
       picker.consult(this->evaluation.policy(), pruning.params.policy_weight);
     Best best;
     int number = 0;
-    while (const std::optional<Move> move = picker.next()) {
-      if (node.without_table_move && picker.is_table_move(*move)) continue;
-      if (this->is_forbidden(node, *move)) continue;
-      const Candidate candidate = describe(node, *move, number++);
+    for (Move move; picker.next(move);) {
+      if (node.without_table_move && picker.is_table_move(move)) continue;
+      if (this->is_forbidden(node, move)) continue;
+      const Candidate candidate = describe(node, move, number++);
       if (pruning.prunes_moves && node.may_prune && best.value > -max_evaluation &&
           prune_move(node, candidate, picker))
         continue;
       const bool is_free = pruning.params.extends_only_move && shared.selective &&
                            picker.has_only_one() && may_extend(node) && !HasSteps<R>;
       const Value value = search_move(node, candidate,
-                                      is_free                       ? 1
-                                      : picker.is_table_move(*move) ? singularity.extension
-                                                                    : 0);
+                                      is_free                      ? 1
+                                      : picker.is_table_move(move) ? singularity.extension
+                                                                   : 0);
       if (meter.stopped()) break;
-      lists.tried.add(*move);
-      if (this->refutes(node, best, *move, value)) {
+      lists.tried.add(move);
+      if (this->refutes(node, best, move, value)) {
         history.learn(node.position, hints, lists.tried, node.depth, node.height);
         break;
       }
@@ -270,7 +270,7 @@ class AlphaBeta final : public Quiescence<R> {
   // Depth counts turns, so a step that does not end one gets back the ply that it was charged.
   Value search_child(const Node& node, const R& next, Window window, int depth, bool expects_cut) {
     if (is_mid_turn(next) && !chance_to_move(node.position)) ++depth;
-    return Base::from_child(node, next, window, depth, [&](Node child) {
+    return Base::from_child(node, next, window, depth, [&](Node& child) {
       child.expects_cut = expects_cut;
       return search(child);
     });

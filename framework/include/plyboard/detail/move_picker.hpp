@@ -86,13 +86,15 @@ class MovePicker {
     policy_weight_ = weight;
   }
 
-  std::optional<Move> next() {
+  /// False once there are no more. An optional would be copied through memory, at a cost of 7% of a
+  /// fast game's search.
+  bool next(Move& move) {
     if constexpr (HasQuietMoves<R>) {
-      return next_by_stage();
+      return next_by_stage(move);
     } else {
       if (std::exchange(stage_, Stage::quiet) == Stage::table) generate_all();
       if (policy_ != nullptr && (next_ > 0 || !entry_.has_move)) rank_by_policy();
-      return next_ranked();
+      return next_ranked(move);
     }
   }
 
@@ -116,47 +118,51 @@ class MovePicker {
   static constexpr int noisy_rank = 1 << 28;
   static constexpr int killer_rank = 1 << 16;
 
-  std::optional<Move> next_by_stage() {
+  bool next_by_stage(Move& move) {
     switch (stage_) {
       case Stage::table:
         stage_ = Stage::before_noisy;
-        if (entry_.has_move && position_.is_legal({entry_.move})) return Move{entry_.move};
+        move = {entry_.move};
+        if (entry_.has_move && position_.is_legal(move)) return true;
         [[fallthrough]];
       case Stage::before_noisy:
         position_.noisy_moves(moves_.ranked.list);
-        moves_.ranked.rank_by([this](Move move) { return rank_noisy(move); });
+        moves_.ranked.rank_by([this](Move noisy) { return rank_noisy(noisy); });
         stage_ = Stage::noisy;
         [[fallthrough]];
       case Stage::noisy:
-        if (const std::optional<Move> move = next_sound_noisy()) return move;
+        if (next_sound_noisy(move)) return true;
         if (!skips_quiets_) position_.quiet_moves(moves_.ranked.list);
-        moves_.ranked.rank_by([this](Move move) { return rank_quiet(move); }, next_);
+        moves_.ranked.rank_by([this](Move quiet) { return rank_quiet(quiet); }, next_);
         stage_ = Stage::quiet;
         [[fallthrough]];
       case Stage::quiet:
-        while (const std::optional<Move> move = skips_quiets_ ? std::nullopt : next_ranked()) {
-          if (move->bits != entry_.move || !entry_.has_move) return move;
+        while (!skips_quiets_ && next_ranked(move)) {
+          if (move.bits != entry_.move || !entry_.has_move) return true;
         }
         stage_ = Stage::losing;
         next_ = 0;
         [[fallthrough]];
       default:
-        return next_ < moves_.losing.size() ? std::optional(moves_.losing[next_++]) : std::nullopt;
+        if (next_ == moves_.losing.size()) return false;
+        move = moves_.losing[next_++];
+        return true;
     }
   }
 
-  std::optional<Move> next_sound_noisy() {
-    while (const std::optional<Move> move = next_ranked()) {
-      if (move->bits == entry_.move && entry_.has_move) continue;
-      if (exchange_reaches(position_, *move, 0)) return move;
-      moves_.losing.add(*move);
+  bool next_sound_noisy(Move& move) {
+    while (next_ranked(move)) {
+      if (move.bits == entry_.move && entry_.has_move) continue;
+      if (exchange_reaches(position_, move, 0)) return true;
+      moves_.losing.add(move);
     }
-    return std::nullopt;
+    return false;
   }
 
-  std::optional<Move> next_ranked() {
-    if (next_ == moves_.ranked.list.size()) return std::nullopt;
-    return moves_.ranked.pick(next_++);
+  bool next_ranked(Move& move) {
+    if (next_ == moves_.ranked.list.size()) return false;
+    move = moves_.ranked.pick(next_++);
+    return true;
   }
 
   void generate_all() {

@@ -19,7 +19,7 @@ class Quiescence : public SearchBase<R> {
   using typename Base::Node;
 
   /// For a node that has been entered, and is not an ending.
-  Value quiesce(Node node) {
+  Value quiesce(Node& node) {
     // Looking for a stalemate at every leaf is too dear for a selective search.
     if (!shared.selective && this->generate(node).list.empty())
       return this->value_of(no_moves(node.position), node);
@@ -37,7 +37,7 @@ class Quiescence : public SearchBase<R> {
   }
 
  private:
-  Value visit(Node node) {
+  Value visit(Node& node) {
     if (!this->enter(node)) return 0;
     if (const std::optional<Value> ending = this->ending_value(node)) return *ending;
     return node.height >= max_height - 1 ? this->evaluate(node.position) : quiesce(node);
@@ -45,13 +45,14 @@ class Quiescence : public SearchBase<R> {
 
   // A side may "stand pat" on the evaluation, unless it is in check, must capture or is in
   // mid-turn.
-  Best try_noisy_moves(Node node, HashEntry entry) {
+  Best try_noisy_moves(const Node& entered, HashEntry entry) {
+    const bool may_stand_pat = entered.refined_eval != no_value;
+    if (may_stand_pat && entered.refined_eval >= entered.window.beta) return {entered.refined_eval};
+    Node node = entered;
     Best best;
     RankedMoves& ranked = this->moves[node.height].ranked;
-    const bool may_stand_pat = node.refined_eval != no_value;
     if (may_stand_pat) {
       best.value = node.refined_eval;
-      if (best.value >= node.window.beta) return best;
       node.window.alpha = std::max(node.window.alpha, best.value);
       ranked.list.clear();
       hints.noisy_moves(node.position, ranked.list);
@@ -66,7 +67,7 @@ class Quiescence : public SearchBase<R> {
       if (shared.selective && !worth_trying(node, move, best)) continue;
       const Value value = this->after(node, move, [&](const R& next) {
         return Base::from_child(node, next, node.window, 0,
-                                [this](const Node& child) { return visit(child); });
+                                [this](Node& child) { return visit(child); });
       });
       if (this->meter.stopped() || this->refutes(node, best, move, value)) break;
     }

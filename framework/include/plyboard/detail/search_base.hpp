@@ -64,7 +64,9 @@ class SearchBase : public TreeSearch {
 
   struct Best {
     Value value = -infinite_value;
-    std::optional<Move> move{};  // only a move that raised alpha
+    bool has_move =
+        false;  // only a move that raised alpha; with no optional, all fits in registers
+    Move move{};
   };
 
   /// What the nodes on the searched line keep for those below them.
@@ -148,8 +150,8 @@ class SearchBase : public TreeSearch {
   /// `node` has the window that it was entered with.
   void remember(const Node& node, const Best& best, bool solved) {
     HashEntry entry;
-    entry.move = fingerprint(best.move.value_or(Move{}));
-    entry.has_move = best.move.has_value();
+    entry.move = fingerprint(best.move);
+    entry.has_move = best.has_move;
     entry.solved = solved;
     entry.set_value(best.value, ply_of(node));
     entry.evaluation = static_cast<std::int16_t>(frames[node.height].raw_eval);
@@ -199,8 +201,8 @@ class SearchBase : public TreeSearch {
   // shows a difference only if it lies beyond the evaluation, and a capture's gain is no error.
   void learn_correction(const Node& node, const Best& best) {
     if (node.eval == no_value || std::abs(best.value) >= table_win_value - max_height) return;
-    if (best.move && hints.is_noisy(node.position, *best.move)) return;
-    if (best.value > node.eval ? best.move.has_value() : best.value < node.window.beta)
+    if (best.has_move && hints.is_noisy(node.position, best.move)) return;
+    if (best.value > node.eval ? best.has_move : best.value < node.window.beta)
       corrections_.learn(node.position, best.value - node.eval, node.depth);
   }
 
@@ -208,6 +210,7 @@ class SearchBase : public TreeSearch {
   bool refutes(Node& node, Best& best, Move move, Value value) {
     best.value = std::max(best.value, value);
     if (value <= node.window.alpha) return false;
+    best.has_move = true;
     best.move = move;
     if (on_best_line_[node.height]) lines.extend(node.height, move);
     if (value >= node.window.beta) return true;
@@ -250,8 +253,8 @@ class SearchBase : public TreeSearch {
   static Value from_child(const Node& node, const R& next, Window window, int depth,
                           const Search& search) {
     const bool same_mover = next.to_move() == node.position.to_move();
-    const Value value =
-        search(Node{{same_mover ? window : window.flipped(), depth, node.height + 1}, next});
+    Node child{{same_mover ? window : window.flipped(), depth, node.height + 1}, next};
+    const Value value = search(child);
     return same_mover ? value : -value;
   }
 
