@@ -191,6 +191,7 @@ class AlphaBeta final : public Quiescence<R> {
     for (Move move; picker.next(move);) {
       if (node.without_table_move && picker.is_table_move(move)) continue;
       if (this->is_forbidden(node, move)) continue;
+      if (number == 1) prefetch_children(node, picker.later_moves());
       const Candidate candidate = describe(node, move, number++);
       if (pruning.prunes_moves && node.may_prune && best.value > -max_evaluation &&
           prune_move(node, candidate, picker))
@@ -211,6 +212,21 @@ class AlphaBeta final : public Quiescence<R> {
     if (number > 0) return best;
     return {node.without_table_move ? node.window.alpha
                                     : this->value_of(no_moves(node.position), node)};
+  }
+
+  // Once the first move has failed to refute, the others will most likely all be searched. Where
+  // they are few and positions small, playing each twice costs less than waiting for the table.
+  void prefetch_children([[maybe_unused]] const Node& node, [[maybe_unused]] MoveSpan later) {
+    constexpr std::size_t most_bytes = 64;
+    constexpr std::size_t most_moves = 8;
+    if constexpr (sizeof(R) <= most_bytes) {
+      if (node.depth <= 1 || later.size() > most_moves) return;
+      for (const Move move : later) {
+        R next = node.position;
+        next.play(move);
+        shared.table.prefetch(next.hash());
+      }
+    }
   }
 
   bool prune_move(const Node& node, const Candidate& move, MovePicker<R>& picker) {

@@ -103,6 +103,10 @@ class MovePicker {
       moves_.ranked.keep_from(next_,
                               [this](Move move) { return hints_.is_noisy(position_, move); });
   }
+  /// Those that have been generated and not yet handed out, in no order.
+  MoveSpan later_moves() const {
+    return HasQuietMoves<R> ? MoveSpan() : MoveSpan(moves_.ranked.list).subspan(next_);
+  }
   bool is_table_move(Move move) const {
     return entry_.has_move && entry_.move == fingerprint(move);
   }
