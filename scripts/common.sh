@@ -8,7 +8,7 @@ build_packages=(g++ cmake ninja-build ccache pkgconf libboost1.81-dev libcereal-
   libspdlog-dev libsqlite3-dev libsqlitecpp-dev libyaml-cpp-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-pytest-xdist
-  openmpi-bin stockfish glaurung gnuchess-book pgn-extract polyglot chromium fonts-liberation
+  openmpi-bin stockfish glaurung gnuchess-book pgn-extract polyglot chromium firefox-esr fonts-liberation
   python3-websocket gnugo fairymax grhino fairy-stockfish xboard xvfb xauth)
 command -v npm >/dev/null || test_packages+=(nodejs npm)
 # shellcheck disable=SC2034

@@ -189,20 +189,4 @@ std::optional<TimeControl> read_clock(const Setting& setting) {
   return located(setting.place, [&] { return TimeControl::parse(text); });
 }
 
-std::optional<std::string> harmless_spec(const PlayerSetup& player) {
-  std::string spec = player.type->name;
-  for (const OptionSpec& option : player.type->options) {
-    if (!player.options.has(option.name) || !player.options.values().at(option.name).given)
-      continue;
-    const bool plain = option.kind == OptionKind::integer || option.kind == OptionKind::number ||
-                       option.kind == OptionKind::flag || option.kind == OptionKind::choice ||
-                       option.name == "searcher" ||
-                       std::ranges::count(option.choices, player.options.text(option.name)) > 0;
-    if (!plain) return std::nullopt;
-    spec += fmt::format("{}{}={}", spec == player.type->name ? ':' : ',', option.name,
-                        player.options.text(option.name));
-  }
-  return spec;
-}
-
 }  // namespace ply

@@ -26,8 +26,4 @@ PlayerSetup read_player(const Setting& setting, const Registry& registry,
 
 std::optional<TimeControl> read_clock(const Setting& setting);
 
-/// The command-line form of a player whose settings name no file and no program; else none.
-/// Only these are safe to take from a record, which may come from anyone.
-std::optional<std::string> harmless_spec(const PlayerSetup& player);
-
 }  // namespace ply

@@ -145,7 +145,11 @@ std::string BoardLayout::text_of(const View& view, Side mover, const Equipment& 
                     ? letter_of(*kind, cell.piece->owner.value_or(Side::first))
                     : '.';
   }
-  return board_and_mover(text_rows(view), by_index, mover, equipment);
+  std::string text = board_and_mover(text_rows(view), by_index, mover, equipment);
+  const std::vector<std::string_view> earlier = words(view.edited_from);
+  for (std::size_t number = 2; number < earlier.size(); ++number)
+    text.append(" ").append(earlier[number]);
+  return text;
 }
 
 void BoardLayout::order_rows() { text_rows_ = text_rows(blank_); }

@@ -96,6 +96,11 @@ std::uint64_t opening_hash_from(std::string_view record) {
              hash(moves.substr(0, last_mark == std::string_view::npos ? 0 : last_mark)));
 }
 
+class NotStarted : public InputError {
+ public:
+  explicit NotStarted(std::string_view file) : InputError(file, "the batch has not started yet") {}
+};
+
 }  // namespace
 
 Store::Store(const std::filesystem::path& file, bool writable, Database::KeepWaiting keep_waiting)
@@ -105,7 +110,7 @@ Store::Store(const std::filesystem::path& file, bool writable, Database::KeepWai
       writable_(writable) {
   if (!writable) database_.execute("BEGIN");  // one view of a running batch for the whole report
   if (single_integer(database_, "SELECT count(*) FROM sqlite_schema") == 0) {
-    if (!writable) throw InputError(name_, "the batch has not started yet");
+    if (!writable) throw NotStarted(name_);
     prepare_to_write();
     return;
   }
@@ -149,6 +154,17 @@ Store::~Store() {
 std::unique_ptr<Store> Store::open_to_write(const std::filesystem::path& folder,
                                             Database::KeepWaiting keep_waiting) {
   return std::unique_ptr<Store>(new Store(folder / file_name, true, std::move(keep_waiting)));
+}
+
+std::unique_ptr<Store> Store::open_if_begun(const std::filesystem::path& folder) {
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(folder / file_name, error)) return nullptr;
+  try {
+    std::unique_ptr<Store> store = open_to_read(folder);
+    return store->info() ? std::move(store) : nullptr;
+  } catch (const NotStarted&) {
+    return nullptr;
+  }
 }
 
 std::unique_ptr<Store> Store::open_to_read(const std::filesystem::path& folder) {
@@ -302,7 +318,7 @@ std::vector<GameHeading> Store::headings(GameId end, std::int64_t count) const {
 
 Standings Store::standings() const {
   std::optional<BatchInfo> described = info();
-  if (!described) throw InputError(name_, "the batch has not started yet");
+  if (!described) throw NotStarted(name_);
   Standings standings(std::move(*described));
   add_games_to(standings);
   standings.finish();

@@ -39,6 +39,8 @@ class Store {
                                               Database::KeepWaiting keep_waiting);
   /// Works while a runner writes. Throws InputError if the folder holds no batch.
   static std::unique_ptr<Store> open_to_read(const std::filesystem::path& folder);
+  /// The same, but null where no batch has begun yet.
+  static std::unique_ptr<Store> open_if_begun(const std::filesystem::path& folder);
 
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;

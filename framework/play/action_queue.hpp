@@ -14,10 +14,12 @@ struct AnswerDraw {
 /// Stops the clocks and the players, until either side resumes.
 struct Pause {};
 struct Resume {};
+/// Undoes the latest take-back, if no move has been played since.
+struct Redo {};
 
 /// All that a side can do. A Player's Action is one of these too.
 using SeatAction =
-    std::variant<Play, Resign, OfferDraw, AnswerDraw, TakeBack, Leave, Pause, Resume>;
+    std::variant<Play, Resign, OfferDraw, AnswerDraw, TakeBack, Leave, Pause, Resume, Redo>;
 
 struct PostedAction {
   Side side = Side::first;

@@ -254,6 +254,8 @@ void GameLoop::carry_out(Side side, TakeBack /*request*/) {
   const std::optional<int> plies = plies_to_previous_turn(state_, side);
   if (!plies || !setup_.allow_take_backs)
     return notify(&Observer::remark, "There is no move to take back.");
+  const MoveSpan last = state_.history().last(*plies);
+  taken_back_.push_back({{last.begin(), last.end()}, clocks_, clocks_before_, rolls_});
   for (int undone = 0; undone < *plies; ++undone) {
     state_.pop();
     if (state_.chance_to_move()) --rolls_;
@@ -267,6 +269,19 @@ void GameLoop::carry_out(Side side, TakeBack /*request*/) {
   if (setup_.earlier_clocks) clocks_ = setup_.earlier_clocks();
 }
 
+void GameLoop::carry_out(Side /*side*/, Redo /*request*/) {
+  if (taken_back_.empty()) return notify(&Observer::remark, "There is no move to play again.");
+  TakenBack last = std::move(taken_back_.back());
+  taken_back_.pop_back();
+  for (const Move move : last.moves) state_.push(move);
+  clocks_ = last.clocks;
+  clocks_before_ = std::move(last.clocks_before);
+  rolls_ = last.rolls;
+  turn_ = {};
+  draw_offered_by_.reset();
+  notify(&Observer::redone, state_, static_cast<int>(last.moves.size()));
+}
+
 void GameLoop::carry_out(Side side, const Leave& leave) {
   result_ = {.reason = leave.reason, .at_fault = side};
 }
@@ -274,6 +289,7 @@ void GameLoop::carry_out(Side side, const Leave& leave) {
 void GameLoop::make_move(const PlayedMove& played) {
   notify(&Observer::move_played, state_, played);
   state_.push(played.move);
+  taken_back_.clear();
   turn_ = {};
 }
 

@@ -57,6 +57,7 @@ class GameLoop {
   void carry_out(Side side, OfferDraw offer);
   void carry_out(Side side, AnswerDraw answer);
   void carry_out(Side side, TakeBack request);
+  void carry_out(Side side, Redo request);
   void carry_out(Side side, const Leave& leave);
   void carry_out(Side /*side*/, Pause /*pause*/) { paused_ = true; }
   void carry_out(Side /*side*/, Resume /*resume*/) { paused_ = false; }
@@ -76,6 +77,14 @@ class GameLoop {
   LoopSetup setup_;
   Clocks clocks_;
   std::vector<Clocks> clocks_before_;  // each move made in this loop
+  /// How the game stood before a take-back.
+  struct TakenBack {
+    std::vector<Move> moves{};
+    Clocks clocks{};
+    std::vector<Clocks> clocks_before{};
+    std::uint64_t rolls = 0;
+  };
+  std::vector<TakenBack> taken_back_;  // since the last move
   /// Starts afresh with each new position.
   struct ThisTurn {
     bool begun = false;

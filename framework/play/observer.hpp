@@ -44,6 +44,8 @@ class Observer {
   /// `before` does not have the move yet.
   virtual void move_played(const State& /*before*/, const PlayedMove& /*played*/) {}
   virtual void taken_back(const State& /*after*/, int /*plies*/) {}
+  /// The moves of the latest take-back have been played again.
+  virtual void redone(const State& /*after*/, int /*plies*/) {}
   /// The other side is about to be asked.
   virtual void draw_offered(Side /*offerer*/) {}
   /// The loop is about to wait for a posted action. Play goes on with the next turn_started().

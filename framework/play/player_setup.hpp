@@ -26,4 +26,14 @@ struct PlayerSetup {
 /// The type's own options, and those that a player of any type has.
 OptionSpecs player_options(const PlayerType& type);
 
+/// The command-line form of a player whose settings name no file and no program; else none.
+/// Only these are safe to take from a record, which may come from anyone.
+std::optional<std::string> harmless_spec(const PlayerSetup& player);
+
+/// The same for a record's tag. Dots stand for settings that are left out, and stop a resume from
+/// going on without them unnoticed.
+inline std::string recorded_spec(const PlayerSetup& player) {
+  return harmless_spec(player).value_or(player.type->name + ":...");
+}
+
 }  // namespace ply

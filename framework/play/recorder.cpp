@@ -3,6 +3,9 @@
 #include <fmt/compile.h>
 #include <plyboard/base/error.hpp>
 
+#include "play/move_notes.hpp"
+#include "record/move_tree.hpp"
+
 namespace ply {
 
 namespace {
@@ -52,6 +55,25 @@ std::optional<Duration> clock_time_in(const RecordMove& move) {
   return std::nullopt;
 }
 
+bool is_annotated(const RecordMove& move) {
+  return !move.variations.empty() || MoveNotes(move.notes).is_annotation();
+}
+
+/// Adds `entry` to a game whose last move has variations, one of which may hold what was taken
+/// back.
+void follow_variations(Record& record, const RecordMove& entry) {
+  MoveTree tree(record);
+  const int node =
+      tree.add(tree.end(), {.text = entry.text, .side = entry.side, .number = entry.number});
+  // The times of the first playing no longer hold.
+  std::vector<Note>& notes = tree[node].move.notes;
+  drop_figures(notes);
+  notes.insert(notes.end(), entry.notes.begin(), entry.notes.end());
+  tree.put_first(node);
+  tree.set_end(node);
+  tree.write_to(record);
+}
+
 }  // namespace
 
 void Recorder::game_opened(const State& state, const PerSide<Seat>& seats) {
@@ -71,14 +93,28 @@ void Recorder::move_played(const State& before, const PlayedMove& played) {
   RecordMove& entry = append_move(record_, before, played.move);
   if (std::string comment = comment_on(played, details_); !comment.empty())
     entry.notes.push_back({.text = std::move(comment)});
+  before_take_backs_.clear();
+  if (record_.moves.size() < 2 || record_.moves.rbegin()[1].variations.empty()) return;
+  const RecordMove latest = std::move(entry);
+  record_.moves.pop_back();
+  follow_variations(record_, latest);
 }
 
 void Recorder::taken_back(const State& after, int /*plies*/) {
-  record_.moves.resize(after.history().size());
-  if (record_.result == "*") return;
-  reopen(record_);
-  record_.set("Result", "*");
-  for (const std::string_view name : {"Points", "ECO", "Opening"}) record_.erase(name);
+  if (record_.result != "*") withdraw_result(record_, after.game().info());
+  before_take_backs_.push_back(record_);
+  const std::size_t plies = after.history().size();
+  if (std::ranges::none_of(std::span(record_.moves).subspan(plies), is_annotated))
+    return record_.moves.resize(plies);
+  MoveTree tree(record_);
+  tree.set_end(plies > 0 ? tree.path_to(tree.end())[plies - 1] : MoveTree::root);
+  tree.write_to(record_);
+}
+
+void Recorder::redone(const State& /*after*/, int /*plies*/) {
+  before_take_backs_.back().tags = std::move(record_.tags);
+  record_ = std::move(before_take_backs_.back());
+  before_take_backs_.pop_back();
 }
 
 void Recorder::game_ended(const State& state, const GameResult& result) {

@@ -7,7 +7,8 @@
 
 namespace ply {
 
-/// Keeps a Record up to date with a game.
+/// Keeps a Record up to date with a game. Moves that are taken back stay as a variation if any of
+/// them is annotated.
 class Recorder final : public Observer {
  public:
   /// `record` holds the moves played before the loop starts. With `openings`, a finished game's
@@ -18,16 +19,19 @@ class Recorder final : public Observer {
   void add_to_comments(CommentDetails details) { details_ = details; }
 
   const Record& record() const { return record_; }
+  void set_tag(std::string_view name, std::string value) { record_.set(name, std::move(value)); }
 
   void game_opened(const State& state, const PerSide<Seat>& seats) override;
   void move_played(const State& before, const PlayedMove& played) override;
   void taken_back(const State& after, int plies) override;
+  void redone(const State& after, int plies) override;
   void game_ended(const State& state, const GameResult& result) override;
 
  private:
   Record record_;
   const OpeningNamer* openings_;
   CommentDetails details_;
+  std::vector<Record> before_take_backs_;  // since the last move
 };
 
 /// The tag for a side's player in command-line form.

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include <fmt/core.h>
 
 #include "record/game_record.hpp"
+#include "search/shown_score.hpp"
 
 namespace ply {
 
@@ -28,25 +30,10 @@ const Grade& grade_of(Judgement judgement) {
   return grades.at(static_cast<std::size_t>(judgement));
 }
 
-ReviewedMove judge(const State& state, Move played, Searcher& searcher, SearchLimits limits,
-                   const std::stop_token& stop) {
-  const SearchReport report = searcher.search(state, limits, stop, {});
-  ReviewedMove reviewed{state.history().size(), report.lines.front().score, report.lines.front()};
-  reviewed.at_least = reviewed.best.at_least;
-  if (report.best_move() == played) return reviewed;
-  // Searched deeper than its rival, as a move alone would be, it could be blamed for what both
-  // miss.
-  if (state.evaluate()) limits.depth = std::max(report.depth, 1);
-  limits.only = {played};
-  const Line own = searcher.search(state, limits, stop, {}).lines.front();
-  reviewed.score = own.score;
-  reviewed.at_least = own.at_least;
+/// 100 for the best move. It halves with each blunder's worth that the move gives away.
+double accuracy_of(const ReviewedMove& reviewed, const State& state) {
   const double loss = expectation(reviewed.best.score, state) - expectation(reviewed.score, state);
-  for (const Judgement judgement :
-       {Judgement::inaccuracy, Judgement::mistake, Judgement::blunder}) {
-    if (loss >= grade_of(judgement).least_loss) reviewed.judgement = judgement;
-  }
-  return reviewed;
+  return 100 * std::exp2(-std::max(loss, 0.0) / grade_of(Judgement::blunder).least_loss);
 }
 
 Variation better_line(const RecordMove& entry, const State& before, const Line& best) {
@@ -74,20 +61,101 @@ double expectation(const Score& score, const State& state) {
   return std::tanh(std::atanh(0.5) * score.hundredths / game.info().winning_lead);
 }
 
+Score one_ply_on(Score score) {
+  if (!score.mate || std::abs(*score.mate) <= 1) return score;
+  return Score::mate_in(*score.mate + (*score.mate > 0 ? -1 : 1));
+}
+
+Opinion Opinion::of(Score score, Side side, const State& state) {
+  if (side == Side::second) {
+    score.hundredths = -score.hundredths;
+    if (score.mate) score.mate = -*score.mate;
+  }
+  return {score, std::clamp(expectation(score, state), -1.0, 1.0),
+          shown_score(score, state.game().info())};
+}
+
+std::optional<Opinion> Opinion::at_end(const State& state) {
+  const GameResult result = GameResult::of(state);
+  if (!result.finished()) return std::nullopt;
+  const int sign = !result.winner ? 0 : result.winner == Side::first ? 1 : -1;
+  const int size = state.game().has_chance() ? 100 * result.points : Score::decisive;
+  return Opinion{{sign * size}, static_cast<double>(sign), std::string(result.marker())};
+}
+
+bool is_choice(const State& state, Move move) {
+  return move != null_move && !state.chance_to_move() && state.moves().size() > 1;
+}
+
+ReviewedMove judge(const State& state, Move played, Searcher& searcher, SearchLimits limits,
+                   const std::stop_token& stop) {
+  const SearchReport report = searcher.search(state, limits, stop, {});
+  ReviewedMove reviewed{state.history().size(), report.lines.front().score, report.lines.front()};
+  reviewed.at_least = reviewed.best.at_least;
+  if (report.best_move() == played) return reviewed;
+  // Searched deeper than its rival, as a move alone would be, it could be blamed for what both
+  // miss.
+  if (state.evaluate()) limits.depth = std::max(report.depth, 1);
+  limits.only = {played};
+  const Line own = searcher.search(state, limits, stop, {}).lines.front();
+  reviewed.score = own.score;
+  reviewed.at_least = own.at_least;
+  const double loss = expectation(reviewed.best.score, state) - expectation(reviewed.score, state);
+  for (const Judgement judgement :
+       {Judgement::inaccuracy, Judgement::mistake, Judgement::blunder}) {
+    if (loss >= grade_of(judgement).least_loss) reviewed.judgement = judgement;
+  }
+  return reviewed;
+}
+
 bool review(const State& game, const Book& book, Searcher& searcher, const SearchLimits& limits,
             const std::stop_token& stop, const std::function<void(const ReviewedMove&)>& found) {
   searcher.reset(0);
   const std::unique_ptr<State> state = rewound(game);
   for (const Move move : game.history()) {
-    const bool chosen = move != null_move && !state->chance_to_move() && state->moves().size() > 1;
-    if (chosen && std::ranges::count(book.moves(*state), move, &BookMove::move) == 0) {
-      const ReviewedMove reviewed = judge(*state, move, searcher, limits, stop);
+    if (is_choice(*state, move)) {
+      ReviewedMove reviewed = judge(*state, move, searcher, limits, stop);
+      reviewed.in_book = std::ranges::count(book.moves(*state), move, &BookMove::move) > 0;
+      if (reviewed.in_book) reviewed.judgement = Judgement::sound;
       if (stop.stop_requested()) return false;
       found(reviewed);
     }
     state->push(move);
   }
   return true;
+}
+
+// A ply that was no choice changes nothing that a search could tell, so it has the value of the
+// position after it. That makes a roll's luck show at the roll.
+ReviewSummary summarise_review(const State& game, std::span<const ReviewedMove> moves) {
+  const std::unique_ptr<State> state = game.clone();
+  std::vector<std::optional<Opinion>> opinions(game.history().size());
+  std::optional<Opinion> later = Opinion::at_end(game);
+  PerSide<std::vector<double>> accuracies;
+  for (std::size_t ply = opinions.size(); ply-- > 0;) {
+    const bool ends_game = state->outcome().has_value();
+    state->pop();
+    opinions[ply] = later;
+    if (moves.empty() || moves.back().ply != ply) continue;
+    const ReviewedMove& reviewed = moves.back();
+    moves = moves.first(moves.size() - 1);
+    const Side mover = state->to_move();
+    if (!ends_game) opinions[ply] = Opinion::of(one_ply_on(reviewed.score), mover, *state);
+    later = Opinion::of(reviewed.best.score, mover, *state);
+    if (!reviewed.in_book) accuracies[mover].push_back(accuracy_of(reviewed, *state));
+  }
+
+  ReviewSummary summary;
+  for (const std::optional<Opinion>& opinion : opinions) {
+    if (!opinion && summary.after_plies.empty()) break;
+    summary.after_plies.push_back(opinion ? *opinion : summary.after_plies.back());
+  }
+  for (const Side side : both_sides) {
+    if (const std::vector<double>& own = accuracies[side]; !own.empty())
+      summary.accuracy[side] =
+          std::reduce(own.begin(), own.end()) / static_cast<double>(own.size());
+  }
+  return summary;
 }
 
 void annotate(RecordMove& entry, const State& before, const ReviewedMove& reviewed) {
@@ -102,8 +170,8 @@ void annotate(RecordMove& entry, const State& before, const ReviewedMove& review
   if (!has_note(
           [](const std::string& text) { return text.size() == 2 && text >= "$1" && text <= "$6"; }))
     entry.notes.insert(entry.notes.begin(), {Note::Kind::glyph, std::string(grade.glyph)});
-  const auto shown = [](const Score& score, bool at_least) {
-    return (at_least ? "at least " : "") + score.text();
+  const auto shown = [&before](const Score& score, bool at_least) {
+    return (at_least ? "at least " : "") + shown_score(score, before.game().info());
   };
   const std::string verdict =
       fmt::format("{} ({}). ", grade.heading, shown(reviewed.score, reviewed.at_least));

@@ -106,6 +106,10 @@ void ChildProcess::start_with_guardian(const ProcessSpec& spec) {
   }
 }
 
+void ChildProcess::interrupt() const {
+  if (pid_ != 0) ::kill(pid_, SIGINT);
+}
+
 bool ChildProcess::has_exited() const {
   siginfo_t info{};
   return pid_ == 0 || ::waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||

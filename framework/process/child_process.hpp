@@ -38,6 +38,8 @@ class ChildProcess {
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess() { end(); }
 
+  /// Asks it to stop, as Ctrl-C would.
+  void interrupt() const;
   bool has_exited() const;
   bool exits_within(std::chrono::milliseconds time) const;
   /// Kills whatever is left, and returns the program's own status, as waitpid() gives it.

@@ -19,15 +19,6 @@ namespace {
 constexpr int channel_number = 3;
 constexpr int lifeline_number = 4;
 
-// The link still leads to this very program after an upgrade has replaced its file, but would give
-// the helper the name "exe".
-std::filesystem::path own_program() {
-  const std::filesystem::path link = "/proc/self/exe";
-  std::error_code error;
-  const std::filesystem::path named = std::filesystem::read_symlink(link, error);
-  return std::filesystem::equivalent(named, link, error) ? named : link;
-}
-
 int lowest_level_of(const Logger& log) {
   int level = 0;
   while (level < static_cast<int>(LogLevel::off) && !log.enabled(static_cast<LogLevel>(level)))
@@ -67,6 +58,15 @@ void prepare_process(const HelperRole& role) {
 }
 
 }  // namespace
+
+// The link still leads to this very program after an upgrade has replaced its file, but would give
+// the helper the name "exe".
+std::filesystem::path own_program() {
+  const std::filesystem::path link = "/proc/self/exe";
+  std::error_code error;
+  const std::filesystem::path named = std::filesystem::read_symlink(link, error);
+  return std::filesystem::equivalent(named, link, error) ? named : link;
+}
 
 struct Helper::Sockets {
   Sockets() {

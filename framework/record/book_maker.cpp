@@ -32,14 +32,25 @@ void merge(BookRow& into, const BookRow& row) {
 }  // namespace
 
 void BookMaker::add_game(const Record& record, const Replay& played) {
+  const std::uint64_t first = record.result == "1-0" ? 2 : record.result == "0-1" ? 0 : 1;
+  add_weighted(record, played, {first, 2 - first});
+}
+
+void BookMaker::add_side(const Record& record, const Replay& played, Side side) {
+  PerSide<std::uint64_t> weights{0, 0};
+  weights[side] = 1;
+  add_weighted(record, played, weights);
+}
+
+void BookMaker::add_weighted(const Record& record, const Replay& played,
+                             PerSide<std::uint64_t> weights) {
   const std::unique_ptr<State> state = played.setup.start();
-  if (record.result == "*") add_variations(record.moves, *state);
+  if (record.result == "*") add_variations(record.moves, *state, weights);
   for (const Move move : played.state->history()) {
     if (move == null_move || state->history().size() == limits_.plies) break;
     state->push(move);
   }
-  const std::uint64_t first = record.result == "1-0" ? 2 : record.result == "0-1" ? 0 : 1;
-  add_line(*state, {first, 2 - first});
+  add_line(*state, weights);
   if (const OpeningName name = tagged_name(record); !name.name.empty()) add_name(name, *state);
 }
 
@@ -48,7 +59,8 @@ void BookMaker::add_row(const BookRow& row, const State& state) {
 }
 
 // Leaves `state` as it was. A variation that cannot be played to its end counts as far as it goes.
-void BookMaker::add_variations(const std::vector<RecordMove>& moves, State& state) {
+void BookMaker::add_variations(const std::vector<RecordMove>& moves, State& state,
+                               PerSide<std::uint64_t> weights) {
   const std::size_t length = state.history().size();
   const auto play_on = [&](const RecordMove& entry) {
     const std::vector<Move> matches = state.read_move(entry.text).matches;
@@ -59,9 +71,9 @@ void BookMaker::add_variations(const std::vector<RecordMove>& moves, State& stat
   for (const RecordMove& entry : moves) {
     const std::size_t branch = state.history().size();
     for (const Variation& variation : entry.variations) {
-      add_variations(variation.moves, state);
+      add_variations(variation.moves, state, weights);
       std::ranges::find_if_not(variation.moves, play_on);
-      if (state.history().size() > branch) add_line(state, {1, 1});
+      if (state.history().size() > branch) add_line(state, weights);
       while (state.history().size() > branch) state.pop();
     }
     if (!play_on(entry)) break;

@@ -23,6 +23,9 @@ class BookMaker {
   /// A win weighs 2 for each of that side's moves, a draw 1 and a loss 0. A game with no result is
   /// taken for a repertoire: it and each of its variations weigh 1.
   void add_game(const Record& record, const Replay& played);
+  /// For one player's repertoire: that side's moves weigh 1, whatever the result, and the other's
+  /// 0.
+  void add_side(const Record& record, const Replay& played, Side side);
   /// Whole, whatever the limits.
   void add_row(const BookRow& row, const State& state);
 
@@ -45,7 +48,9 @@ class BookMaker {
   Path path_of(const State& state) const;
   std::unique_ptr<State> state_at(const Path& path) const;
   void add_line(const State& state, PerSide<std::uint64_t> weights);
-  void add_variations(const std::vector<RecordMove>& moves, State& state);
+  void add_weighted(const Record& record, const Replay& played, PerSide<std::uint64_t> weights);
+  void add_variations(const std::vector<RecordMove>& moves, State& state,
+                      PerSide<std::uint64_t> weights);
   void add_name(const OpeningName& name, const State& state);
   Rows rows() const;
 

@@ -43,7 +43,13 @@ RecordMove& append_move(Record& record, const State& state, Move move);
 /// Sets the result, with the tags and the last comment that explain it.
 void conclude(Record& record, const GameInfo& game, const GameResult& result);
 
+/// Takes the comment that explains the result off the end of the game, if it has one.
+std::optional<Note> take_reason(Record& record, const GameInfo& game);
+
 /// Undoes conclude() on a game that is to go on.
 void reopen(Record& record);
+
+/// The same for a finished game whose moves are about to change.
+void withdraw_result(Record& record, const GameInfo& game);
 
 }  // namespace ply

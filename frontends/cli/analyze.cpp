@@ -9,6 +9,7 @@
 #include "play/clock.hpp"
 #include "record/suite.hpp"
 #include "search/levels.hpp"
+#include "search/shown_score.hpp"
 #include "terminal/screen.hpp"
 
 namespace ply::cli {
@@ -36,7 +37,7 @@ Json as_json(const State& state, const SearchReport& report) {
 std::string as_text(const State& state, const SearchReport& report) {
   std::string text = fmt::format("Best move: {}\n", state.notate(report.best_move()));
   for (const Line& line : report.lines) {
-    text += fmt::format("{:>7}  {}{}\n", line.score.text(),
+    text += fmt::format("{:>7}  {}{}\n", shown_score(line.score, state.game().info()),
                         fmt::join(notate_line(state, line.moves), " "),
                         line.visits > 0 ? fmt::format("  ({} visits)", line.visits) : "");
   }

@@ -1,3 +1,5 @@
+#include <set>
+
 #include <fmt/core.h>
 #include <plyboard/base/text.hpp>
 
@@ -16,6 +18,8 @@ namespace ply::cli {
 
 namespace {
 
+constexpr std::size_t most_names_offered = 20;
+
 /// Feeds files to a BookMaker, whose game is that of the first thing read.
 class BookSources {
  public:
@@ -33,17 +37,39 @@ class BookSources {
       throw InputError(printable(file), "a Polyglot book holds no lines to make another from");
     GameFile records(call_, file, Spelling::proper);
     while (const std::optional<FileGame> game = records.next()) {
+      const std::optional<Side> side = players_side(*game);
+      if (call_.options.has("player") && !side && !game->error) continue;
       const std::optional<LineError> error = game->error ? game->error : misfit(*game);
       ++(error ? skipped : games);
-      error ? report_error(*error) : maker->add_game(game->record, *game->played);
+      if (error) {
+        report_error(*error);
+      } else if (side) {
+        maker->add_side(game->record, *game->played, *side);
+      } else {
+        maker->add_game(game->record, *game->played);
+      }
     }
   }
 
   std::optional<BookMaker> maker;
   std::int64_t games = 0;
   std::int64_t skipped = 0;
+  std::set<std::string> other_players;
 
  private:
+  /// The side that `--player` had in the game, if any.
+  std::optional<Side> players_side(const FileGame& game) {
+    if (!call_.options.has("player") || game.error) return std::nullopt;
+    const auto plain = [](std::string_view name) { return lower_case(trim(name)); };
+    for (const Side side : both_sides) {
+      const Tag* name = game.record.find(game.game->info().records.player_tags[side]);
+      if (name == nullptr) continue;
+      if (plain(name->value) == plain(call_.options.text("player"))) return side;
+      if (other_players.size() < most_names_offered) other_players.insert(name->value);
+    }
+    return std::nullopt;
+  }
+
   void begin(const GameSetup& game) {
     if (maker) return;
     maker.emplace(
@@ -87,6 +113,11 @@ ExitStatus make_book(const Invocation& call) {
 
   BookSources sources(call);
   for (const std::string& source : files) sources.read(source);
+  if (call.options.has("player") && sources.games == 0) {
+    const std::vector<std::string> known(sources.other_players.begin(),
+                                         sources.other_players.end());
+    throw InputError("--player", unknown_name("player", call.options.text("player"), known));
+  }
   if (!sources.maker) throw InputError(name, "no game could be read, so no book was made");
   const bool polyglot = lower_case(out.extension().string()) == ".bin";
   file.write(polyglot ? sources.maker->as_polyglot() : sources.maker->as_text());
@@ -163,24 +194,27 @@ Command book_command() {
                     .kind = OptionKind::list,
                     .help =
                         "For make: files of games, or text books. For show: moves to play first"}},
-      .flags = record_flags({{{.name = "out",
-                               .kind = OptionKind::path,
-                               .help = "The book to make: Polyglot if it ends in .bin, else text"},
-                              "FILE"},
-                             {{.name = "plies",
-                               .kind = OptionKind::integer,
-                               .help = "How much of each game to take; 20 by default",
-                               .fallback = "20",
-                               .min = 1,
-                               .max = 1000},
-                              "N"},
-                             {{.name = "min-games",
-                               .kind = OptionKind::integer,
-                               .help = "Leave out moves that fewer games played",
-                               .fallback = "1",
-                               .min = 1},
-                              "N"},
-                             {book_option("The book to show; the game's own by default"), "FILE"}}),
+      .flags = record_flags(
+          {{{.name = "out",
+             .kind = OptionKind::path,
+             .help = "The book to make: Polyglot if it ends in .bin, else text"},
+            "FILE"},
+           {{.name = "plies",
+             .kind = OptionKind::integer,
+             .help = "How much of each game to take; 20 by default",
+             .fallback = "20",
+             .min = 1,
+             .max = 1000},
+            "N"},
+           {{.name = "min-games",
+             .kind = OptionKind::integer,
+             .help = "Leave out moves that fewer games played",
+             .fallback = "1",
+             .min = 1},
+            "N"},
+           {{.name = "player", .help = "Take only this player's own moves, for a repertoire"},
+            "NAME"},
+           {book_option("The book to show; the game's own by default"), "FILE"}}),
       .examples =
           "  plyboard book make games.pgn --min-games 3 --out mine.book\n"
           "  plyboard book show e4 c5 --book mine.book\n"

@@ -1,5 +1,6 @@
 #include "cli/game_file.hpp"
 
+#include "base/phrases.hpp"
 #include "base/unicode.hpp"
 #include "cli/game_arguments.hpp"
 #include "config/config.hpp"
@@ -66,6 +67,14 @@ std::optional<FileGame> GameFile::next() {
     game.error = error;
   }
   return game;
+}
+
+FileGame GameFile::numbered(std::int64_t number) {
+  std::int64_t skipped = 0;
+  while (skipped + 1 < number && reader_.next()) has_games_ = true, ++skipped;
+  if (std::optional<FileGame> game = next()) return std::move(*game);
+  throw InputError(
+      name_, fmt::format("it has {}, so none is number {}", counted(skipped, "game"), number));
 }
 
 const GameSetup& GameFile::setup_for(const Record& record) {

@@ -39,6 +39,8 @@ class GameFile {
 
   /// Throws InputError if the file ends without a game.
   std::optional<FileGame> next();
+  /// In place of next(): only that game, counting from 1. Throws InputError if there are fewer.
+  FileGame numbered(std::int64_t number);
 
  private:
   const GameSetup& setup_for(const Record& record);

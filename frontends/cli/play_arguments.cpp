@@ -143,12 +143,8 @@ terminal::LiveGame live_game_from(const Invocation& call) {
   }
 
   game.record.set("Seed", std::to_string(game.seed));
-  for (const Side side : both_sides) {
-    const PlayerSetup& player = game.players[side];
-    // The dots stand for settings left out, and stop a resume from going on without them unnoticed.
-    game.record.set(player_tag(game.setup.info(), side),
-                    harmless_spec(player).value_or(player.type->name + ":..."));
-  }
+  for (const Side side : both_sides)
+    game.record.set(player_tag(game.setup.info(), side), recorded_spec(game.players[side]));
   return game;
 }
 

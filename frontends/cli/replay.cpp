@@ -21,6 +21,9 @@ class Listing {
 
   std::int64_t games() const { return games_; }
   std::int64_t bad() const { return bad_; }
+  /// Of the game that was last added, in its file.
+  std::int64_t number() const { return skipped_ + games_; }
+  void note_skipped(std::int64_t games) { skipped_ = games; }
 
   void add_bad(const LineError& error) {
     ++games_, ++bad_;
@@ -36,10 +39,14 @@ class Listing {
       Json entry{{"plies", game.record.plies()},
                  {"position", state.text()},
                  {"result", game.record.result}};
-      if (findings) entry["review"] = findings->marked;
+      if (findings) {
+        entry.update({{"review", findings->marked},
+                      {"scores", findings->scores},
+                      {"accuracy", findings->accuracy}});
+      }
       add_json(entry);
     } else {
-      pending_ += fmt::format("Game {}: {}, {}\n{}", games_,
+      pending_ += fmt::format("Game {}: {}, {}\n{}", number(),
                               terminal::describe_game(game.record, state.game().info()),
                               counted(static_cast<std::int64_t>(game.record.plies()), "ply"),
                               findings ? findings->text : "");
@@ -68,6 +75,7 @@ class Listing {
   std::string pending_;
   std::int64_t games_ = 0;
   std::int64_t bad_ = 0;
+  std::int64_t skipped_ = 0;
 };
 
 class ReplayRun {
@@ -86,7 +94,14 @@ class ReplayRun {
     const bool rewrites = saved_ || reviewer_ || steps_;
     GameFile games(call_, file_, rewrites ? Spelling::proper : Spelling::as_written);
     bool whole = true;
-    while (std::optional<FileGame> game = whole ? games.next() : std::nullopt) whole = take(*game);
+    if (call_.options.has("number")) {
+      listing_.note_skipped(call_.options.integer("number") - 1);
+      FileGame game = games.numbered(call_.options.integer("number"));
+      whole = take(game);
+    } else {
+      while (std::optional<FileGame> game = whole ? games.next() : std::nullopt)
+        whole = take(*game);
+    }
     reviewer_.reset();
     listing_.finish();
     if (saved_) save(whole);
@@ -98,6 +113,8 @@ class ReplayRun {
   void prepare_to_save(const std::filesystem::path& path) {
     std::error_code absent;
     in_place_ = std::filesystem::equivalent(file_, path, absent);
+    if (in_place_ && call_.options.has("number"))
+      throw InputError("--number would drop the file's other games; --save to another file");
     if (!in_place_) require_record_file(path, possible_games(call_));
     saved_.emplace(path);
   }
@@ -120,7 +137,7 @@ class ReplayRun {
     constexpr std::size_t most_shown = 10'000;
     if (steps_ && shown_.size() < most_shown) {
       const MoveSpan moves = game.played->state->history();
-      shown_.push_back({listing_.games(),
+      shown_.push_back({listing_.number(),
                         std::move(game.record),
                         game.played->setup,
                         {moves.begin(), moves.end()}});
@@ -175,6 +192,11 @@ Command replay_command() {
                  .kind = OptionKind::flag,
                  .help = "Have the computer mark inaccuracies, mistakes and blunders",
                  .fallback = "false"}},
+               {{.name = "number",
+                 .kind = OptionKind::integer,
+                 .help = "Take only this game of the file, counting from 1",
+                 .min = 1},
+                "N"},
                {{.name = "check",
                  .kind = OptionKind::flag,
                  .help = "Only list the games, even on a terminal",

@@ -6,12 +6,13 @@
 #include "cli/search_arguments.hpp"
 #include "play/review.hpp"
 #include "search/levels.hpp"
+#include "search/shown_score.hpp"
 
 namespace ply::cli {
 
 namespace {
 
-std::string tally(const Json& marked, const std::string& side) {
+std::string tally(const Json& marked, const std::string& side, std::optional<double> accuracy) {
   const auto count = [&](std::string_view judgement) {
     return counted(std::ranges::count_if(marked,
                                          [&](const Json& move) {
@@ -20,8 +21,9 @@ std::string tally(const Json& marked, const std::string& side) {
                                          }),
                    judgement);
   };
-  return fmt::format("  {}: {}, {}, {}\n", side, count("inaccuracy"), count("mistake"),
-                     count("blunder"));
+  return fmt::format("  {}: {}, {}, {}{}\n", side, count("inaccuracy"), count("mistake"),
+                     count("blunder"),
+                     accuracy ? fmt::format("; {:.0f}% accuracy", *accuracy) : "");
 }
 
 }  // namespace
@@ -39,11 +41,13 @@ std::optional<ReviewFindings> Reviewer::review_game(FileGame& game) {
   if (!searcher) searcher = searcher_from(call_, end.game());
 
   ReviewFindings findings;
+  std::vector<ReviewedMove> all;
   terminal::Output progress(stderr);
   const std::unique_ptr<State> before = rewound(end);
   const auto take_note = [&](const ReviewedMove& reviewed) {
     progress.show_status(
         fmt::format("Reviewing ply {} of {}", reviewed.ply + 1, end.history().size()));
+    all.push_back(reviewed);
     if (reviewed.judgement == Judgement::sound) return;
     while (before->history().size() < reviewed.ply)
       before->push(end.history()[before->history().size()]);
@@ -59,14 +63,24 @@ std::optional<ReviewFindings> Reviewer::review_game(FileGame& game) {
                                {"better", better}});
     findings.text += fmt::format("  {}{} {}: {} ({}); {} was best ({})\n", entry.number,
                                  entry.side == Side::first ? "." : "...", entry.text,
-                                 name_of(reviewed.judgement), reviewed.score.text(), better.front(),
-                                 reviewed.best.score.text());
+                                 name_of(reviewed.judgement), shown_score(reviewed.score, info),
+                                 better.front(), shown_score(reviewed.best.score, info));
   };
   const bool whole = review(end, *open_book("default", game.played->setup), *searcher, limits_,
                             stop_.token(), take_note);
   progress.clear_status();
   if (!whole) return std::nullopt;
-  for (const Side side : both_sides) findings.text += tally(findings.marked, info.sides[side].name);
+  const ReviewSummary summary = summarise_review(end, all);
+  for (const Side side : both_sides) {
+    findings.text += tally(findings.marked, info.sides[side].name, summary.accuracy[side]);
+    findings.accuracy.push_back(or_null(summary.accuracy[side]));
+  }
+  for (const Opinion& opinion : summary.after_plies) {
+    findings.scores.push_back({{"ply", findings.scores.size() + 1},
+                               {"score", opinion.score.hundredths},
+                               {"mate", or_null(opinion.score.mate)},
+                               {"advantage", opinion.advantage}});
+  }
   return findings;
 }
 

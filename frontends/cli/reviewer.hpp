@@ -9,6 +9,8 @@ namespace ply::cli {
 /// What a review found in one game, for a program and for a person.
 struct ReviewFindings {
   Json marked = Json::array();
+  Json scores = Json::array();    ///< after each ply
+  Json accuracy = Json::array();  ///< of each side
   std::string text{};
 };
 

@@ -26,22 +26,30 @@ std::filesystem::path state_folder(const Options& options) {
 
 ExitStatus run_serve(const Invocation& call) {
   web::ServerSettings settings{.plugins = plugin_paths(call.options.list("plugins"), call.log),
+                               .host = call.options.text("host"),
                                .port = static_cast<int>(call.options.integer("port")),
                                .folder = state_folder(call.options),
                                .boards = static_cast<int>(call.options.integer("boards")),
-                               .searches = static_cast<int>(call.options.integer("threads"))};
-  if (call.options.has("results")) {
-    settings.batch.emplace(call.options.text("results"), [](const Store& store) {
-      return standings_json({store.standings(), store.repeated_games()});
-    });
-  }
+                               .searches = static_cast<int>(call.options.integer("threads")),
+                               .opponents = call.options.list("opponent"),
+                               .write_standings = [](const Store& store) {
+                                 return standings_json({store.standings(), store.repeated_games()});
+                               }};
+  for (const std::string& plugin : call.options.list("plugins"))
+    settings.plugin_flags.push_back(std::filesystem::absolute(plugin));
+  if (call.options.has("results")) settings.results = call.options.text("results");
+
   const StopOnInterrupt stop;
-  web::serve(settings, call.log, stop.token(), [&](const std::string& url) {
-    call.out.print((call.json() ? json_text({{"url", url}}) : url) + '\n');
-    terminal::Output(stderr).print(
-        "Open that in a browser. Ctrl-C stops the server; games are kept in " +
-        printable(settings.folder.string()) + '\n');
-  });
+  web::serve(
+      settings, call.log, stop.token(), [&](const std::string& url, const std::string& guest_url) {
+        call.out.print((call.json() ? json_text({{"url", url}, {"guest_url", guest_url}}) : url) +
+                       '\n');
+        terminal::Output(stderr).print(
+            "Open that in a browser. Ctrl-C stops the server; games are kept in " +
+            printable(settings.folder.string()) + '\n');
+        if (guest_url != url)
+          terminal::Output(stderr).print("Invitations will lead guests to " + guest_url + '\n');
+      });
   return done;
 }
 
@@ -53,10 +61,18 @@ Command serve_command() {
           .help = "Play and analyse in a browser",
           .flags = {{{.name = "port",
                       .kind = OptionKind::integer,
-                      .help = "The port on 127.0.0.1; 0 picks a free one",
+                      .help = "The port; 0 picks a free one",
                       .fallback = "8064",
                       .max = 65535},
                      "N"},
+                    {{.name = "host",
+                      .help = "Also listen here, for invited guests; 0.0.0.0 is every address",
+                      .fallback = "127.0.0.1"},
+                     "ADDRESS"},
+                    {{.name = "opponent",
+                      .kind = OptionKind::list,
+                      .help = "Offer this player too, such as an engine; may be repeated"},
+                     "GAME=PLAYER"},
                     {{.name = "results",
                       .kind = OptionKind::path,
                       .help = "Also show this batch's standings and games"},
@@ -77,7 +93,8 @@ Command serve_command() {
                      "N"}},
           .examples =
               "  plyboard serve\n  plyboard serve --plugins mygame.cpp\n  plyboard serve --port 0 "
-              "--results results",
+              "--results results\n  plyboard serve --host 0.0.0.0\n  plyboard serve "
+              "--opponent " PLYBOARD_DEFAULT_GAME "=engine:command=stockfish",
           .run = run_serve,
           .loads_plugins = false};
 }

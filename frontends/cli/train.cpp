@@ -99,7 +99,11 @@ class TrainingDisplay final : public TrainObserver {
     progress_.print(complete
                         ? closing_words()
                         : "Interrupted. The games so far are kept; the same command resumes.\n");
-    if (!call_.json()) return;
+    if (call_.json()) print_json(call_.out, as_json());
+  }
+
+ private:
+  Json as_json() const {
     Json generations = Json::array();
     for (const GenerationReport& report : reports_) generations.push_back(generation_json(report));
     Json matches = Json::array();
@@ -107,17 +111,17 @@ class TrainingDisplay final : public TrainObserver {
     const auto path_of = [this](const char* name) {
       return reports_.empty() ? Json(nullptr) : Json((folder_ / name).string());
     };
-    print_json(call_.out, {{"game", settings_.game.info().name},
-                           {"weights", path_of("weights")},
-                           {"report", path_of("report.html")},
-                           {"generations", generations},
-                           {"matches", matches}});
+    return {{"game", settings_.game.info().name},
+            {"weights", path_of("weights")},
+            {"report", path_of("report.html")},
+            {"generations", generations},
+            {"matches", matches}};
   }
 
- private:
   void announce(const std::string& line) {
     write_file(folder_ / "report.html",
                report::as_html(settings_.game.info().name, reports_, matches_));
+    write_file(folder_ / "report.json", json_text(as_json()) + '\n');
     progress_.clear_status();
     (call_.json() ? progress_ : call_.out).print(line);
   }

@@ -42,6 +42,12 @@ bool is_point(const Cell& cell) {
 
 bool is_intersection(const Cell& cell) { return cell.shape == Shape::intersection; }
 
+/// On a board without edge labels, nothing else tells what to type for a piece.
+bool shows_name_beside_piece(const Cell& cell) {
+  return cell.captioned && cell.shape == Shape::square && cell.shade != Shade::plain &&
+         cell.name.size() <= 2;
+}
+
 /// "Stones: Black 3, White 2", with a line for each label.
 std::vector<std::string> tally_lines(const View& view, const GameInfo& game) {
   std::vector<std::string> lines;
@@ -94,6 +100,7 @@ class Painter {
     // Half a cell's offset needs an even width, and a point's tip an odd one.
     const bool pointed = std::ranges::any_of(view.cells, is_point);
     width_ = style.colour && (plain_grid_ || pointed) ? 3 : 4;
+    if (!style.colour && std::ranges::any_of(view.cells, shows_name_beside_piece)) width_ = 6;
     for (const Cell& cell : view.cells) {
       left_ = std::min(left_, cell.x), right_ = std::max(right_, cell.x);
       top_ = std::min(top_, cell.y), bottom_ = std::max(bottom_, cell.y);
@@ -258,7 +265,11 @@ class Painter {
   }
 
   Patch cell_patch(const Cell& cell, int index) const {
-    if (cell.piece && cell.count > 0) return stack_patch(cell);
+    if (cell.piece && cell.count > 0) {
+      Patch patch = stack_patch(cell);
+      if (cell.count == 1 && shows_name_beside_piece(cell)) patch.text += cell.name;
+      return patch;
+    }
     if (cell.territory) return territory_patch(*cell.territory);
     const bool stepped_on =
         style_.marked.size() > 2 && std::ranges::count(style_.marked, index) > 0;

@@ -4,51 +4,14 @@
 
 #include <fmt/core.h>
 
-#include "base/home_folder.hpp"
 #include "base/unicode.hpp"
 #include "play/game_log.hpp"
 #include "play/game_loop.hpp"
-#include "play/step_console.hpp"
-#include "terminal/game_saver.hpp"
-#include "terminal/line_input.hpp"
-#include "terminal/muted_echo.hpp"
-#include "terminal/screen.hpp"
+#include "terminal/terminal_console.hpp"
 
 namespace ply::terminal {
 
 namespace {
-
-class TerminalConsole final : public StepConsole {
- public:
-  TerminalConsole(Output& out, Screen& screen, GameSaver& saver)
-      : out_(out), screen_(screen), saver_(saver) {}
-
-  /// Until the next prompt. Only a line editor shows there what was typed meanwhile.
-  void hide_typing() {
-    if (out_.is_terminal()) muted_.emplace();
-  }
-
-  std::optional<std::string> ask(const Prompt& prompt) override {
-    muted_.reset();
-    if (!input_) input_ = LineInput::open(out_);
-    std::optional<std::string> line = input_->read(prompt);
-    hide_typing();
-    return line;
-  }
-  void say(std::string_view text) override { screen_.remark(text); }
-  void flip_board() override { screen_.flip(); }
-  void show_steps(const PartialTurn& turn) override { screen_.show_steps(turn); }
-  std::string save_game(std::string_view path) override {
-    return printable(saver_.save(expand_home(path)).string());
-  }
-
- private:
-  Output& out_;
-  Screen& screen_;
-  GameSaver& saver_;
-  std::unique_ptr<LineInput> input_;
-  std::optional<MutedEcho> muted_;
-};
 
 std::string for_shell(const std::string& word) {
   if (word.find_first_of(" \t'\"\\$`&|;<>()*?[]#~!{}") == std::string::npos) return word;
@@ -88,21 +51,23 @@ GameResult play_live(LiveGame& game, Output* out, const Searchers& searchers, Lo
   Recorder recorder(std::move(game.record), &openings);
   GameSaver saver(recorder, *game.setup.game, std::move(game.file), log);
   GameLog game_log(log, info.name);
-  TerminalConsole console(out != nullptr ? *out : beside_results, screen, saver);
+  TerminalConsole console(out != nullptr ? *out : beside_results, info, screen, recorder, saver);
   if (has_person) console.hide_typing();
 
   LoopSetup loop{
       .observers = {&recorder, &saver, &game_log}, .dice_seed = mix(game.seed), .stop = stop};
+  if (has_person) loop.actions = &console.actions();
   if (out != nullptr || has_person) loop.observers.push_back(&screen);
-  PerSide<std::unique_ptr<Player>> players;
+  PerSide<std::optional<ChangeablePlayer>> players;
   for (const Side side : both_sides) {
-    players[side] = game.players[side].create({*game.setup.game,
-                                               game.setup.options,
-                                               searchers,
-                                               log,
-                                               {},
-                                               &console,
-                                               game.players[opponent(side)].type->person});
+    const bool against_person = game.players[opponent(side)].type->person;
+    console.seat(side, players[side].emplace(game.players[side], Context{*game.setup.game,
+                                                                         game.setup.options,
+                                                                         searchers,
+                                                                         log,
+                                                                         {},
+                                                                         &console,
+                                                                         against_person}));
     loop.seats[side] =
         game.players[side].seat(*players[side], mix(game.seed, static_cast<std::uint64_t>(side)));
     if (game.clocks[side]) loop.seats[side].clock = game.clocks[side];

@@ -8,6 +8,7 @@
 #include "base/phrases.hpp"
 #include "base/unicode.hpp"
 #include "game/setup.hpp"
+#include "search/shown_score.hpp"
 
 namespace ply::terminal {
 
@@ -47,7 +48,8 @@ std::string describe_search(const State& state, const SearchReport& report, std:
   const std::vector<std::string> moves = notate_line(state, shown);
   const bool spaced = std::ranges::any_of(
       moves, [](const std::string& move) { return move.find(' ') != std::string::npos; });
-  return fmt::format("depth {}  score {}  line {}", report.depth, best.score.text(),
+  return fmt::format("depth {}  score {}  line {}", report.depth,
+                     shown_score(best.score, state.game().info()),
                      fmt::join(moves, spaced ? ", " : " "));
 }
 
@@ -73,7 +75,8 @@ void Screen::game_opened(const State& state, const PerSide<Seat>& seats) {
                          game.sides.first.name, names_.second, game.sides.second.name));
   if (!seats.first.person && !seats.second.person) return;
   if (!game.how_to_move.empty()) out_.print(game.how_to_move + '\n');
-  out_.print("Commands: help, moves, undo, hint, flip, draw, resign, save, quit.\n");
+  out_.print(
+      "Commands: help, moves, undo, redo, hint, draw, resign, save, quit, and more in help.\n");
 }
 
 void Screen::board_changed(const State& state, const Clocks& clocks) {
@@ -110,6 +113,11 @@ void Screen::move_played(const State& before, const PlayedMove& played) {
 void Screen::taken_back(const State& after, int plies) {
   style_.marked = cells_of_last_move(after);
   out_.print(fmt::format("Took back {}.\n", counted(plies, "move")));
+}
+
+void Screen::redone(const State& after, int plies) {
+  style_.marked = cells_of_last_move(after);
+  out_.print(fmt::format("Played {} again.\n", counted(plies, "move")));
 }
 
 void Screen::remark(std::string_view text) { out_.print(std::string(text) + '\n'); }

@@ -15,7 +15,8 @@ class Screen final : public Observer {
       : out_(out), openings_(openings), style_{.colour = out.has_colour()} {}
 
   void flip();
-  /// See StepConsole.
+  void rename(Side side, std::string name) { names_[side] = std::move(name); }
+  /// See GameConsole.
   void show_steps(const PartialTurn& turn);
 
   void game_opened(const State& state, const PerSide<Seat>& seats) override;
@@ -23,6 +24,7 @@ class Screen final : public Observer {
   void thinking(const State& state, const SearchReport& report) override;
   void move_played(const State& before, const PlayedMove& played) override;
   void taken_back(const State& after, int plies) override;
+  void redone(const State& after, int plies) override;
   void remark(std::string_view text) override;
   void game_ended(const State& state, const GameResult& result) override;
 

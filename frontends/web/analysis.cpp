@@ -1,9 +1,7 @@
 #include "web/analysis.hpp"
 
-#include <algorithm>
-
-#include "play/review.hpp"
-#include "web/drawing.hpp"
+#include "play/stored_review.hpp"
+#include "web/opinions.hpp"
 
 namespace ply::web {
 
@@ -15,25 +13,6 @@ constexpr milliseconds analysis_time{5000};
 constexpr milliseconds hint_time{700};
 constexpr milliseconds review_time{300};  // for each of a move's two searches
 
-/// For the side that opens, so that a bar or a graph does not swing with the turn.
-Json opinion_json(Score score, const State& position) {
-  if (position.to_move() == Side::second) {
-    score.hundredths = -score.hundredths;
-    if (score.mate) score.mate = -*score.mate;
-  }
-  return {{"score", score.text()},
-          {"advantage", std::clamp(expectation(score, position), -1.0, 1.0)}};
-}
-
-Json line_json(const State& position, const Line& line) {
-  constexpr std::size_t plies_shown = 12;
-  Json found = move_json(position, line.moves.front());
-  found.update(opinion_json(line.score, position));
-  found["pv"] =
-      notate_line(position, MoveSpan(line.moves).first(std::min(plies_shown, line.moves.size())));
-  return found;
-}
-
 Json findings_json(const State& position, const SearchReport& report, bool finished) {
   Json lines = Json::array();
   for (const Line& line : report.lines) lines.push_back(line_json(position, line));
@@ -44,15 +23,7 @@ Json findings_json(const State& position, const SearchReport& report, bool finis
           {"done", finished}};
 }
 
-Json reviewed_json(const State& game, const ReviewedMove& reviewed) {
-  const std::unique_ptr<State> before = game.clone();
-  while (before->history().size() > reviewed.ply) before->pop();
-  Json found = opinion_json(reviewed.score, *before);
-  found.update({{"ply", reviewed.ply + 1},
-                {"judgement", name_of(reviewed.judgement)},
-                {"best", line_json(*before, reviewed.best)}});
-  return found;
-}
+SearchLimits review_limits() { return {.nodes = 200'000, .movetime = review_time}; }
 
 }  // namespace
 
@@ -84,12 +55,29 @@ Json review_moves(const QueryCall& call) {
   const std::unique_ptr<Searcher> searcher = call.make_searcher();
   const Book& book = call.renderer().book();
   call.wait_to_search(2 * review_time);
-  const auto send = [&call](const ReviewedMove& reviewed) {
-    call.send_partial(reviewed_json(call.state(), reviewed));
+  const State& game = call.state();
+  const std::unique_ptr<State> before = rewound(game);
+  std::vector<ReviewedMove> moves;
+  Json to_keep = Json::array();
+  const auto take = [&](const ReviewedMove& reviewed) {
+    while (before->history().size() < reviewed.ply)
+      before->push(game.history()[before->history().size()]);
+    moves.push_back(reviewed);
+    to_keep.push_back({{"ply", reviewed.ply}, {"text", write_reviewed(reviewed, *before)}});
+    if (!reviewed.in_book) call.send_partial(reviewed_json(*before, reviewed));
     call.wait_to_search(2 * review_time);  // at the back of the queue
   };
-  review(call.state(), book, *searcher, {.nodes = 200'000, .movetime = review_time}, {}, send);
-  return nullptr;
+  review(game, book, *searcher, review_limits(), {}, take);
+  return {{"review", review_json(game, moves)}, {"to_keep", std::move(to_keep)}};
+}
+
+Json judge_move(const QueryCall& call) {
+  const State& state = call.state();
+  const Move move = parse_next_move(state, required_field(call.request(), "move").as_text());
+  if (state.chance_to_move()) throw InputError("a roll cannot be judged");
+  const std::unique_ptr<Searcher> searcher = call.make_searcher();
+  call.wait_to_search(2 * review_time);
+  return reviewed_json(state, judge(state, move, *searcher, review_limits(), {}));
 }
 
 }  // namespace ply::web

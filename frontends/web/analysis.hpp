@@ -10,7 +10,11 @@ namespace ply::web {
 Json analyse_position(const QueryCall& call);
 /// One line.
 Json find_hint(const QueryCall& call);
-/// Sends its opinion of each move in turn.
+/// Sends its opinion of each move in turn. Returns the whole `review`, and what keep_review() takes
+/// as `to_keep`.
 Json review_moves(const QueryCall& call);
+
+/// What a review would say of the request's `move`.
+Json judge_move(const QueryCall& call);
 
 }  // namespace ply::web

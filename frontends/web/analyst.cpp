@@ -10,9 +10,9 @@ void forget_review(BoardState& board) { board.review = nullptr; }
 
 }  // namespace
 
-void Analyst::analyse(GameVersion game, Query query) {
-  const auto found = [this](Json findings, bool /*last*/, Stop stop) {
-    feed_.announce(EventType::analysis, std::move(findings), stop);
+void Analyst::analyse(GameVersion game, Query query, const std::string& tab) {
+  const auto found = [this, tab](Json findings, bool /*last*/, Stop stop) {
+    feed_.announce(EventType::analysis, std::move(findings), stop, tab);
   };
   const auto failed = [found, ply = query.arguments.at("ply").get<std::int64_t>()](
                           const std::string& cause, Stop stop) {
@@ -24,8 +24,14 @@ void Analyst::analyse(GameVersion game, Query query) {
            {"error", cause}},
           true, stop);
   };
-  analysis_ = {};
-  analysis_ = start(std::move(game), std::move(query), {found, failed});
+  constexpr std::size_t most_tabs = 8;
+  stop_analysing(tab);
+  if (analyses_.size() == most_tabs) analyses_.pop_front();
+  analyses_.emplace_back(tab, start(std::move(game), std::move(query), {found, failed}));
+}
+
+void Analyst::stop_analysing(const std::string& tab) {
+  analyses_.remove_if([&tab](const auto& analysis) { return analysis.first == tab; });
 }
 
 void Analyst::hint(GameVersion game, Query query) {
@@ -36,14 +42,19 @@ void Analyst::hint(GameVersion game, Query query) {
   hint_ = start(std::move(game), std::move(query), {found});
 }
 
-void Analyst::review(GameVersion game, Query query) {
-  const auto found = [this](Json move, bool last, Stop stop) {
-    feed_.change(
-        [&](BoardState& board) {
-          if (!last) board.review["moves"].push_back(std::move(move));
-          board.review["done"] = last;
-        },
-        stop);
+void Analyst::review(GameVersion game, Query query, std::function<void(Json to_keep, Stop)> keep) {
+  const auto found = [this, keep = std::move(keep)](Json findings, bool last, Stop stop) {
+    if (!last) {
+      return feed_.change(
+          [&](BoardState& board) { board.review["moves"].push_back(std::move(findings)); }, stop);
+    }
+    try {
+      keep(findings.at("to_keep"), stop);
+    } catch (const std::exception& error) {
+      feed_.announce(EventType::remark, std::string("The review is not saved: ") + error.what(),
+                     stop);
+    }
+    feed_.change([&](BoardState& board) { board.review = findings.at("review"); }, stop);
   };
   const auto failed = [this](const std::string& /*cause*/, Stop stop) {
     feed_.change(forget_review, stop);
@@ -55,7 +66,8 @@ void Analyst::review(GameVersion game, Query query) {
 }
 
 void Analyst::stop_all() {
-  for (std::jthread* search : {&analysis_, &hint_, &review_}) *search = {};
+  analyses_.clear();
+  for (std::jthread* search : {&hint_, &review_}) *search = {};
   if (feed_.look([](const BoardState& board) { return !board.review.is_null(); }))
     feed_.change(forget_review);
 }

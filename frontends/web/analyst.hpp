@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <thread>
 
 #include "web/board_feed.hpp"
@@ -14,18 +15,20 @@ class Analyst {
   Analyst(QueryPool& queries, BoardFeed& feed, std::stop_token closing)
       : queries_(queries), feed_(feed), closing_(std::move(closing)) {}
 
-  /// Announces ever better lines, for some seconds.
-  void analyse(GameVersion game, Query query);
-  void stop_analysing() { analysis_ = {}; }
+  using Stop = const std::stop_token&;
+
+  /// Announces ever better lines to one tab, for some seconds.
+  void analyse(GameVersion game, Query query, const std::string& tab);
+  void stop_analysing(const std::string& tab);
   /// Announces one move.
   void hint(GameVersion game, Query query);
-  /// Fills in the board's review, move by move.
-  void review(GameVersion game, Query query);
+  /// Fills in the board's review, move by move. At the end `keep` is to save it, on the search's
+  /// thread.
+  void review(GameVersion game, Query query, std::function<void(Json to_keep, Stop)> keep);
   /// For a game that has changed. Forgets the review too.
   void stop_all();
 
  private:
-  using Stop = const std::stop_token&;
   struct Handlers {
     std::function<void(Json findings, bool last, Stop)> found;
     std::function<void(const std::string& cause, Stop)> failed{};
@@ -36,7 +39,7 @@ class Analyst {
   QueryPool& queries_;
   BoardFeed& feed_;
   std::stop_token closing_;
-  std::jthread analysis_;
+  std::list<std::pair<std::string, std::jthread>> analyses_;  // by tab, the oldest first
   std::jthread hint_;
   std::jthread review_;
 };

@@ -10,23 +10,30 @@ namespace ply::web {
 /// As `report --json` has them.
 using StandingsWriter = std::function<Json(const Store&)>;
 
-/// Reads a batch that may still be running. Each member sees it as it then stands, and throws
-/// InputError if it cannot be read.
+/// Reads a batch that may still be running, or may have been started afresh. Each member sees it as
+/// it then stands. It throws Refusal if the batch has not begun, and InputError if it cannot be
+/// read.
 class BatchReader {
  public:
-  BatchReader(std::filesystem::path folder, StandingsWriter write_standings);
+  BatchReader(std::filesystem::path folder, StandingsWriter write_standings)
+      : folder_(std::move(folder)), write_standings_(std::move(write_standings)) {}
 
-  const std::string& game() const { return game_; }
-  Json standings() const { return write_standings_(*Store::open_to_read(folder_)); }
+  static bool has_begun(const std::filesystem::path& folder);
+
+  std::string game() const { return open()->info().value_or(BatchInfo{}).game; }
+  Json standings() const { return write_standings_(*open()); }
+  /// Each player's share of the points so far, at up to a hundred of the latest games' numbers.
+  Json scores() const;
   /// A page of the games whose numbers are below `end`, the latest first. They count from 1.
   Json games(std::int64_t end) const;
   /// Throws Refusal if that game is not finished.
   std::string record_of(std::int64_t number) const;
 
  private:
+  std::unique_ptr<Store> open() const;
+
   std::filesystem::path folder_;
   StandingsWriter write_standings_;
-  std::string game_;
 };
 
 }  // namespace ply::web

@@ -11,6 +11,7 @@ using CommandKind = BoardCommand::Kind;
 
 constexpr const char* not_a_persons_turn = "it is not a person's turn to move";
 constexpr const char* game_is_over = "the game is over";
+constexpr const char* nobody_plays = "this board is a study, which nobody plays";
 
 constexpr std::chrono::seconds time_to_stop_searching{2};
 /// The computer may have to queue for a search before it can answer.
@@ -18,6 +19,7 @@ constexpr std::chrono::seconds longest_wait_for_draw_answer{5};
 
 bool awaits_move(const BoardState& board) { return board.awaits_move(); }
 bool is_under_way(const BoardState& board) { return !board.last.over; }
+bool is_played(const BoardState& board) { return !board.last.is_study; }
 
 }  // namespace
 
@@ -27,7 +29,7 @@ Board::Board(const Services& services, QueryPool& queries, GameVersion game, Ope
       queries_(queries),
       game_(std::move(game)),
       source_(open.record.source),
-      feed_(open.id),
+      feed_(open.id, file->is_kept()),
       file_(std::move(file)),
       analyst_(queries, feed_, closing_.get_token()) {
   const BoardProcess::Progress progress =
@@ -41,23 +43,45 @@ GameVersion Board::game() const {
   return game_;
 }
 
-Query Board::query(std::string name, std::optional<std::int64_t> ply) const {
+void Board::subscribe(const std::shared_ptr<Listener>& listener, const Watcher& watcher) {
+  feed_.subscribe(listener, watcher);
+  if (!watcher.seat) return;
+  const auto lock = begin_command();
+  if (!feed_.look(&BoardState::awaited)[*watcher.seat]) return;
+  feed_.change([&](BoardState& board) { board.awaited[*watcher.seat] = false; });
+  if (!feed_.look(&BoardState::awaited)[opponent(*watcher.seat)] && feed_.look(is_under_way))
+    carry_out_at_any_time({CommandKind::resume});
+}
+
+void Board::expect_guests(const std::string& rematch) {
+  const auto lock = begin_command();
+  bool waits = false;
+  feed_.change([&](BoardState& board) {
+    waits =
+        !board.has_guests && board.last.is_in_play() && board.last.has_clock && !board.is_held_up();
+    board.has_guests = true;
+    board.rematch = rematch;
+    if (waits) board.awaited = {board.last.is_person[0], board.last.is_person[1]};
+  });
+  if (waits) carry_out_at_any_time({CommandKind::pause});
+}
+
+Query Board::query(std::string name, const Place& place) const {
   return feed_.look([&](const BoardState& board) {
-    if (ply > board.last.plies)
+    if (place.ply > board.last.plies)
       throw InputError(fmt::format("the ply must be from 0 to {}", board.last.plies));
-    return Query{
-        std::move(name), {{"ply", ply.value_or(board.last.plies)}}, {source_, board.last.record}};
+    Query query{std::move(name),
+                {{"ply", place.ply.value_or(board.last.plies)}},
+                {source_, board.last.record}};
+    if (place.at) query.arguments = {{"ply", place.at->size()}, {"at", *place.at}};
+    return query;
   });
 }
 
-Json Board::ask(std::string name, std::optional<std::int64_t> ply) const {
-  return queries_.ask(game(), query(std::move(name), ply), closing_.get_token());
-}
-
-Json Board::try_steps(const std::string& body, std::optional<std::int64_t> ply) const {
-  Query steps = query("steps", ply);
-  steps.arguments["body"] = body;
-  return queries_.ask(game(), std::move(steps), closing_.get_token());
+Json Board::ask(std::string name, const Place& place, const std::string& body) const {
+  Query asked = query(std::move(name), place);
+  asked.arguments["body"] = body;
+  return queries_.ask(game(), std::move(asked), closing_.get_token());
 }
 
 std::string Board::rematch() const {
@@ -66,10 +90,10 @@ std::string Board::rematch() const {
   return ask("rematch");
 }
 
-void Board::move(std::string_view text, std::optional<std::int64_t> ply) {
+void Board::move(std::string_view text, std::optional<std::int64_t> ply, std::optional<Side> side) {
   const auto lock = begin_command();
   require_playable();
-  require(awaits_move, not_a_persons_turn);
+  require_mover(side);
   if (ply && *ply != feed_.look([](const BoardState& board) { return board.last.plies; }))
     throw Refusal(Status::conflict, "the game has changed since that move was chosen");
   carry_out({CommandKind::move, std::string(text)});
@@ -83,32 +107,116 @@ void Board::undo() {
   carry_out_at_any_time({CommandKind::undo});
 }
 
-void Board::resign() {
+void Board::redo() {
   const auto lock = begin_command();
-  require([](const BoardState& board) { return board.last.has_person; },
-          "only a person can resign");
-  carry_out_at_any_time({CommandKind::resign});
+  require([](const BoardState& board) { return board.last.can_redo; },
+          "there is no move to play again");
+  analyst_.stop_all();
+  carry_out_at_any_time({CommandKind::redo});
 }
 
-void Board::offer_draw() {
+void Board::resign(std::optional<Side> side) {
+  const auto lock = begin_command();
+  const auto is_person = feed_.look([](const BoardState& board) { return board.last.is_person; });
+  if (side ? !is_person.at(static_cast<std::size_t>(*side)) : !is_person[0] && !is_person[1])
+    throw Refusal(Status::conflict, "only a person can resign");
+  carry_out_at_any_time({.kind = CommandKind::resign, .side = side});
+}
+
+void Board::offer_draw(std::optional<Side> side) {
   const auto lock = begin_command();
   require_playable();
-  require(awaits_move, not_a_persons_turn);
+  require_mover(side);
   process_->send({CommandKind::offer_draw});
   const BoardProcess::Progress progress = process_->wait(longest_wait_for_draw_answer);
   if (!progress.shown && (progress.ended || progress.unsaved)) give_up();
 }
 
-void Board::answer_draw(bool accept) {
+void Board::answer_draw(bool accept, std::optional<Side> side) {
   const auto lock = begin_command();
   require([](const BoardState& board) { return board.last.draw_offered && !board.is_held_up(); },
           "no draw is on offer");
+  if (side == feed_.look([](const BoardState& board) { return board.last.mover; }))
+    throw Refusal(Status::forbidden, "only the other side can answer that offer");
   carry_out({accept ? CommandKind::accept_draw : CommandKind::decline_draw});
 }
 
 void Board::set_paused(bool paused) {
   const auto lock = begin_command();
+  require(is_played, nobody_plays);
+  if (const PerSide<bool> awaited = feed_.look(&BoardState::awaited);
+      awaited.first || awaited.second)
+    feed_.change([](BoardState& board) { board.awaited = {}; });
   carry_out_at_any_time({paused ? CommandKind::pause : CommandKind::resume});
+}
+
+Json Board::edit(const std::string& action, const std::string& body) {
+  const auto lock = begin_command();
+  require_editable();
+  Json answer = change_record([&] {
+    Query edit = query("edit");
+    edit.arguments.update({{"action", action}, {"body", body}});
+    return edit;
+  });
+  if (answer.at("the_game_changed")) analyst_.stop_all();
+  answer.erase("the_game_changed");
+  return answer;
+}
+
+void Board::undo_edit(EditHistory::Way way) {
+  const auto lock = begin_command();
+  require_editable();
+  analyst_.stop_all();
+  const auto reached = [&](const BoardState& board) {
+    const std::string* record = board.edits.next(way, board.last.record);
+    if (record == nullptr)
+      throw Refusal(Status::conflict, way == EditHistory::Way::back ? "there is no edit to undo"
+                                                                    : "there is no edit to redo");
+    return Query{"snapshot", Json::object(), {source_, *record}};
+  };
+  change_record([&] { return feed_.look(reached); }, way);
+}
+
+// The helper of a game in play has a record of its own, so it must stop first, and start afresh.
+Json Board::change_record(const std::function<Query()>& make_query,
+                          std::optional<EditHistory::Way> way) {
+  const auto is_in_play = [](const BoardState& board) { return board.last.is_in_play(); };
+  process_.reset();
+  Json answer;
+  std::exception_ptr failure;
+  try {
+    answer = queries_.ask(game_, make_query(), closing_.get_token());
+    BoardSnapshot changed = unpack_snapshot(answer.at("board"));
+    answer.erase("board");
+    if (!file_->save(changed.record, closing_.get_token())) throw board_closed();
+    feed_.change([&](BoardState& board) {
+      way ? board.edits.step(*way, changed.record)
+          : board.edits.add(board.last.record, changed.record);
+      if (board.last.is_in_play()) {
+        board.last.record = std::move(changed.record);
+      } else {
+        board.last = std::move(changed);
+      }
+    });
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  if (feed_.look(is_in_play)) start_process();
+  if (failure) std::rethrow_exception(failure);
+  return answer;
+}
+
+// A command that has the lock may be waiting for this thread to end.
+void Board::keep_review(Json to_keep, const std::stop_token& stop) {
+  std::unique_lock lock(commands_, std::defer_lock);
+  while (!stop.stop_requested() && !lock.try_lock_for(std::chrono::milliseconds(5))) {
+  }
+  if (stop.stop_requested() || !file_->is_kept()) return;
+  change_record([&] {
+    Query keep = query("keep review");
+    keep.arguments["to_keep"] = std::move(to_keep);
+    return keep;
+  });
 }
 
 void Board::hint() {
@@ -117,16 +225,16 @@ void Board::hint() {
   analyst_.hint(game_, query("hint"));
 }
 
-void Board::analyse(std::optional<std::int64_t> ply) {
+void Board::analyse(const std::optional<Place>& place, const std::string& tab) {
   const auto lock = begin_command();
-  ply ? analyst_.analyse(game_, query("analysis", ply)) : analyst_.stop_analysing();
+  place ? analyst_.analyse(game_, query("analysis", *place), tab) : analyst_.stop_analysing(tab);
 }
 
 void Board::review() {
   const auto lock = begin_command();
-  require([](const BoardState& board) { return board.last.over; },
-          "only a finished game can be reviewed");
-  analyst_.review(game_, query("review"));
+  require([](const BoardState& board) { return !board.last.is_in_play(); },
+          "only a finished game or a study can be reviewed");
+  analyst_.review(game_, query("review"), std::bind_front(&Board::keep_review, this));
 }
 
 void Board::reload(GameVersion game) {
@@ -146,7 +254,7 @@ void Board::close() {
   feed_.close();
 }
 
-std::unique_lock<std::mutex> Board::begin_command() {
+std::unique_lock<std::timed_mutex> Board::begin_command() {
   std::unique_lock lock(commands_);
   if (closing_.stop_requested()) throw board_closed();
   return lock;
@@ -156,7 +264,19 @@ void Board::require(bool (*holds)(const BoardState&), const char* otherwise) con
   if (!feed_.look(holds)) throw Refusal(Status::conflict, otherwise);
 }
 
+void Board::require_mover(std::optional<Side> side) const {
+  require(awaits_move, not_a_persons_turn);
+  if (side && side != feed_.look([](const BoardState& board) { return board.last.mover; }))
+    throw Refusal(Status::forbidden, "it is the other side's turn");
+}
+
+void Board::require_editable() const {
+  const std::string why(feed_.look(&BoardState::why_not_editable));
+  if (!why.empty()) throw Refusal(Status::conflict, why);
+}
+
 void Board::require_playable() const {
+  require(is_played, nobody_plays);
   require(is_under_way, game_is_over);
   feed_.look([](const BoardState& board) {
     if (!board.failure.empty()) throw Refusal(Status::conflict, board.failure);

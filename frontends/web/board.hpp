@@ -5,6 +5,13 @@
 
 namespace ply::web {
 
+/// A position of a board's record: the one after the moves `at`, or after `ply` moves of the game,
+/// or else the last.
+struct Place {
+  std::optional<std::int64_t> ply{};
+  std::optional<std::vector<std::string>> at{};
+};
+
 /// One open game, and what a page can do to it. Safe to use from any thread. A member throws
 /// InputError for a bad argument, and Refusal where the game is not at the point for it, its plugin
 /// fails, or the change cannot be saved. The record is then as it was.
@@ -17,28 +24,36 @@ class Board {
         std::unique_ptr<BoardFile> file);
 
   const BoardFeed& feed() const { return feed_; }
-  void subscribe(const std::shared_ptr<Listener>& listener) { feed_.subscribe(listener); }
+  void subscribe(const std::shared_ptr<Listener>& listener, const Watcher& watcher);
   GameVersion game() const;
 
-  /// Has a helper answer the query `name` about the game as it stands, or after `ply` moves.
-  Json ask(std::string name, std::optional<std::int64_t> ply = {}) const;
-  /// What the steps in a request's `body` would lead to. It changes nothing.
-  Json try_steps(const std::string& body, std::optional<std::int64_t> ply) const;
+  /// Has a helper answer the query `name`, which may need a request's `body`. It changes nothing.
+  Json ask(std::string name, const Place& place = {}, const std::string& body = {}) const;
   /// The record of a new game, with sides exchanged.
   std::string rematch() const;
 
-  /// With `ply`, only if the game still has that many.
-  void move(std::string_view text, std::optional<std::int64_t> ply);
+  /// With `ply`, only if the game still has that many. Here and below, a `side` acts for itself
+  /// alone; without one, the command is for whichever person it fits.
+  void move(std::string_view text, std::optional<std::int64_t> ply, std::optional<Side> side);
   void undo();
-  void resign();
-  void offer_draw();
-  void answer_draw(bool accept);
+  void redo();
+  void resign(std::optional<Side> side);
+  void offer_draw(std::optional<Side> side);
+  void answer_draw(bool accept, std::optional<Side> side);
   void set_paused(bool paused);
+
+  /// Carries out one of edit_record()'s actions, and returns `at` and any `position` that it leads
+  /// to.
+  Json edit(const std::string& action, const std::string& body);
+  void undo_edit(EditHistory::Way way);
 
   void hint();
   /// None stops it.
-  void analyse(std::optional<std::int64_t> ply);
+  void analyse(const std::optional<Place>& place, const std::string& tab);
   void review();
+
+  /// Guests have been invited. A game with a clock waits until each person's has come.
+  void expect_guests(const std::string& rematch);
 
   /// Goes on under other rules. If they refuse the moves so far, the board says so and waits.
   void reload(GameVersion game);
@@ -47,10 +62,17 @@ class Board {
 
  private:
   /// Locks out other commands.
-  std::unique_lock<std::mutex> begin_command();
+  std::unique_lock<std::timed_mutex> begin_command();
   void require(bool (*holds)(const BoardState&), const char* otherwise) const;
   void require_playable() const;
-  Query query(std::string name, std::optional<std::int64_t> ply = {}) const;
+  void require_mover(std::optional<Side> side) const;
+  void require_editable() const;
+  Query query(std::string name, const Place& place = {}) const;
+  /// Saves and shows the board that a query of record_edits.hpp answers with, and returns the rest.
+  /// Without `way`, that is a new edit.
+  Json change_record(const std::function<Query()>& make_query,
+                     std::optional<EditHistory::Way> way = {});
+  void keep_review(Json to_keep, const std::stop_token& stop);
 
   /// For a command that is only allowed while the helper waits for a person.
   void carry_out(const BoardCommand& command);
@@ -69,9 +91,9 @@ class Board {
   std::stop_source closing_;
   BoardFeed feed_;
   std::unique_ptr<BoardFile> file_;
-  std::mutex commands_;
-  Analyst analyst_;
+  std::timed_mutex commands_;
   std::optional<BoardProcess> process_;
+  Analyst analyst_;  // last, as a review's thread uses all the rest
 };
 
 }  // namespace ply::web

@@ -27,7 +27,22 @@ void advance_clocks(Json& board, Instant received, bool keep_running) {
   }
 }
 
+bool is_for(const Watcher& watcher, EventType type, const std::string& tab,
+            const BoardState& board) {
+  if (type == EventType::board || type == EventType::remark) return true;
+  if (watcher.is_guest && (type == EventType::hint || !board.last.over)) return false;
+  return type == EventType::hint || watcher.tab == tab;
+}
+
 }  // namespace
+
+std::string_view BoardState::why_not_editable() const {
+  if (!is_kept) return "a batch's game cannot be changed; study a copy of it";
+  if (!last.is_in_play()) return "";
+  if (has_guests) return "a game with guests cannot be studied until it is over";
+  // An edit starts the turn afresh, which would give time back.
+  return last.has_clock && !last.paused ? "pause the game first" : "";
+}
 
 void BoardState::stop_clocks() { advance_clocks(last.json, received, false); }
 
@@ -41,7 +56,15 @@ Json BoardState::as_json() const {
     board["draw_offered"] = false;
     if (!last.over) board["reason"] = failure.empty() ? unsaved->what() : failure;
   }
-  board["review"] = review;
+  board["review"] = review.is_null() ? last.review : review;
+  board["edits"] = {{"allowed", why_not_editable().empty()},
+                    {"undo", edits.next(EditHistory::Way::back, last.record) != nullptr},
+                    {"redo", edits.next(EditHistory::Way::forward, last.record) != nullptr}};
+  board["guests"] = nullptr;
+  if (!has_guests) return board;
+  board["guests"] = {{"awaited", Json::array({awaited.first, awaited.second})},
+                     {"rematch", rematch.empty() ? Json(nullptr) : Json(rematch)}};
+  if (last.is_in_play()) board["now"]["book"] = Json::array();
   return board;
 }
 
@@ -53,36 +76,38 @@ void BoardFeed::change(const std::function<void(BoardState&)>& write, const std:
   if (!listeners_.empty()) broadcast(EventType::board, state_.as_json());
 }
 
-void BoardFeed::announce(EventType type, Json content, const std::stop_token& stop) {
+void BoardFeed::announce(EventType type, Json content, const std::stop_token& stop,
+                         const std::string& tab) {
   const std::lock_guard lock(mutex_);
-  if (!stop.stop_requested()) broadcast(type, std::move(content));
+  if (!stop.stop_requested()) broadcast(type, std::move(content), tab);
 }
 
-void BoardFeed::subscribe(const std::shared_ptr<Listener>& listener) {
+void BoardFeed::subscribe(const std::shared_ptr<Listener>& listener, Watcher watcher) {
   const std::lock_guard lock(mutex_);
   if (closed_) throw board_closed();
   listener->send(make_event(EventType::board, state_.as_json()));
-  listeners_.push_back(listener);
+  listeners_.emplace_back(listener, std::move(watcher));
 }
 
 bool BoardFeed::is_watched() const {
   const std::lock_guard lock(mutex_);
-  return !std::ranges::all_of(listeners_, &std::weak_ptr<Listener>::expired);
+  return std::ranges::any_of(listeners_, [](const auto& known) { return !known.first.expired(); });
 }
 
 void BoardFeed::close() {
   const std::lock_guard lock(mutex_);
   closed_ = true;
-  for (const std::weak_ptr<Listener>& known : std::exchange(listeners_, {})) {
+  for (const auto& [known, watcher] : std::exchange(listeners_, {})) {
     if (const std::shared_ptr<Listener> listener = known.lock()) listener->hang_up();
   }
 }
 
-void BoardFeed::broadcast(EventType type, Json content) {
-  std::erase_if(listeners_, [](const std::weak_ptr<Listener>& known) { return known.expired(); });
+void BoardFeed::broadcast(EventType type, Json content, const std::string& tab) {
+  std::erase_if(listeners_, [](const auto& known) { return known.first.expired(); });
   const Event event = make_event(type, std::move(content));
-  for (const std::weak_ptr<Listener>& known : listeners_) {
-    if (const std::shared_ptr<Listener> listener = known.lock()) listener->send(event);
+  for (const auto& [known, watcher] : listeners_) {
+    const std::shared_ptr<Listener> listener = known.lock();
+    if (listener && is_for(watcher, type, tab, state_)) listener->send(event);
   }
 }
 

@@ -48,6 +48,8 @@ Descriptor lock_name(const std::filesystem::path& file) {
   return folder;
 }
 
+}  // namespace
+
 std::optional<std::string> contents_of(const std::filesystem::path& file) {
   std::error_code error;
   if (!std::filesystem::is_regular_file(file, error)) return std::nullopt;
@@ -57,8 +59,6 @@ std::optional<std::string> contents_of(const std::filesystem::path& file) {
   bytes << stream.rdbuf();
   return std::move(bytes).str();
 }
-
-}  // namespace
 
 BoardFile::BoardFile(std::filesystem::path path)
     : path_(std::move(path)), lock_(lock_name(path_)) {}

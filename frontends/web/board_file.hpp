@@ -9,6 +9,9 @@
 
 namespace ply::web {
 
+/// Its bytes; none if it cannot be read.
+std::optional<std::string> contents_of(const std::filesystem::path& file);
+
 /// The file of an open board, locked against other servers. Safe to use from any thread.
 class BoardFile {
  public:
@@ -17,6 +20,7 @@ class BoardFile {
   /// The file need not exist yet. Throws Refusal if another server has the board open.
   explicit BoardFile(std::filesystem::path path);
 
+  bool is_kept() const { return !path_.empty(); }
   /// Throws InputError.
   std::string read();
   /// Returns false, and writes nothing, if `stop` came first. Throws Refusal if it cannot be

@@ -15,10 +15,17 @@ struct BoardInPlay {
   std::optional<Instant> turn_start{};  ///< while the mover's clock runs
   bool draw_offered = false;            ///< by the mover, to a person who has yet to answer
   bool paused = false;
+  bool can_redo = false;
 
   bool over() const { return record.result != "*"; }
-  /// Its JSON lacks only the keys that the server keeps: `id`, `version` and `review`.
+  /// Its JSON lacks only the keys that BoardState adds.
   BoardSnapshot snapshot() const;
 };
+
+Json player_json(const BoardPlayer& player);
+Json time_control_json(const TimeControl& control);
+
+/// A board as its record has it. `state` is at the end of that. Throws InputError.
+BoardInPlay board_from(Record record, const State& state, const Renderer& renderer);
 
 }  // namespace ply::web

@@ -23,7 +23,7 @@ constexpr std::chrono::milliseconds longest_untimed_move = std::chrono::seconds(
 constexpr std::chrono::seconds usual_search{1};  // full strength without a clock, or a draw offer
 
 bool needs_time_limit(const BoardPlayer& player, bool has_clock) {
-  return !has_clock && player.level && *player.level < full_strength;
+  return !has_clock && player.level && (*player.level < full_strength || !player.opponent.empty());
 }
 
 /// Tells the server all that happens in the loop. As a Console, it tells the computer that people
@@ -36,18 +36,22 @@ class BoardLoop final : private Observer, private Console {
   void run() {
     const Game& game = registry_.game(open_.game);
     Warnings already_given;
-    board_.record = first_record(open_.record.source, open_.record.text, game, already_given);
-    const Replay played = replay_board(board_.record, game);
-    board_.game = &game.info();
-    board_.players = board_players(board_.record, game.info());
-    renderer_.emplace(played.setup, board_.players);
-    const bool can_play = board_.players.first.can_play() && board_.players.second.can_play();
-    if (can_play && !board_.over()) board_.clocks = board_clocks(board_.record, game.info());
-    if (open_.commands.empty()) {
-      board_.now = renderer_->render(*played.state);
+    Record record = first_record(open_.record.source, open_.record.text, game, already_given);
+    const Replay played = replay_board(record, game);
+    renderer_.emplace(played.setup);
+    const bool is_only_shown = is_study(record);
+    if (open_.commands.empty() || is_only_shown) {
+      board_ = board_from(std::move(record), *played.state, *renderer_);
       show(open_.is_new);
-      if (board_.over()) return;
+      if (board_.over() || is_only_shown) return;
+    } else {
+      // The command may be to leave a position that the plugin cannot draw.
+      board_ = {.game = &game.info(),
+                .players = board_players(record, game.info()),
+                .record = std::move(record)};
+      board_.clocks = board_clocks(board_.record, game.info());
     }
+    const bool can_play = board_.players.first.can_play() && board_.players.second.can_play();
     if (!can_play) throw InputError("the record does not say who plays; paste it into a new game");
     seats_.emplace(server_, open_.game, board_.players, *played.state);
     for (const BoardCommand& command : open_.commands) seats_->post(command);
@@ -87,9 +91,15 @@ class BoardLoop final : private Observer, private Console {
 
   PlayerSetup computer_setup(const BoardPlayer& player, bool has_clock) const {
     std::string spec = player.spec();
-    if (needs_time_limit(player, has_clock))
-      spec += fmt::format(",movetime={}", longest_untimed_move.count());
-    return read_player(Setting::scalar("", spec), registry_, {});
+    if (!player.opponent.empty()) {
+      spec = opponent_named(open_.opponents, player.opponent).spec_at(player.level.value_or(0));
+    }
+    Setting setting = expanded_player(Setting::scalar("", spec));
+    const bool has_level = setting.find("level") != nullptr &&
+                           setting.find("level")->text != std::to_string(full_strength);
+    if (!has_clock && has_level && setting.find("movetime") == nullptr)
+      setting.set(Setting::scalar("movetime", std::to_string(longest_untimed_move.count())));
+    return read_player(setting, registry_, {});
   }
 
   std::optional<std::string> ask(const Prompt& /*prompt*/) override { return std::nullopt; }
@@ -108,7 +118,7 @@ class BoardLoop final : private Observer, private Console {
     if (state.history().size() != plies_saved_) {
       save_and_show(state);
     } else if (!is_rendered_) {
-      board_.now = renderer_->render(state);
+      board_.now = renderer_->render(state, board_.record);
     }
     is_rendered_ = true;
     last_change_ = std::chrono::steady_clock::now();
@@ -137,6 +147,12 @@ class BoardLoop final : private Observer, private Console {
       show();
     }
   }
+
+  void move_played(const State& /*before*/, const PlayedMove& /*played*/) override {
+    take_backs_ = 0;
+  }
+  void taken_back(const State& /*after*/, int /*plies*/) override { ++take_backs_; }
+  void redone(const State& /*after*/, int /*plies*/) override { --take_backs_; }
 
   void thinking(const State& /*state*/, const SearchReport& report) override {
     send_to_server(server_, SearchGoesOn{report.elapsed});
@@ -184,8 +200,9 @@ class BoardLoop final : private Observer, private Console {
   }
 
   void save_and_show(const State& state) {
-    board_.now = renderer_->render(state);
+    board_.now = renderer_->render(state, recorder_->record());
     board_.record = recorder_->record();
+    board_.can_redo = take_backs_ > 0;
     plies_saved_ = state.history().size();
     seats_->follow(state);
     show(true);
@@ -212,6 +229,7 @@ class BoardLoop final : private Observer, private Console {
   std::optional<PageSeats> seats_;
   std::optional<Recorder> recorder_;
   std::size_t plies_saved_ = 0;
+  int take_backs_ = 0;  // that can be undone
   bool is_rendered_ = false;
   bool is_searching_ = false;
   Instant last_change_{};

@@ -15,6 +15,7 @@ BoardProcess::BoardProcess(const Services& services, const ServedGame& game, Boa
       file_(file),
       process_(std::in_place, services, game.libraries),
       commands_sent_(static_cast<int>(open.commands.size())) {
+  open.opponents = services.opponents(game.name);
   process_->send(std::move(open));
   follower_ = std::jthread([this, closing = std::move(closing)](const std::stop_token& stop) {
     follow(EitherStop(stop, closing).token());

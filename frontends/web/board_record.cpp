@@ -20,25 +20,13 @@ constexpr std::string_view notation_tag = "BoardNotation";
 /// The ply at which the clocks were started, in a pasted game that had others before.
 constexpr std::string_view clock_start_tag = "ClockStartPly";
 
-BoardPlayer read_board_player(const Setting& given) {
-  const Options options = read_options(
-      given,
-      {{.name = "type",
-        .kind = OptionKind::choice,
-        .help = "human or computer",
-        .choices = {"human", "computer"},
-        .required = true},
-       {.name = "level", .kind = OptionKind::integer, .fallback = "2", .max = full_strength},
-       {.name = "name", .fallback = ""}},
-      "a player");
-  BoardPlayer player{std::string(trim(printable(options.text("name")))),
-                     options.text("type") == "human"};
-  if (player.name.size() > PlayerSetup::longest_name) {
-    throw InputError(
-        fmt::format("a player's name can have at most {} characters", PlayerSetup::longest_name));
-  }
-  if (!player.person) player.level = static_cast<int>(options.integer("level"));
-  return player;
+constexpr std::string_view study_tag = "BoardStudy";
+
+std::string opponent_tag(const PerSide<std::string>& player_tags, Side side) {
+  return player_tags[side] + "Opponent";
+}
+std::string level_tag(const PerSide<std::string>& player_tags, Side side) {
+  return player_tags[side] + "Level";
 }
 
 PerSide<BoardPlayer> read_board_players(const Setting* list) {
@@ -54,20 +42,35 @@ void name_players(Record& record, const GameInfo& game, const PerSide<BoardPlaye
   for (const Side side : both_sides) {
     const BoardPlayer& player = players[side];
     const bool keeps_name = earlier[side].name != "?" && !earlier[side].level;
-    names[side] = !player.name.empty() ? player.name
-                  : player.level       ? fmt::format("C{}", *player.level)
-                  : keeps_name         ? earlier[side].name
-                                       : "human";
+    names[side] = !player.name.empty()       ? player.name
+                  : !player.opponent.empty() ? player.opponent
+                  : player.level             ? fmt::format("C{}", *player.level)
+                  : keeps_name               ? earlier[side].name
+                                             : "human";
   }
   note_earlier_players(record, game, names);
   for (const Side side : both_sides) {
     record.set(game.records.player_tags[side], names[side]);
     record.set(player_tag(game, side), players[side].spec());
+    record.erase(opponent_tag(game.records.player_tags, side));
+    record.erase(level_tag(game.records.player_tags, side));
+    if (players[side].opponent.empty()) continue;
+    record.set(opponent_tag(game.records.player_tags, side), players[side].opponent);
+    record.set(level_tag(game.records.player_tags, side),
+               std::to_string(players[side].level.value_or(0)));
   }
 }
 
-void start_clocks(Record& record, const GameInfo& game, const Setting* clock) {
+// The record's own clocks go on from where they stood, unless another was asked for.
+void start_clocks(Record& record, const GameInfo& game, const Setting* clock, bool is_saved_game) {
+  if (clock != nullptr ? clock->as_text() == "record" : is_saved_game) {
+    board_clocks(record, game);  // to refuse one that cannot be read
+    return;
+  }
   const std::optional<TimeControl> control = clock != nullptr ? read_clock(*clock) : std::nullopt;
+  if (const Tag* own = record.find("TimeControl");
+      control && own != nullptr && own->value == control->text())
+    return;
   for (const Side side : both_sides) record.erase(time_control_tag(game, side));
   record.set("TimeControl", control ? control->text() : "-");
   record.erase(clock_start_tag);
@@ -75,13 +78,13 @@ void start_clocks(Record& record, const GameInfo& game, const Setting* clock) {
     record.set(clock_start_tag, std::to_string(record.moves.size()));
 }
 
-Record pasted_record(const std::string& text, const GameSetup& setup, Warnings& warnings) {
-  Record record = first_record("the record", text, *setup.game, warnings);
+Record adopted(Record record, const GameSetup& setup, Warnings& warnings) {
   const Replay played = replay(record, setup, warnings);
   if (record.result == "*") reopen(record);
   complete_tags(record, played.setup);
   record.set(format_tag, std::to_string(format_version));
   record.erase(notation_tag);
+  record.erase(study_tag);
   return record;
 }
 
@@ -91,6 +94,29 @@ void note_notation(Record& record, const GameSetup& setup) {
 }
 
 }  // namespace
+
+BoardPlayer read_board_player(const Setting& given) {
+  const Options options = read_options(
+      given,
+      {{.name = "type",
+        .kind = OptionKind::choice,
+        .help = "human or computer",
+        .choices = {"human", "computer"},
+        .required = true},
+       {.name = "level", .kind = OptionKind::integer, .fallback = "2", .max = full_strength},
+       {.name = "name", .fallback = ""},
+       {.name = "opponent", .fallback = ""}},
+      "player");
+  BoardPlayer player{std::string(trim(printable(options.text("name")))),
+                     options.text("type") == "human"};
+  if (player.name.size() > PlayerSetup::longest_name) {
+    throw InputError(
+        fmt::format("a player's name can have at most {} characters", PlayerSetup::longest_name));
+  }
+  if (!player.person) player.level = static_cast<int>(options.integer("level"));
+  if (!player.person) player.opponent = options.text("opponent");
+  return player;
+}
 
 GameSetup requested_setup(const Game& game, const Setting& request, Warnings& warnings) {
   const Setting* given = request.find("options");
@@ -105,24 +131,32 @@ GameSetup requested_setup(const Game& game, const Setting& request, Warnings& wa
   return setup;
 }
 
-Record requested_record(const Game& game, const Setting& request, Warnings& warnings) {
-  request.expect_keys({"game", "options", "position", "record", "players", "clock", "seed"},
-                      "request");
+Record requested_record(const Game& game, const Setting& request, std::optional<Record> earlier,
+                        Warnings& warnings) {
   const GameSetup setup = requested_setup(game, request, warnings);
-  const PerSide<BoardPlayer> players = read_board_players(request.find("players"));
+  PerSide<BoardPlayer> players = read_board_players(request.find("players"));
   const Setting* given_seed = request.find("seed");
-  const std::uint64_t seed =
-      given_seed != nullptr ? whole_number(*given_seed, INT64_MAX) : fresh_seed();
-  const Setting* pasted = request.find("record");
-  Record record = pasted != nullptr ? pasted_record(pasted->as_text(), setup, warnings)
-                                    : begin_record(setup, *setup.start(seed));
+  const std::uint64_t seed = given_seed != nullptr ? whole_number(*given_seed, INT64_MAX)
+                             : earlier && earlier->find("Seed") != nullptr ? seed_of(*earlier)
+                                                                           : fresh_seed();
+  Record record = earlier ? adopted(std::move(*earlier), setup, warnings)
+                          : begin_record(setup, *setup.start(seed));
   note_notation(record, setup);
-  if (record.result != "*") return record;
+  if (optional_flag(request, "study")) make_study(record);
+  if (record.result != "*" || is_study(record)) return record;
+
+  const PerSide<BoardPlayer> own = board_players(record, game.info());
+  const bool is_saved_game = own.first.can_play() && own.second.can_play();
+  if (is_saved_game && request.find("players") == nullptr) players = own;
   name_players(record, game.info(), players);
-  start_clocks(record, game.info(), request.find("clock"));
+  start_clocks(record, game.info(), request.find("clock"), is_saved_game);
   record.set("Seed", std::to_string(seed));
   return record;
 }
+
+bool is_study(const Record& record) { return record.find(study_tag) != nullptr; }
+
+void make_study(Record& record) { record.set(study_tag, "1"); }
 
 Record rematch_of(const Record& record, const GameSetup& setup) {
   const GameInfo& game = setup.info();
@@ -130,6 +164,10 @@ Record rematch_of(const Record& record, const GameSetup& setup) {
   const PerSide<BoardPlayer> players = board_players(record, game);
   name_players(next, game, {players.second, players.first});
   if (const Tag* control = record.find("TimeControl")) next.set(control->name, control->value);
+  for (const Side side : both_sides) {
+    if (const Tag* control = record.find(time_control_tag(game, side)))
+      next.set(time_control_tag(game, opponent(side)), control->value);
+  }
   next.set("Seed", std::to_string(fresh_seed()));
   note_notation(next, setup);
   return next;
@@ -162,6 +200,18 @@ Clocks board_clocks(const Record& record, const GameInfo& game) {
   return recorded_clocks(since_start, game);
 }
 
+Clocks final_clocks(const Record& record, const GameInfo& game, Side mover) {
+  try {
+    Clocks clocks = board_clocks(record, game);
+    const Tag* termination = record.find("Termination");
+    if (clocks[mover] && termination != nullptr && lower_case(termination->value) == "time forfeit")
+      clocks[mover]->spend(clocks[mover]->reading().remaining);
+    return clocks;
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
 PerSide<std::string> player_names(const Record& record, const PerSide<std::string>& tags) {
   PerSide<std::string> names;
   for (const Side side : both_sides) {
@@ -182,6 +232,12 @@ PerSide<BoardPlayer> board_players(const Record& record, const GameInfo& game) {
     for (int level = 0; level <= full_strength; ++level) {
       if (spec->value == BoardPlayer{.level = level}.spec()) players[side].level = level;
     }
+    const Tag* opponent = record.find(opponent_tag(game.records.player_tags, side));
+    const Tag* level = record.find(level_tag(game.records.player_tags, side));
+    if (opponent == nullptr || level == nullptr || players[side].can_play()) continue;
+    players[side].opponent = opponent->value;
+    players[side].level =
+        std::clamp<std::int64_t>(parse_integer(level->value).value_or(0), 0, full_strength);
   }
   return players;
 }

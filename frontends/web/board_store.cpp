@@ -65,7 +65,34 @@ BoardStore::BoardStore(const Services& services, const GameList& games, QueryPoo
 }
 
 std::shared_ptr<Board> BoardStore::create(const GameVersion& game, std::string record) {
-  const std::string id = new_id(*game);
+  return create_as(new_id(*game), game, std::move(record));
+}
+
+std::shared_ptr<Board> BoardStore::create_once(const GameVersion& game, std::uint64_t key,
+                                               std::string record) {
+  const std::string id = fmt::format("{}-{:016x}", game->name, key);
+  std::error_code error;
+  return fs::exists(saved(id).file, error) ? find(id) : create_as(id, game, std::move(record));
+}
+
+std::shared_ptr<Board> BoardStore::rematch(const std::string& id, Board& last) {
+  const std::string record = last.rematch();
+  std::optional<Invitations> earlier = invitations(id);
+  close(id);
+  const std::string next_id = new_id(*last.game());
+  const std::shared_ptr<Board> next = create_as(next_id, last.game(), record);
+  if (!earlier) return next;
+  Invitations{{earlier->seats.second, earlier->seats.first}, earlier->spectators}.write(
+      saved(next_id).invitations());
+  next->expect_guests("");
+  earlier->rematch = next_id;
+  earlier->write(saved(id).invitations());
+  close(id);  // a guest may have opened it again meanwhile
+  return next;
+}
+
+std::shared_ptr<Board> BoardStore::create_as(const std::string& id, const GameVersion& game,
+                                             std::string record) {
   const fs::path path = saved(id).file;
   try {
     return open(id, [&] {
@@ -89,17 +116,52 @@ std::shared_ptr<Board> BoardStore::find(const std::string& id) {
       throw Refusal(Status::not_found, "there is no board " + quote(id));
     auto file = std::make_unique<BoardFile>(kept.file);
     OpenBoard board{id, kept.game->name, {printable(kept.file.string()), file->read()}};
-    return std::make_shared<Board>(services_, queries_, kept.game, std::move(board),
-                                   std::move(file));
+    const std::optional<Invitations> guests = Invitations::read(kept.invitations());
+    auto opened =
+        std::make_shared<Board>(services_, queries_, kept.game, std::move(board), std::move(file));
+    if (guests) opened->expect_guests(guests->rematch);
+    return opened;
   });
 }
 
 std::shared_ptr<Board> BoardStore::open_unsaved(const std::string& id, const GameVersion& game,
-                                                const std::function<RecordText()>& read) {
+                                                RecordText record) {
+  const std::size_t hash = std::hash<std::string>()(record.text);
+  std::unique_lock lock(mutex_);
+  std::erase_if(unsaved_, [this](const auto& known) {
+    return std::ranges::count(open_, known.first, &Entry::first) == 0 &&
+           !locked_.contains(known.first);
+  });
+  const bool is_stale = std::exchange(unsaved_.try_emplace(id, hash).first->second, hash) != hash;
+  lock.unlock();
+  if (is_stale) close(id);
   return open(id, [&] {
-    return std::make_shared<Board>(services_, queries_, game, OpenBoard{id, game->name, read()},
+    return std::make_shared<Board>(services_, queries_, game,
+                                   OpenBoard{id, game->name, std::move(record)},
                                    std::make_unique<BoardFile>());
   });
+}
+
+std::optional<Invitations> BoardStore::invitations(const std::string& id) const {
+  return game_named_by(id) ? Invitations::read(saved(id).invitations()) : std::nullopt;
+}
+
+Invitations BoardStore::invite(const std::string& id) {
+  const std::shared_ptr<Board> board = find(id);
+  const BoardLock locked_board(*this, id);
+  if (std::optional<Invitations> known = invitations(id)) return std::move(*known);
+  const auto is_person =
+      board->feed().look([](const BoardState& state) { return state.last.is_person; });
+  Invitations made = Invitations::fresh({is_person[0], is_person[1]});
+  made.write(saved(id).invitations());
+  board->expect_guests("");
+  return made;
+}
+
+void BoardStore::withdraw_invitations(const std::string& id) {
+  const BoardLock locked_board(*this, id);
+  fs::remove(saved(id).invitations());
+  close_locked(id);
 }
 
 // Each on a thread of its own, as the new rules may be stuck on any of them.
@@ -133,6 +195,7 @@ void BoardStore::discard(const std::string& id) {
   close_locked(id);
   const BoardFile locked(path);
   std::error_code error;
+  fs::remove(saved(id).invitations(), error);
   if (fs::remove(path, error)) return;
   if (!error) throw Refusal(Status::not_found, "there is no board " + quote(id));
   throw Refusal(Status::broke,
@@ -159,12 +222,19 @@ Json BoardStore::saved_games() const {
       const Record record = read_saved(file);
       const PerSide<std::string> names = player_names(record, game->player_tags);
       const Tag* date = record.find("Date");
+      Json people = Json::array();
+      for (const Side side : both_sides) {
+        const Tag* spec = record.find(game->player_tags[side] + "Player");
+        people.push_back(spec != nullptr && spec->value == BoardPlayer{.person = true}.spec());
+      }
       games.push_back({{"id", file.stem().string()},
                        {"game", game->name},
                        {"players", Json::array({names.first, names.second})},
                        {"date", date != nullptr ? date->value : ""},
                        {"plies", record.moves.size()},
-                       {"result", record.result}});
+                       {"result", record.result},
+                       {"people", people},
+                       {"study", is_study(record)}});
     } catch (const InputError& unreadable) {
       services_.log.warn(unreadable.what());
     }

@@ -40,14 +40,18 @@ Json edge_json(const View::Edge& edge) {
 }
 
 Json tally_json(const View::Tally& tally) {
-  return {{"label", tally.label}, {"owner", side_json(tally.owner)}, {"value", tally.value}};
+  return {{"label", tally.label},
+          {"owner", side_json(tally.owner)},
+          {"value", tally.value},
+          {"per_piece", tally.per_piece}};
 }
 
 Json path_json(const Path& path) {
   return {{"cells", path.cells},
           {"label", path.label},
           {"in_pairs", path.in_pairs},
-          {"step_lengths", path.step_lengths}};
+          {"step_lengths", path.step_lengths},
+          {"dice", path.dice}};
 }
 
 template <class Item>
@@ -65,7 +69,9 @@ Json option_json(const OptionSpec& option) {
           {"default", option.fallback ? Json(*option.fallback) : Json(nullptr)},
           {"min", option.min},
           {"max", option.max},
-          {"choices", option.choices}};
+          {"choices", option.choices},
+          {"title", option.title},
+          {"choice_titles", option.choice_titles}};
 }
 
 }  // namespace
@@ -77,10 +83,12 @@ Json piece_json(const Piece& piece) {
           {"glyph", piece.glyph}};
 }
 
+Json labels_json(const View& view) { return array_of(view.labels, label_json); }
+
 Json view_json(const View& view) {
   static constexpr std::array backgrounds{"plain", "wood", "felt"};
   return {{"cells", array_of(view.cells, cell_json)},
-          {"labels", array_of(view.labels, label_json)},
+          {"labels", labels_json(view)},
           {"dice", view.dice},
           {"turns_round", view.turns_round},
           {"lines", array_of(view.lines, view_line_json)},
@@ -88,7 +96,8 @@ Json view_json(const View& view) {
           {"background", backgrounds.at(static_cast<std::size_t>(view.background))},
           {"tallies", array_of(view.tallies, tally_json)},
           {"marks", view.marks},
-          {"prompt", view.prompt}};
+          {"prompt", view.prompt},
+          {"plays_per_die", view.plays_per_die}};
 }
 
 Json move_json(const State& state, Move move) {

@@ -10,6 +10,7 @@ namespace ply::web {
 
 Json piece_json(const Piece& piece);
 Json view_json(const View& view);
+Json labels_json(const View& view);
 /// Its notation and token, and each way to enter it.
 Json move_json(const State& state, Move move);
 /// Names, rules, options and art.

@@ -11,7 +11,7 @@ namespace {
 void work_for_server(Channel& server, Logger& log) {
   const Registry registry(unpacked<std::vector<std::filesystem::path>>(server.receive().value()),
                           log);
-  QueryAnswerer answerer(server, registry);
+  QueryAnswerer answerer(server, registry, log);
   while (std::optional<std::string> bytes = server.receive()) {
     const ToHelper message = read_from_server(std::move(*bytes));
     if (const auto* board = std::get_if<OpenBoard>(&message))

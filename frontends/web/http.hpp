@@ -2,6 +2,7 @@
 
 // What the server and the handler say to each other. Only the server knows about sockets.
 
+#include <map>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -13,8 +14,16 @@ namespace ply::web {
 struct Request {
   std::string method{};
   std::string path{};
-  std::string query{};
+  std::map<std::string, std::string> parameters{};  ///< of its query, as they were written
+  std::string file_name{};                          ///< from the header File-Name
+  bool is_local = false;  ///< it comes from this machine, and is addressed to it as such
   std::string body{};
+
+  /// It may do only what an invitation allows, and is held to lower limits.
+  bool is_guest() const { return !is_local || parameters.contains("secret"); }
+  std::string parameter(const std::string& name) const {
+    return parameters.contains(name) ? parameters.at(name) : "";
+  }
 };
 
 enum class Status {
@@ -26,6 +35,7 @@ enum class Status {
   wrong_method = 405,
   conflict = 409,
   too_large = 413,
+  too_many_requests = 429,
   headers_too_large = 431,
   broke = 500,
   busy = 503,
@@ -76,6 +86,8 @@ class RequestHandler {
 
   /// With a `listener`, the request is for a WebSocket, which opens if the status is `ok`.
   virtual Response answer(const Request& request, const std::shared_ptr<Listener>& listener) = 0;
+  /// For a request whose body has yet to be read.
+  virtual std::size_t most_body_bytes(const Request& request) const = 0;
   virtual Response refuse(Status status, std::string_view cause) const = 0;
 };
 

@@ -6,15 +6,18 @@
 
 namespace ply::web {
 
-/// HTTP and WebSockets on the loopback address, for pages that came from it.
+/// HTTP and WebSockets, for pages that came from this server.
 class HttpServer {
  public:
-  /// Port 0 picks a free one. Throws InputError if the port cannot be had.
-  explicit HttpServer(int port);
+  /// Listens on 127.0.0.1, and on `host` for guests. Port 0 picks a free one. Throws InputError if
+  /// the address or the port cannot be had.
+  HttpServer(const std::string& host, int port);
   /// No listener may be used any more.
   ~HttpServer();
 
   int port() const;
+  /// Where guests reach it, such as `http://192.168.1.5:8064/`.
+  const std::string& guest_url() const;
   void run(RequestHandler& handler, const std::stop_token& stop);
 
  private:

@@ -30,6 +30,11 @@ void send_to_server(Channel& server, const FromHelper& message) { server.send(pa
 ToHelper read_from_server(std::string bytes) { return unpacked<ToHelper>(std::move(bytes)); }
 FromHelper read_from_helper(std::string bytes) { return unpacked<FromHelper>(std::move(bytes)); }
 
+std::string pack_snapshot(const BoardSnapshot& snapshot) { return pack(snapshot); }
+BoardSnapshot unpack_snapshot(std::string bytes) {
+  return unpacked<BoardSnapshot>(std::move(bytes));
+}
+
 Failed current_failure(std::string_view game) {
   try {
     throw;

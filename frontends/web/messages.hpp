@@ -9,18 +9,30 @@
 
 #include "process/channel.hpp"
 #include "web/http.hpp"
+#include "web/opponent.hpp"
 #include "web/wire.hpp"
 
 namespace ply::web {
 
-/// What a person does on a page. The board's helper tells which side that is.
+/// What a person does on a page.
 struct BoardCommand {
-  enum class Kind { move, undo, resign, offer_draw, accept_draw, decline_draw, pause, resume };
+  enum class Kind {
+    move,
+    undo,
+    redo,
+    resign,
+    offer_draw,
+    accept_draw,
+    decline_draw,
+    pause,
+    resume
+  };
 
   Kind kind = Kind::move;
-  std::string move{};  ///< in any spelling
+  std::string move{};          ///< in any spelling
+  std::optional<Side> side{};  ///< that resigns; without it, the board's helper tells which that is
 
-  void serialize(auto& archive) { archive(kind, move); }
+  void serialize(auto& archive) { archive(kind, move, side); }
 };
 
 /// A game record as it is saved.
@@ -38,8 +50,9 @@ struct OpenBoard {
   RecordText record{};
   bool is_new = false;                   ///< so the record has yet to be saved
   std::vector<BoardCommand> commands{};  ///< to carry out before anything else
+  std::vector<Opponent> opponents{};     ///< that its record may name
 
-  void serialize(auto& archive) { archive(id, game, record, is_new, commands); }
+  void serialize(auto& archive) { archive(id, game, record, is_new, commands, opponents); }
 };
 
 /// A question for a helper. queries.cpp has the names, and the arguments that each takes.
@@ -70,20 +83,31 @@ using ToHelper = std::variant<BoardCommand, OpenBoard, Query, Saved, SearchAllow
 struct BoardSnapshot {
   std::string record{};
   Json json{};
+  Json review{};  ///< that the record holds; null if none
   std::int64_t plies = 0;
+  Side mover = Side::first;
   bool over = false;
+  bool is_study = false;     ///< nobody plays it, whatever its result
   bool awaits_move = false;  ///< of a person
   bool can_undo = false;
+  bool can_redo = false;
   bool draw_offered = false;
   bool paused = false;
-  bool has_person = false;
+  bool has_clock = false;
+  std::array<bool, 2> is_person{};
   bool has_players = false;  ///< and not only their names, as a pasted record has
 
+  bool is_in_play() const { return !over && !is_study; }
+
   void serialize(auto& archive) {
-    archive(record, json, plies, over, awaits_move, can_undo, draw_offered, paused, has_person,
-            has_players);
+    archive(record, json, review, plies, mover, over, is_study, awaits_move, can_undo, can_redo,
+            draw_offered, paused, has_clock, is_person, has_players);
   }
 };
+
+/// For a query's answer.
+std::string pack_snapshot(const BoardSnapshot& snapshot);
+BoardSnapshot unpack_snapshot(std::string bytes);
 
 struct Show {
   BoardSnapshot board{};

@@ -23,14 +23,15 @@ void PageSeats::post(const BoardCommand& command) {
   }
 }
 
-// Two people share one page, so a command does not say whose it is.
+// Two people may share one page, so a command need not say whose it is.
 PostedAction PageSeats::action_for(const BoardCommand& command, const State& state) const {
   using Kind = BoardCommand::Kind;
   const Side mover = state.to_move();
   const Side person = is_person_[mover] ? mover : opponent(mover);
   switch (command.kind) {
     case Kind::move: return {mover, Play{state.parse_move(command.move)}};
-    case Kind::resign: return {person, Resign{}};
+    case Kind::resign: return {command.side.value_or(person), Resign{}};
+    case Kind::redo: return {person, Redo{}};
     case Kind::offer_draw: return {person, OfferDraw{}};
     case Kind::accept_draw: return {opponent(mover), AnswerDraw{true}};
     case Kind::decline_draw: return {opponent(mover), AnswerDraw{false}};

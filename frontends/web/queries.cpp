@@ -5,15 +5,15 @@
 #include "record/file_format.hpp"
 #include "web/analysis.hpp"
 #include "web/drawing.hpp"
+#include "web/record_edits.hpp"
 #include "web/search_slots.hpp"
 #include "web/setup_queries.hpp"
 #include "web/steps.hpp"
+#include "web/tree_walk.hpp"
 
 namespace ply::web {
 
 namespace {
-
-Setting request_in(const QueryCall& call) { return read_body(call.arguments().at("body")); }
 
 Json description_of(const QueryCall& call) {
   const RecordDialect& records = call.game().info().records;
@@ -21,12 +21,6 @@ Json description_of(const QueryCall& call) {
           {"extension", records.extension},
           {"download_extension", extension_for_people(call.game().info())},
           {"player_tags", Json::array({records.player_tags.first, records.player_tags.second})}};
-}
-
-Json new_record(const QueryCall& call) {
-  Warnings warnings;
-  const Record record = requested_record(call.game(), request_in(call), warnings);
-  return {{"record", write_record(record)}, {"warnings", warnings}};
 }
 
 Json record_to_download(const QueryCall& call) {
@@ -47,17 +41,25 @@ const QueryKind& query_kind(const std::string& name) {
       {"description", {description_of}},
       {"sample", {[](Call call) { return sample_json(call.game()); }}},
       // About a game, with the `body` of a request.
-      {"start", {[](Call call) { return start_json(call.game(), request_in(call)); }}},
-      {"palette", {[](Call call) { return palette_json(call.game(), request_in(call)); }}},
+      {"start", {start_json}},
+      {"palette", {[](Call call) { return palette_json(call.game(), call.request()); }}},
       {"new record", {new_record}},
-      // About a board, at its last position or at the one that `ply` names.
+      // About a game, with the `path` and `name` of a `file`, or the `spec` of a player.
+      {"games of file", {games_of_file}},
+      {"check player", {check_player}},
+      // About a board, at its last position or at the one that `at` or `ply` names.
       {"position", {[](Call call) { return call.renderer().position_json(call.state()); }}},
-      {"steps", {[](Call call) { return tried_steps_json(call.state(), request_in(call)); }}},
+      {"moves", {[](Call call) { return call.renderer().position_with_moves(call.state()); }}},
+      {"steps", {[](Call call) { return tried_steps_json(call.state(), call.request()); }}},
+      {"edit", {edit_record}},
+      {"keep review", {keep_review}},
+      {"snapshot", {[](Call call) { return changed_board(call, call.record()); }}},
       {"download", {record_to_download}},
       {"rematch",
        {[](Call call) { return Json(write_record(rematch_of(call.record(), call.setup()))); }}},
       {"analysis", {analyse_position, true}},
       {"hint", {find_hint, true}},
+      {"judge", {judge_move, true}},
       {"review", {review_moves, true}}};
   return kinds.at(name);
 }
@@ -84,6 +86,12 @@ QueryCall::QueryCall(QueryAnswerer& answerer, const Query& query)
   Warnings already_given;
   record_ = first_record(query.record.source, query.record.text, game_, already_given);
   played_ = replay_board(record_, game_);
+  if (query.arguments.contains("at")) {
+    const MoveTree tree(record_);
+    played_.state = state_at(
+        tree, node_at(tree, query.arguments.at("at").get<std::vector<std::string>>()), setup());
+    return;
+  }
   if (!query.arguments.contains("ply")) return;
   while (played_.state->history().size() > query.arguments.at("ply").get<std::size_t>())
     played_.state->pop();
@@ -93,7 +101,7 @@ const Renderer& QueryCall::renderer() const {
   std::string key = query_.game + '\n' + setup().position.value_or("");
   for (const auto& [name, value] : setup().options.values()) key += '\n' + name + '=' + value.text;
   if (!answerer_.renderer_ || answerer_.renderer_key_ != key) {
-    answerer_.renderer_.emplace(setup(), PerSide<BoardPlayer>{});
+    answerer_.renderer_.emplace(setup());
     answerer_.renderer_key_ = std::move(key);
   }
   return *answerer_.renderer_;

@@ -11,7 +11,8 @@ namespace ply::web {
 
 class QueryAnswerer {
  public:
-  QueryAnswerer(Channel& server, const Registry& registry) : server_(server), registry_(registry) {}
+  QueryAnswerer(Channel& server, const Registry& registry, Logger& log)
+      : server_(server), registry_(registry), log_(log) {}
 
   /// Sends the answer, or what went wrong.
   void answer(const Query& query);
@@ -21,6 +22,7 @@ class QueryAnswerer {
 
   Channel& server_;
   const Registry& registry_;
+  Logger& log_;
   std::string renderer_key_;
   std::optional<Renderer> renderer_;  // the last one, as its opening book is slow to read
 };
@@ -32,11 +34,15 @@ class QueryCall {
 
   const Game& game() const { return game_; }
   const Json& arguments() const { return query_.arguments; }
+  /// The argument `body`, for a query that has one.
+  Setting request() const { return read_body(arguments().at("body")); }
+  const Registry& registry() const { return answerer_.registry_; }
+  Logger& log() const { return answerer_.log_; }
 
   /// These are for a query about a board.
   const Record& record() const { return record_; }
   const GameSetup& setup() const { return played_.setup; }
-  /// The position after as many moves as the argument `ply` says, or else after all of them.
+  /// The position that the argument `at` or `ply` names, or else the one after all the moves.
   const State& state() const { return *played_.state; }
   const Renderer& renderer() const;
 

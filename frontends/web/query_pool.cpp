@@ -6,7 +6,7 @@ namespace ply::web {
 
 Json QueryPool::ask(const GameVersion& game, Query query, const std::stop_token& stop,
                     const std::function<void(Json)>& on_partial) {
-  std::unique_ptr<PluginProcess> process = take(game);
+  std::unique_ptr<PluginProcess> process = take(game, on_partial != nullptr);
   query.game = game->name;
   process->send(std::move(query));
   try {
@@ -25,10 +25,12 @@ Json QueryPool::ask(const GameVersion& game, Query query, const std::stop_token&
   }
 }
 
-std::unique_ptr<PluginProcess> QueryPool::take(const GameVersion& game) {
+// A long search leaves the last idle helper, so that the next click need not wait for one to start.
+std::unique_ptr<PluginProcess> QueryPool::take(const GameVersion& game, bool leaves_one) {
   std::unique_lock lock(mutex_);
   std::unique_ptr<PluginProcess> process;
-  if (const auto found = std::ranges::find(idle_, game, &Entry::first); found != idle_.end()) {
+  if (std::ranges::count(idle_, game, &Entry::first) > (leaves_one ? 1 : 0)) {
+    const auto found = std::ranges::find(idle_, game, &Entry::first);
     process = std::move(found->second);
     idle_.erase(found);
   }

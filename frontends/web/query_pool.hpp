@@ -20,7 +20,7 @@ class QueryPool {
  private:
   using Entry = std::pair<GameVersion, std::unique_ptr<PluginProcess>>;
 
-  std::unique_ptr<PluginProcess> take(const GameVersion& game);
+  std::unique_ptr<PluginProcess> take(const GameVersion& game, bool leaves_one);
   void keep(Entry idle);
 
   const Services& services_;

@@ -1,8 +1,11 @@
 #include "web/renderer.hpp"
 
 #include "game/last_decision.hpp"
+#include "play/stored_review.hpp"
 #include "web/drawing.hpp"
+#include "web/opinions.hpp"
 #include "web/steps.hpp"
+#include "web/tree_json.hpp"
 
 namespace ply::web {
 
@@ -13,15 +16,44 @@ Json last_move_json(const State& position) {
   if (!last) return nullptr;
   Json move = move_json(*last->before, last->move);
   move["ply"] = last->before->history().size() + 1;
+  move["side"] = side_json(last->before->to_move());
+  move["labels"] = labels_json(last->before->view());
   return move;
 }
 
+Json book_json(const Book& book, const State& position) {
+  const std::vector<BookMove> moves = book.moves(position);
+  double total = 0;
+  for (const BookMove& entry : moves) total += static_cast<double>(entry.weight);
+  Json listed = Json::array();
+  const std::unique_ptr<State> ahead = moves.empty() ? nullptr : position.clone();
+  for (const auto& [move, weight] : moves) {
+    ahead->push(move);
+    const OpeningName* reached = book.name_of(*ahead);
+    ahead->pop();
+    listed.push_back({{"move", position.notate(move)},
+                      {"token", position.token(move)},
+                      {"share", static_cast<double>(weight) / total},
+                      {"opening", reached != nullptr ? reached->text() : ""}});
+  }
+  return listed;
+}
+
+Json legal_json(const State& position) {
+  Json legal = Json::array();
+  for (const Move move : position.moves()) legal.push_back(move_json(position, move));
+  return legal;
+}
+
+bool has_steps(const State& position) { return position.ability<ability::Steps>() != nullptr; }
+
 }  // namespace
 
-Renderer::Renderer(GameSetup setup, PerSide<BoardPlayer> players)
-    : setup_(std::move(setup)), players_(std::move(players)), book_(open_book("default", setup_)) {}
+Renderer::Renderer(GameSetup setup)
+    : setup_(std::move(setup)), book_(open_book("default", setup_)) {}
 
-Rendering Renderer::render(const State& state) const {
+Rendering Renderer::render(const State& state, const Record& record) const {
+  const PerSide<BoardPlayer> players = board_players(record, setup_.info());
   Rendering rendering{.mover = state.to_move(),
                       .result = GameResult::of(state),
                       .position = position_json(state),
@@ -32,24 +64,44 @@ Rendering Renderer::render(const State& state) const {
     rendering.plies.push_back({past->notate(move), past->chance_to_move()});
     past->push(move);
   }
-  if (!rendering.result.finished() && !state.chance_to_move() && players_[rendering.mover].person) {
-    for (const Move move : state.moves()) rendering.legal.push_back(move_json(state, move));
-    if (state.ability<ability::Steps>() != nullptr)
-      rendering.steps = next_steps_json(PartialTurn(state));
+  const bool is_in_play = record.result == "*" && !is_study(record);
+  if (is_in_play && !rendering.result.finished() && !state.chance_to_move() &&
+      players[rendering.mover].person) {
+    rendering.legal = legal_json(state);
+    if (has_steps(state)) rendering.steps = next_steps_json(PartialTurn(state));
   }
-  rendering.can_undo = players_.first.can_play() && players_.second.can_play() &&
-                       last_decision(state, {players_.first.person, players_.second.person});
+  rendering.can_undo = !is_study(record) && players.first.can_play() && players.second.can_play() &&
+                       last_decision(state, {players.first.person, players.second.person});
+  // The computer's opinion would give its game away.
+  rendering.tree = tree_json(
+      record, setup_, {is_in_play && players.first.level, is_in_play && players.second.level});
+  if (const auto reviewed = is_in_play ? std::nullopt : stored_review(record, state))
+    rendering.review = review_json(state, *reviewed);
   return rendering;
+}
+
+Json Renderer::position_with_moves(const State& position) const {
+  const bool is_choice = !position.outcome() && !position.chance_to_move();
+  Json json = position_json(position);
+  // A game in steps may have thousands of whole turns.
+  json["choices"] = !is_choice            ? Json::array()
+                    : has_steps(position) ? next_steps_json(PartialTurn(position))
+                                          : legal_json(position);
+  json["by_chance"] = !position.outcome() && position.chance_to_move();
+  return json;
 }
 
 Json Renderer::position_json(const State& position) const {
   const OpeningName* opening = book_->opening_of(position);
+  const std::optional<Opinion> end = Opinion::at_end(position);
   return {{"ply", position.history().size()},
           {"position", position.text()},
           {"mover", side_json(position.to_move())},
           {"view", view_json(position.view())},
           {"last", last_move_json(position)},
-          {"opening", opening != nullptr ? opening->text() : ""}};
+          {"opening", opening != nullptr ? opening->text() : ""},
+          {"book", book_json(*book_, position)},
+          {"end", end ? opinion_json(*end) : Json(nullptr)}};
 }
 
 }  // namespace ply::web

@@ -19,23 +19,27 @@ struct Rendering {
   Side mover = Side::first;
   GameResult result{};  ///< by the rules alone
   Json position{};
-  Json legal{};           ///< empty unless a person is to choose
-  Json steps{};           ///< the first steps of those, in a game that has steps
+  Json legal{};  ///< empty unless a person is to choose
+  Json steps{};  ///< the first steps of those, in a game that has steps
+  Json tree{};
+  Json review{};          ///< that the record holds; null if none
   bool can_undo = false;  ///< a person has made a move
 };
 
 /// Asks a board's plugin about positions.
 class Renderer {
  public:
-  Renderer(GameSetup setup, PerSide<BoardPlayer> players);
+  explicit Renderer(GameSetup setup);
 
   const Book& book() const { return *book_; }
-  Rendering render(const State& state) const;
+  /// `state` is at the end of `record`.
+  Rendering render(const State& state, const Record& record) const;
   Json position_json(const State& position) const;
+  /// The same with the moves that can be played there.
+  Json position_with_moves(const State& position) const;
 
  private:
   GameSetup setup_;
-  PerSide<BoardPlayer> players_;
   std::unique_ptr<Book> book_;
 };
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <stop_token>
 
 #include <plyboard/base/logger.hpp>
 
+#include "web/opponent.hpp"
 #include "web/search_slots.hpp"
 
 namespace ply::web {
@@ -13,6 +15,7 @@ struct Services {
   Logger& log;
   SearchSlots& searches;
   std::stop_token stopping;  ///< of the server
+  std::function<std::vector<Opponent>(std::string_view game)> opponents;
 };
 
 }  // namespace ply::web

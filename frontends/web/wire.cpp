@@ -56,6 +56,22 @@ std::int64_t whole_number(const Setting& field, std::int64_t most) {
       .integer(lower_case(field.key));
 }
 
+bool optional_flag(const Setting& body, const char* key) {
+  const Setting* field = body.find(key);
+  return field != nullptr &&
+         read_options({.children = {*field}}, {{.name = key, .kind = OptionKind::flag}}, "request")
+             .flag(key);
+}
+
+std::vector<std::string> list_of_texts(const Setting& field) {
+  if (field.form != Setting::Form::list)
+    throw InputError(fmt::format("{} must be a list", quote(field.key)));
+  std::vector<std::string> texts;
+  texts.reserve(field.children.size());
+  for (const Setting& item : field.children) texts.push_back(item.as_text());
+  return texts;
+}
+
 std::string to_text(const Json& document) {
   return document.dump(-1, ' ', false, Json::error_handler_t::replace);
 }

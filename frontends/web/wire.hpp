@@ -20,6 +20,12 @@ const Setting& required_field(const Setting& body, const char* key);
 /// Throws InputError unless it is a whole number from 0 to `most`.
 std::int64_t whole_number(const Setting& field, std::int64_t most);
 
+/// False if it is missing. Throws InputError.
+bool optional_flag(const Setting& body, const char* key);
+
+/// Throws InputError unless it is a list of single values.
+std::vector<std::string> list_of_texts(const Setting& field);
+
 std::string to_text(const Json& document);
 
 /// 0 for the side that opens, 1 for the other, and null for neither.

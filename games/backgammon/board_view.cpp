@@ -64,9 +64,14 @@ void add_labels(ply::View& view, const Position& position) {
   view.labels.push_back({"bar", bar_x, bottom_y / 2});
   view.labels.push_back({"off", off_x, bottom_y / 2});
   view.labels.push_back(
-      {fmt::format("{}'s numbers. Pips: White {}, Black {}", side_name(position.mover),
-                   position.army(white).pips(), position.army(black).pips()),
-       off_x / 2, bottom_y + 2});
+      {fmt::format("{}'s numbers", side_name(position.mover)), off_x / 2, bottom_y + 2});
+}
+
+ply::View::Tally pips_of(Side side, const Army& army) {
+  ply::View::Tally pips{"pips", side, static_cast<double>(army.pips())};
+  pips.per_piece.resize(black_bar_cell + 1);
+  for (int point = 1; point <= bar; ++point) pips.per_piece[cell_of(side, point)] = point;
+  return pips;
 }
 
 class PathFinder {
@@ -87,7 +92,8 @@ class PathFinder {
   void walk(const Board& board, DiceLeft left) {
     if (left.used == length_ || board.own.has_finished()) {
       const bool known = std::ranges::find(paths_, cells_, &ply::Path::cells) != paths_.end();
-      if (board == goal_ && !known) paths_.push_back({.cells = cells_, .in_pairs = true});
+      if (board == goal_ && !known)
+        paths_.push_back({.cells = cells_, .in_pairs = true, .dice = dice_});
       return;
     }
     left.for_each([&](int die, DiceLeft rest) {
@@ -97,7 +103,9 @@ class PathFinder {
         next.make(step);
         cells_.push_back(cell_of(mover_, step.from));
         cells_.push_back(cell_of(mover_, step.to));
+        dice_.push_back(die);
         walk(next, rest);
+        dice_.pop_back();
         cells_.resize(cells_.size() - 2);
       }
     });
@@ -108,6 +116,7 @@ class PathFinder {
   int length_;
   Points starts_;
   std::vector<int> cells_;
+  std::vector<int> dice_;
   ply::Paths paths_;
 };
 
@@ -117,10 +126,12 @@ ply::View view_of(const Position& position) {
   ply::View view{.cells = empty_cells(), .turns_round = true};
   for (const Side side : ply::both_sides) {
     place_chequers(view, side, position.army(side));
-    view.tallies.push_back({"pips", side, static_cast<double>(position.army(side).pips())});
+    view.tallies.push_back(pips_of(side, position.army(side)));
   }
   add_labels(view, position);
-  if (position.dice.rolled()) view.dice = {position.dice.high, position.dice.low};
+  if (!position.dice.rolled()) return view;
+  view.dice = {position.dice.high, position.dice.low};
+  view.plays_per_die = position.dice.doubles() ? 2 : 1;
   return view;
 }
 
@@ -136,7 +147,9 @@ Position position_of(const ply::View& view, Side mover) {
     }
     return army;
   };
-  return {.board = {army_of(mover), army_of(opponent(mover))}, .mover = mover};
+  Position position{.board = {army_of(mover), army_of(opponent(mover))}, .mover = mover};
+  if (view.dice.size() == 2) position.dice = Roll{view.dice[0], view.dice[1]}.dice();
+  return position;
 }
 
 ply::Paths paths_of(const Position& position, Move play) {

@@ -47,6 +47,16 @@ struct Bitboards {
             fours_along(cells, across + 1)) != 0;
   }
 
+  /// Every cell of those lines.
+  Word fours(Word cells) const {
+    const int across = geometry.height + 1;
+    Word found = 0;
+    for (const int step : {1, across - 1, across, across + 1}) {
+      for (int place = 0; place < 4; ++place) found |= fours_along(cells, step) << place * step;
+    }
+    return found;
+  }
+
   /// The empty cells that would give `discs` a line of four.
   Word threats(Word discs) const {
     const int across = geometry.height + 1;

@@ -72,6 +72,8 @@ class ConnectFour {
     const int width = position_.geometry().width;
     const int height = position_.geometry().height;
     ply::View view{.cells = ply::View::grid(width, height).cells};
+    const connect4::Cells winning = position_.with_bitboards(
+        [](const auto& board) -> connect4::Cells { return board.fours(board.theirs()); });
     for (int column = 0; column < width; ++column) {
       view.labels.push_back(
           {std::to_string(column + 1), static_cast<double>(column), static_cast<double>(height)});
@@ -79,6 +81,8 @@ class ConnectFour {
         const std::optional<Side> side = position_.owner(column, row);
         view.cells[row * width + column].piece = {side, "disc", side == Side::first ? "X" : "O",
                                                   "●"};
+        if ((winning & position_.geometry().cell(column, row)) != 0)
+          view.marks.push_back(row * width + column);
       }
     }
     return view;

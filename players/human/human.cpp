@@ -6,7 +6,9 @@
 
 #include "base/phrases.hpp"
 #include "game/move_summary.hpp"
-#include "play/step_console.hpp"
+#include "play/game_console.hpp"
+#include "search/levels.hpp"
+#include "search/shown_score.hpp"
 
 namespace {
 
@@ -69,12 +71,22 @@ class Human final : public ply::Player {
 
   static std::span<const Command> commands() {
     using Text = std::string_view;
-    static constexpr std::array<Command, 9> all{{
+    static constexpr std::array<Command, 14> all{{
         {"help", "show this", [](Human& self, const Turn&, Text) { return self.help(); }},
         {"moves", "list the legal moves",
          [](Human& self, const Turn& turn, Text which) { return self.list_moves(turn, which); }},
         {"undo", "take back your last move",
          [](Human& self, const Turn&, Text) { return self.undo(); }},
+        {"redo", "play again what you took back",
+         [](Human& self, const Turn& turn, Text) { return self.redo(turn); }},
+        {"history", "list the moves so far",
+         [](Human& self, const Turn&, Text) { return self.history(); }},
+        {"position", "show the position as text",
+         [](Human& self, const Turn& turn, Text) { return self.position(turn); }},
+        {"eval", "ask the computer who stands better",
+         [](Human& self, const Turn& turn, Text) { return self.evaluate(turn); }},
+        {"level", "show the computer's level; 'level N' changes it",
+         [](Human& self, const Turn& turn, Text level) { return self.level(turn, level); }},
         {"hint", "ask the computer for a move",
          [](Human& self, const Turn& turn, Text) { return self.hint(turn); }},
         {"flip", "turn the board round",
@@ -106,7 +118,8 @@ class Human final : public ply::Player {
     if (word == "exit") word = "quit";
     const std::string_view argument = ply::trim(line.substr(first.size()));
     if (word == "back" && steps_->is_begun()) word = "undo";
-    const bool fits = argument.empty() || word == "save" || (word == "moves" && argument == "all");
+    const bool fits = argument.empty() || word == "save" || word == "level" ||
+                      (word == "moves" && argument == "all");
     for (const Command& command : commands()) {
       if (word == command.name && fits && !is_token(line, steps_->position()))
         return command.run(*this, turn, argument);
@@ -130,7 +143,7 @@ class Human final : public ply::Player {
   }
 
   void show_steps() {
-    if (auto* screen = dynamic_cast<ply::StepConsole*>(&console())) screen->show_steps(*steps_);
+    if (auto* screen = dynamic_cast<ply::GameConsole*>(&console())) screen->show_steps(*steps_);
     if (!steps_->is_begun()) return;
     const std::vector<std::string> next = legal_moves(steps_->position());
     console().say(next.empty()
@@ -174,7 +187,7 @@ class Human final : public ply::Player {
     const std::string& how = context_.game.info().how_to_move;
     std::string text = (how.empty() ? "Type a move." : how) + " Or type:";
     for (const Command& command : commands())
-      text += fmt::format("\n  {:<8}{}", command.name, command.help);
+      text += fmt::format("\n  {:<10}{}", command.name, command.help);
     if (context_.game.ability<ply::ability::Steps>() != nullptr)
       text += "\nA turn can also be typed one step at a time, and 'back' takes a step back.";
     console().say(text);
@@ -192,7 +205,7 @@ class Human final : public ply::Player {
     return std::nullopt;
   }
 
-  Reply hint(const Turn& turn) {
+  ply::Line best_line(const Turn& turn) {
     if (!adviser_) adviser_ = context_.searchers.create("", context_.game, {});
     ply::SearchLimits limits{.nodes = 1'000'000,
                              .movetime = std::chrono::seconds(1),
@@ -201,9 +214,51 @@ class Human final : public ply::Player {
       std::ranges::copy_if(turn.state.moves(), std::back_inserter(limits.only),
                            [this](ply::Move whole) { return steps_->can_become(whole); });
     }
-    const ply::Line best = adviser_->search(turn.state, limits, turn.stop, {}).lines.front();
+    return adviser_->search(turn.state, limits, turn.stop, {}).lines.front();
+  }
+
+  Reply hint(const Turn& turn) {
+    const ply::Line best = best_line(turn);
+    console().say(fmt::format("Hint: {} ({})", turn.state.notate(best.moves.front()),
+                              ply::shown_score(best.score, context_.game.info())));
+    return std::nullopt;
+  }
+
+  // Unlike a hint, it gives no move away.
+  Reply evaluate(const Turn& turn) {
+    console().say(fmt::format("Score for {}: {}", side_name(turn.state.to_move()),
+                              ply::shown_score(best_line(turn).score, context_.game.info())));
+    return std::nullopt;
+  }
+
+  Reply redo(const Turn& turn) {
+    game_console().redo(turn.state.to_move());
+    return std::nullopt;
+  }
+
+  Reply history() {
+    const std::string moves = game_console().history();
+    console().say(moves.empty() ? "No move has been played." : moves);
+    return std::nullopt;
+  }
+
+  Reply position(const Turn& turn) {
+    console().say(turn.state.text());
+    return std::nullopt;
+  }
+
+  Reply level(const Turn& turn, std::string_view wanted) {
+    const ply::Side computer = opponent(turn.state.to_move());
+    if (!wanted.empty()) {
+      const std::int64_t number = ply::parse_integer(wanted).value_or(-1);
+      if (number < 0 || number > ply::full_strength) {
+        throw ply::InputError(
+            fmt::format("a level is from 0 to {}, not {}", ply::full_strength, ply::quote(wanted)));
+      }
+      game_console().set_level(computer, static_cast<int>(number));
+    }
     console().say(
-        fmt::format("Hint: {} ({})", turn.state.notate(best.moves.front()), best.score.text()));
+        fmt::format("{} plays at level {}.", side_name(computer), game_console().level(computer)));
     return std::nullopt;
   }
 
@@ -226,6 +281,11 @@ class Human final : public ply::Player {
   }
 
   ply::Console& console() const { return *context_.console; }
+  ply::GameConsole& game_console() const {
+    auto* console = dynamic_cast<ply::GameConsole*>(context_.console);
+    if (console == nullptr) throw ply::InputError("that command does not work in this front end");
+    return *console;
+  }
   const std::string& side_name(ply::Side side) const {
     return context_.game.info().sides[side].name;
   }

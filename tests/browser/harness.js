@@ -10,7 +10,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 const build = process.env.PLYBOARD_BUILD ?? join(root, 'build', 'release');
@@ -22,6 +22,14 @@ export function launchBrowser() {
     process.env.PLYBOARD_CHROMIUM ??
     execFileSync('sh', ['-c', 'command -v chromium']).toString().trim();
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+}
+
+/** Debian's own Firefox, which is driven by WebDriver BiDi. */
+export function launchFirefox() {
+  const executablePath = execFileSync('sh', ['-c', 'command -v firefox-esr || command -v firefox'])
+    .toString()
+    .trim();
+  return firefox.launch({ channel: 'moz-firefox', executablePath });
 }
 
 /** With its own folder, in which the fixture games stand as a stranger's plugins would. */
@@ -101,7 +109,7 @@ export class Tab {
     const tab = new Tab();
     tab.server = server;
     tab.page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
-    tab.page.setDefaultTimeout(60_000); // only a guard against a test that hangs
+    tab.page.setDefaultTimeout(9_000); // only a guard against a test that hangs
     tab.page.on('pageerror', (error) => tab.errors.push(error.message));
     tab.page.on(
       'console',
@@ -123,7 +131,7 @@ export class Tab {
       ...settings,
     });
     await this.visit(`board/${id}`);
-    await this.page.locator(`.play a[href*="${id}"]`).waitFor();
+    await this.page.locator(`.play a[download][href*="${id}"]`).waitFor();
     return id;
   }
 
@@ -154,14 +162,27 @@ export class Tab {
   }
 
   moves() {
-    return this.page.locator('.moves button:not(.roll)').allTextContents();
+    return this.page.locator('.moves li:not(.aside) button:not(.roll)').allTextContents();
   }
 
   hasMoves(count) {
     return this.page
-      .locator('.moves button:not(.roll)')
+      .locator('.moves li:not(.aside) button:not(.roll)')
       .nth(count - 1)
       .waitFor();
+  }
+
+  /** Of the move list, in the game or a variation. */
+  move(text) {
+    return this.page.locator('.moves button').getByText(text, { exact: true });
+  }
+
+  isAt(text) {
+    return this.page.locator('.moves [aria-current]').getByText(text, { exact: true }).waitFor();
+  }
+
+  shows(selector, text) {
+    return this.page.locator(selector, { hasText: text }).first().waitFor();
   }
 
   sees(name, content) {

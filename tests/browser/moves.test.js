@@ -46,6 +46,7 @@ inTab('backgammon: a turn with a hit and a bear-off', async (tab, page) => {
   await tab.button('Step back').click();
   await tab.sees('3', 'Black chequer');
   await tab.click('6', '3', '4', 'white off');
+  await tab.button('Confirm 6/3 4/off').click();
   await tab.hasMoves(1);
   assert.deepEqual(await tab.moves(), ['6/3 4/off']);
   await tab.sees('black bar', 'Black chequer');

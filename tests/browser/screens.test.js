@@ -77,13 +77,12 @@ inTab(
     const markup = '<img src=x onerror=alert(1)>';
     await tab.visit('new/chess');
     await page.getByLabel('Record', { exact: true }).check();
-    await page.getByLabel('Record text').fill('1. e4 e5 2. Ke3');
-    await tab.button('Start').click();
+    await page.getByLabel('Or paste a record').fill('1. e4 e5 2. Ke3');
     await page.locator('.message', { hasText: /record:1: .*Ke3/ }).waitFor();
     await page
-      .getByLabel('Record text')
+      .getByLabel('Or paste a record')
       .fill(`[White "${markup}"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 {${markup}} Nf6 4. Qxf7# 1-0`);
-    await tab.button('Start').click();
+    await tab.button('Study').click();
     await tab.says('White wins: checkmate');
     assert.equal(await page.locator('.who b').last().textContent(), markup);
 
@@ -99,7 +98,7 @@ inTab(
     assert.equal(await page.locator('main img').count(), 0);
 
     await tab.button('Review').click();
-    await page.locator('.summary', { hasText: /Black: .*1 blunder/ }).waitFor();
+    await page.locator('.summary', { hasText: /Black: \d+% accuracy.*1 blunder/ }).waitFor();
     await tab.button('Nf6, blunder').click();
     await page.locator('.comment', { hasText: 'was best' }).waitFor();
     assert.equal(await page.locator('.graph circle.blunder').count(), 1);

@@ -43,8 +43,8 @@ class Server:
         settings = {"game": game, "players": [PERSON, PERSON], **settings}
         return "boards/" + self.post("boards", 201, **settings)["id"]
 
-    def events(self, board, **options):
-        return websocket.create_connection(f"ws://127.0.0.1:{self.port}/api/{board}/events",
+    def events(self, board, query="", **options):
+        return websocket.create_connection(f"ws://127.0.0.1:{self.port}/api/{board}/events{query}",
                                            PATIENCE, http_no_proxy=["127.0.0.1"], **options)
 
     def threads(self):

@@ -329,7 +329,7 @@ def test_a_review_marks_the_blunder_and_saves_the_better_line():
     blunder, = [move for move in marked if move["judgement"] == "blunder"]
     assert (blunder["ply"], blunder["move"]) == (6, "Nf6")
     saved = Path("b.pgn").read_text()
-    assert re.search(r"Nf6 \$4 \{Oops\} \{Blunder \(-M2\)\. (\S+) was best.*\(3\.\.\. \1",
+    assert re.search(r"Nf6 \$4 \{Oops\} \{Blunder \(-M1\)\. (\S+) was best.*\(3\.\.\. \1",
                      movetext(saved))
     assert "Black: 0 inaccuracies, 0 mistakes, 1 blunder" in run(
         "replay", "b.pgn", *review, "--save", "b.pgn").stdout

@@ -23,7 +23,6 @@ def test_it_listens_on_loopback_only_and_refuses_a_taken_port(server):
     assert f"port {server.port}: it is already in use" in refusal("serve", "--port", server.port)
     Path("file").write_text("")
     assert "cannot keep games" in refusal("serve", "--port", 0, "--state", "file/below")
-    assert "no batch here" in refusal("serve", "--port", 0, "--results", ".")
 
 
 @pytest.mark.parametrize("headers", [

@@ -118,5 +118,6 @@ def test_a_finished_board_has_its_score(server):
 
     kalah = board_after(server, "kalah", ["f"], position="0,0,0,0,0,1,29/2,0,0,0,0,0,16 s")
     assert server.get(kalah)["reason"] == "South wins: more seeds, 30-18"
-    assert server.get(server.board("backgammon"))["now"]["view"]["tallies"] == [
-        {"label": "pips", "owner": side, "value": 167} for side in (0, 1)]
+    tallies = server.get(server.board("backgammon"))["now"]["view"]["tallies"]
+    assert [(one["label"], one["owner"], one["value"]) for one in tallies] == [
+        ("pips", side, 167) for side in (0, 1)]

@@ -18,14 +18,18 @@ export class EvaluationBar {
     this.element.ariaLabel = `${game.sides[0].name}'s advantage`;
     this.element.classList.add(game.sides[1].tone);
     this.#share.classList.add(game.sides[0].tone);
-    this.show({ score: 'level', advantage: 0 });
+    this.show(undefined);
   }
 
-  /** @param {Opinion} opinion */
-  show({ score, advantage }) {
+  /** @param {Opinion | undefined} opinion none where nothing is known of the position */
+  show(opinion) {
+    const advantage = opinion?.advantage ?? 0;
     this.#share.style.height = `${50 + 50 * advantage}%`;
+    this.element.classList.toggle('unknown', !opinion);
     this.element.ariaValueNow = advantage.toFixed(2);
-    this.element.ariaValueText = `${score} for ${this.#game.sides[0].name}`;
+    this.element.ariaValueText = this.element.title = opinion
+      ? `${opinion.score} for ${this.#game.sides[0].name}`
+      : 'Not known';
   }
 
   /** @param {boolean} flipped */
@@ -34,12 +38,12 @@ export class EvaluationBar {
   }
 }
 
-/** @param {Findings | null} findings */
-function progressOf(findings) {
+/** @param {Findings | null} findings @param {string} side that the scores are for */
+function progressOf(findings, side) {
   if (!findings) return 'Thinking…';
   if (findings.error) return sentence(findings.error);
   if (findings.lines.length === 0) return 'No move to choose';
-  return `Depth ${findings.depth}${findings.done ? '' : '…'}`;
+  return `For ${side}, at depth ${findings.depth}${findings.done ? '' : '…'}`;
 }
 
 /** The switch for the computer's analysis, and its best lines. */
@@ -54,20 +58,24 @@ export class Lines {
     this.#list,
   );
 
-  /** @param {() => void} onSwitch */
-  constructor(onSwitch) {
+  #side;
+
+  /** @param {Game} game @param {boolean} wanted @param {() => void} onSwitch */
+  constructor(game, wanted, onSwitch) {
+    this.#side = game.sides[0].name;
+    this.#switch.checked = wanted;
     this.#switch.addEventListener('change', onSwitch);
   }
 
   get wanted() {
-    return this.#switch.checked;
+    return this.#switch.checked && !this.element.hidden;
   }
 
   /** @param {Findings | null} findings */
   show(findings) {
     const lines = findings?.lines ?? [];
     this.#list.hidden = !this.wanted;
-    this.#depth.textContent = this.wanted ? progressOf(findings) : '';
+    this.#depth.textContent = this.wanted ? progressOf(findings, this.#side) : '';
     fill(
       this.#list,
       ...lines.map(({ score, pv }) =>

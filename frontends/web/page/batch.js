@@ -1,13 +1,12 @@
 /** @import {BatchGame, Game, Screen, Standings} from './types.js' */
 /** @import {Child} from './dom.js' */
-import { request } from './api.js';
-import { button, fill, html, setText } from './dom.js';
+import { keepUp, Refusal, request } from './api.js';
+import { lineChart } from './chart.js';
+import { button, html, redraw, setText } from './dom.js';
 import { capitalised, counted, sentence, typeset } from './phrases.js';
 
-const refreshTime = 1500;
-
 /** @param {string} label @param {string[]} headings @param {Child[][]} rows */
-function table(label, headings, rows) {
+export function table(label, headings, rows) {
   return html(
     'table',
     { 'aria-label': label },
@@ -24,21 +23,26 @@ function table(label, headings, rows) {
   );
 }
 
-/** @param {Standings} standings */
-function standingsTable({ players }) {
+/** @param {Standings} standings @param {boolean} hasStakes a game can be worth several points */
+function standingsTable({ players }, hasStakes) {
   const rows = [...players]
     .sort((one, other) => other.elo - one.elo)
-    .map(({ name, wins, draws, losses, elo, elo_error }) => {
+    .map(({ name, wins, draws, losses, elo, elo_error, points_per_game: points }) => {
       const games = wins + draws + losses;
       const score = games > 0 ? `${((100 * (wins + draws / 2)) / games).toFixed(1)}%` : '';
       return [
         name,
         `${Math.round(elo) > 0 ? '+' : ''}${Math.round(elo)} ± ${Math.round(elo_error)}`,
         score,
+        ...(hasStakes ? [`${points > 0 ? '+' : ''}${points.toFixed(3)}`] : []),
         ...[wins, draws, losses].map(String),
       ];
     });
-  return table('Standings', ['Player', 'Elo', 'Score', 'Won', 'Drawn', 'Lost'], rows);
+  return table(
+    'Standings',
+    ['Player', 'Elo', 'Score', ...(hasStakes ? ['Points a game'] : []), 'Won', 'Drawn', 'Lost'],
+    rows,
+  );
 }
 
 /** @param {Standings} standings */
@@ -52,15 +56,15 @@ function progressOf({ games, scheduled, sprt }) {
   return `${played} · SPRT [${sprt.elo0}, ${sprt.elo1}]: LLR ${sprt.llr.toFixed(2)} ${bounds}, ${sprt.verdict ?? 'no verdict yet'}`;
 }
 
-/** @param {BatchGame[]} games */
-function gamesTable(games) {
+/** @param {string} key @param {BatchGame[]} games */
+function gamesTable(key, games) {
   return table(
     'Games',
     ['Game', 'Players', 'Result', 'Reason', 'Plies'],
     games.map(({ number, players, result, reason, plies }) => [
       html(
         'a',
-        { href: `#/board/batch.${number}`, 'aria-label': `Replay game ${number}` },
+        { href: `#/board/${key}.${number}`, 'aria-label': `Replay game ${number}` },
         String(number),
       ),
       players.join(' – '),
@@ -71,76 +75,99 @@ function gamesTable(games) {
   );
 }
 
-/** @param {Game[]} known @returns {Promise<Screen>} */
-export async function batchScreen(known) {
-  const heading = html('h1');
-  const progress = html('p', { class: 'lead' });
-  const standingsPlace = html('div', { class: 'sheet scrolls standings' });
-  const gamesPlace = html('div', { class: 'sheet scrolls games' });
-  const wanted = html('input', {
-    type: 'number',
-    min: 1,
-    required: true,
-    'aria-label': 'Game number',
-    placeholder: 'No.',
-  });
-  const jump = html('form', { class: 'row' }, wanted, html('button', {}, 'Replay'));
-  jump.addEventListener('submit', (event) => {
-    event.preventDefault();
-    location.hash = `#/board/batch.${wanted.value}`;
-  });
-  let query = '';
-  let oldest = 0;
-  let shown = '';
-  let timer = 0;
-  let watching = true;
-
-  const refresh = async () => {
-    /** @type {[Standings, {games: BatchGame[]}]} */
-    const [standings, { games }] = await Promise.all([
-      request('GET', 'batch'),
-      request('GET', `batch/games${query}`),
-    ]);
-    heading.textContent = `${known.find(({ name }) => name === standings.game)?.title ?? standings.game} batch`;
-    setText(progress, capitalised(progressOf(standings)));
-    oldest = games.at(-1)?.number ?? 0;
-    earlier.disabled = oldest <= 1;
-    latest.disabled = query === '';
-    // Redrawing the same tables would take the focus from a link in them.
-    const now = JSON.stringify([standings.players, games]);
-    if (now === shown) return;
-    shown = now;
-    fill(standingsPlace, standingsTable(standings));
-    fill(gamesPlace, gamesTable(games));
-  };
-  /** @param {string} page */
-  const turnTo = (page) => {
-    query = page;
-    return refresh();
-  };
-  const latest = button({}, () => turnTo(''), 'Latest');
-  const earlier = button({}, () => turnTo(`?before=${oldest}`), 'Earlier');
-  const keepUp = () => {
-    timer = setTimeout(async () => {
-      await refresh().catch((error) => setText(progress, sentence(error)));
-      if (watching) keepUp();
-    }, refreshTime);
-  };
-
-  await refresh();
-  keepUp();
-  const element = html(
-    'section',
-    { class: 'page batch' },
-    heading,
-    progress,
-    standingsPlace,
-    html('div', { class: 'row' }, html('h2', {}, 'Games'), jump, latest, earlier),
-    gamesPlace,
+/** The standings and games of a batch that may still be running. */
+export class BatchView {
+  #known;
+  #key = '';
+  #query = '';
+  #oldest = 0;
+  #standings = html('div', { class: 'sheet scrolls standings' });
+  #chart = html('div', { class: 'charts' });
+  #games = html('div', { class: 'sheet scrolls games' });
+  #latest = button({}, () => this.#turnTo(''), 'Latest');
+  #earlier = button(
+    { 'data-repeats': true },
+    () => this.#turnTo(`?before=${this.#oldest}`),
+    'Earlier',
   );
-  const leave = () => {
-    watching = false;
-    clearTimeout(timer);
+  progress = html('p', { class: 'lead' });
+  title = '';
+
+  /** @param {Game[]} known */
+  constructor(known) {
+    this.#known = known;
+    const wanted = html('input', {
+      type: 'number',
+      min: 1,
+      required: true,
+      'aria-label': 'Game number',
+      placeholder: 'No.',
+    });
+    const jump = html('form', { class: 'row' }, wanted, html('button', {}, 'Replay'));
+    jump.addEventListener('submit', (event) => {
+      event.preventDefault();
+      location.hash = `#/board/${this.#key}.${wanted.value}`;
+    });
+    this.element = html(
+      'div',
+      { class: 'stack batch', hidden: true },
+      this.#standings,
+      this.#chart,
+      html('div', { class: 'row' }, html('h2', {}, 'Games'), jump, this.#latest, this.#earlier),
+      this.#games,
+    );
+  }
+
+  /** @param {string} key `batch`, or that of a run's */
+  async refresh(key) {
+    if (key !== this.#key) this.#query = '';
+    this.#key = key;
+    /** @type {[Standings, {games: BatchGame[]}, {scores: Record<string, number[][]>}]} */
+    const [standings, { games }, { scores }] = await Promise.all([
+      request('GET', `batches/${key}`),
+      request('GET', `batches/${key}/games${this.#query}`),
+      request('GET', `batches/${key}/scores`),
+    ]);
+    const game = this.#known.find(({ name }) => name === standings.game);
+    this.title = game?.title ?? standings.game;
+    this.element.hidden = false;
+    setText(this.progress, capitalised(progressOf(standings)));
+    this.#oldest = games.at(-1)?.number ?? 0;
+    this.#earlier.disabled = this.#oldest <= 1;
+    this.#latest.disabled = this.#query === '';
+    redraw(this.#standings, standings.players, () => [
+      standingsTable(standings, game?.has_chance ?? false),
+    ]);
+    redraw(this.#games, [key, games], () => [gamesTable(key, games)]);
+    const series = Object.entries(scores).map(([name, points]) => ({
+      name,
+      points: points.map(([number, share]) => [number, 100 * share]),
+    }));
+    redraw(this.#chart, scores, () => [lineChart('Score so far, in per cent', 'game', series)]);
+  }
+
+  /** @param {string} query */
+  #turnTo(query) {
+    this.#query = query;
+    return this.refresh(this.#key);
+  }
+}
+
+/** The batch that `--results` names. @param {Game[]} known @returns {Promise<Screen>} */
+export async function batchScreen(known) {
+  const view = new BatchView(known);
+  const heading = html('h1', {}, 'Batch');
+  const refresh = async () => {
+    await view.refresh('batch');
+    setText(heading, `${view.title} batch`);
   };
-  return { title: 'Batch', element, leave };
+  const leave = await keepUp(refresh, (error) => {
+    setText(view.progress, sentence(error));
+    view.element.hidden ||= error instanceof Refusal;
+  });
+  return {
+    title: 'Batch',
+    element: html('section', { class: 'page' }, heading, view.progress, view.element),
+    leave,
+  };
 }

@@ -1,4 +1,4 @@
-/** @import {Game, Path, Side, View} from './types.js' */
+/** @import {Game, Label, Path, Side, View} from './types.js' */
 /** @import {Point} from './layout.js' */
 import { fill, svg } from './dom.js';
 import {
@@ -11,11 +11,12 @@ import {
 } from './figures.js';
 import { isPoint, Layout, pointLength, rectangle } from './layout.js';
 import { aimFigure, highlightFigures, lastMoveFigures, territoryFigures } from './markers.js';
-import { explainChange, journeysOf, sameStack } from './steps.js';
+import { diceOf, explainChange, journeysOf, sameStack } from './steps.js';
 import { edgeFigures, lineFigures, table } from './surface.js';
 
 /**
- * @typedef {{last?: Path, selected?: number[], targets?: number[], dotted?: boolean,
+ * @typedef {{last?: Path, selected?: number[], targets?: number[], distant?: number[],
+ *   usedDice?: number[], dotted?: boolean,
  *   movable?: number[], mover?: Side, aimed?: number | null}} Marks
  */
 
@@ -31,6 +32,7 @@ export function translation({ x, y }) {
 export class BoardDrawing {
   #game;
   #flipped = false;
+  #labelled = '';
   #tiles = svg('g');
   #edges = svg('g');
   #lines = svg('g', { class: 'rulings' });
@@ -89,7 +91,7 @@ export class BoardDrawing {
     });
     /** @param {'labels' | 'lines' | 'edges'} part */
     const differs = (part) => JSON.stringify(view[part]) !== JSON.stringify(before[part]);
-    if (differs('labels')) this.#drawLabels(this.layout);
+    if (differs('labels')) this.label(undefined);
     if (differs('lines') || differs('edges')) this.#drawLines(this.layout);
     this.#drawNotes(this.layout);
     if (String(view.dice) !== String(before.dice)) this.#drawDice(this.layout);
@@ -101,15 +103,21 @@ export class BoardDrawing {
     last,
     selected = [],
     targets = [],
+    distant = [],
+    usedDice = [],
     dotted = false,
     movable = [],
     mover = 0,
     aimed = null,
   }) {
     const alerts = this.view.cells.flatMap((cell, index) => (cell.alert ? [index] : []));
+    // A dot is easily lost on a stack or in a tray, so these light up whole.
+    const goals = (dotted ? [...targets, ...distant] : []).filter(
+      (index) => isPoint(this.view.cells[index]) || this.view.cells[index].shape === 'tray',
+    );
     fill(
       this.#marks,
-      ...Object.entries({ last: last?.cells ?? [], selected, alert: alerts }).flatMap(
+      ...Object.entries({ last: last?.cells ?? [], goal: goals, selected, alert: alerts }).flatMap(
         ([kind, indexes]) =>
           [...new Set(indexes)].map((index) =>
             outline(this.layout, index, `${kind} ${this.view.cells[index].shape}`),
@@ -125,10 +133,10 @@ export class BoardDrawing {
       );
       const covered = cell.count > (isPoint(cell) && kind !== 'movable' ? pointLength - 1 : 0);
       return svg('circle', {
-        class: `${kind} ${covered ? 'ring' : 'dot'}`,
+        class: `${kind} ${covered ? 'ring' : 'dot'}${goals.includes(index) ? ' bright' : ''}`,
         cx: x,
         cy: y,
-        r: !covered ? 15 : isPoint(cell) ? 48 : 45,
+        r: !covered ? (goals.includes(index) ? 24 : 15) : isPoint(cell) ? 48 : 45,
       });
     };
     fill(
@@ -137,13 +145,19 @@ export class BoardDrawing {
       aimed !== null && aimFigure(this.#game, this.layout, aimed, mover),
       ...movable.map((index) => ring(index, 'movable')),
       ...(dotted ? targets : []).map((index) => ring(index, 'target')),
+      ...distant.map((index) => ring(index, 'distant')),
     );
+    this.#greyDice(usedDice);
     this.element.dataset.mover = this.#game.sides[mover].tone;
     this.cells.forEach((element, index) => {
       if (!element.role) return;
-      element.classList.toggle('open', targets.includes(index));
+      element.classList.toggle('open', targets.includes(index) || distant.includes(index));
       element.ariaPressed = selected.includes(index) ? 'true' : null;
-      element.ariaDescription = targets.includes(index) ? 'can be chosen' : null;
+      element.ariaDescription = targets.includes(index)
+        ? 'can be chosen'
+        : distant.includes(index)
+          ? 'can be reached in several steps'
+          : null;
     });
   }
 
@@ -161,6 +175,12 @@ export class BoardDrawing {
           ),
         ),
     );
+  }
+
+  /** @param {Label[] | undefined} labels in place of the view's own */
+  label(labels) {
+    const wanted = labels ?? this.view.labels;
+    if (JSON.stringify(wanted) !== this.#labelled) this.#drawLabels(this.layout, wanted);
   }
 
   /** The element of a cell's uppermost piece. @param {number} index @param {number} below */
@@ -273,17 +293,25 @@ export class BoardDrawing {
     });
   }
 
-  /** @param {Layout} layout */
-  #drawLabels(layout) {
-    fill(this.#labels, ...this.view.labels.map((label) => labelFigure(this.#game, layout, label)));
+  /** @param {Layout} layout @param {Label[]} labels */
+  #drawLabels(layout, labels = this.view.labels) {
+    this.#labelled = JSON.stringify(labels);
+    fill(this.#labels, ...labels.map((label) => labelFigure(this.#game, layout, label)));
   }
 
   /** @param {Layout} layout */
   #drawDice(layout) {
-    const { dice } = this.view;
-    fill(this.#dice, ...(layout.dice ? diceFigures(dice, layout.dice) : []));
-    this.#dice.ariaLabel = `Dice: ${dice.join(' and ')}`;
-    this.#dice.ariaHidden = String(dice.length === 0);
+    fill(this.#dice, ...(layout.dice ? diceFigures(diceOf(this.view, []), layout.dice) : []));
+    this.#dice.ariaHidden = String(this.view.dice.length === 0);
+    this.#greyDice([]);
+  }
+
+  /** @param {number[]} used */
+  #greyDice(used) {
+    diceOf(this.view, used).forEach((die, at) =>
+      this.#dice.children[at]?.classList.toggle('used', die.used),
+    );
+    this.#dice.ariaLabel = `Dice: ${this.view.dice.join(' and ')}${used.length > 0 ? `; played ${used.join(', ')}` : ''}`;
   }
 
   /** From the top of the first cell's pieces to just above those of the others.

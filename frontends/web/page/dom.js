@@ -44,14 +44,32 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * A failure of `action` is shown to the person.
+ * A failure of `action` is shown to the person. A double click counts once, unless the button has
+ * the attribute `data-repeats`.
  * @param {Attributes} attributes @param {() => unknown} action @param {Child[]} children
  */
 export function button(attributes, action, ...children) {
   const element = html('button', { type: 'button', ...attributes }, ...children);
-  element.addEventListener('click', () => attempt(action));
+  let busy = false;
+  element.addEventListener('click', async (event) => {
+    if ((busy || event.detail > 1) && !attributes['data-repeats']) return;
+    busy = true;
+    await attempt(action);
+    busy = false;
+  });
   return element;
 }
+
+/** Fills it only if `subject` is not what it was, as redrawing takes the focus from what is inside.
+ * @param {HTMLElement} element @param {unknown} subject @param {() => Child[]} draw */
+export function redraw(element, subject, draw) {
+  const now = JSON.stringify(subject);
+  if (subjects.get(element) !== now) fill(element, ...draw());
+  subjects.set(element, now);
+}
+
+/** @type {WeakMap<HTMLElement, string>} */
+const subjects = new WeakMap();
 
 /** @param {() => unknown} action */
 export async function attempt(action) {

@@ -21,8 +21,9 @@ export class Editor {
   #held = null;
   #tools = html('div', { class: 'palette', role: 'group', 'aria-label': 'Pieces to place' });
 
-  /** @param {Game} game @param {BoardDrawing} board @param {() => void} onEdit */
-  constructor(game, board, onEdit) {
+  /** @param {Game} game @param {BoardDrawing} board @param {() => void} onEdit
+   * @param {() => unknown} onReset */
+  constructor(game, board, onEdit, onReset) {
     this.#game = game;
     this.#board = board;
     this.#onEdit = onEdit;
@@ -44,10 +45,18 @@ export class Editor {
       'div',
       { class: 'editor', hidden: true },
       this.#tools,
-      html('div', { class: 'fields' }, field('To move', this.mover), clear),
+      html(
+        'div',
+        { class: 'fields' },
+        field('To move', this.mover),
+        clear,
+        button({}, onReset, 'Start afresh'),
+      ),
     );
     followGestures(board, {
       holds: (cell) => this.#held === cell,
+      lifts: (cell) =>
+        this.#tool === 'move' && this.#held === null && board.view.cells[cell].piece !== null,
       choose: (cell) => this.element.hidden || this.#touch(cell),
       drop: (cell) => this.#carry(cell),
       release: () => this.#hold(null),

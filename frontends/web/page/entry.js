@@ -40,6 +40,23 @@ export class Entry {
     return this.#nextAfter(this.cells);
   }
 
+  /** Where the held piece can end after more than one step. */
+  get distant() {
+    const { next } = this;
+    const later =
+      this.held === null
+        ? []
+        : this.#after(this.cells).flatMap(({ path }) => path.cells.slice(this.cells.length + 1));
+    return [...new Set(later)].filter(
+      (cell) => !next.includes(cell) && cell !== this.held && this.#routeTo(cell),
+    );
+  }
+
+  /** The numbers of the dice that the steps so far have used. */
+  get usedDice() {
+    return this.#after(this.cells)[0]?.path.dice?.slice(0, Math.floor(this.cells.length / 2)) ?? [];
+  }
+
   /** The moves that the cells so far spell. With no cells, these are passes. */
   get complete() {
     return this.#after(this.cells).filter(({ path }) => path.cells.length === this.cells.length);
@@ -53,13 +70,19 @@ export class Entry {
   /** Moves the held piece there, or picks up the one that is there, or else lets go.
    * @param {number} cell */
   choose(cell) {
+    if (this.reach(cell)) return;
     const stem = this.#withoutHeld();
-    const changesPiece =
-      stem.length < this.cells.length &&
-      !this.next.includes(cell) &&
-      this.#nextAfter(stem).includes(cell);
-    if (changesPiece) this.cells = [...stem, cell];
-    else if (!this.reach(cell)) this.cells = stem;
+    this.cells =
+      stem.length < this.cells.length && this.#nextAfter(stem).includes(cell)
+        ? [...stem, cell]
+        : stem;
+  }
+
+  /** Whether choosing it would only pick up its piece. @param {number} cell */
+  picksUp(cell) {
+    if (this.held !== null && (this.next.includes(cell) || this.#routeTo(cell))) return false;
+    const lifted = [...this.#withoutHeld(), cell];
+    return this.#nextAfter(lifted).length > 0 && (lifted.length === 1 || this.path.in_pairs);
   }
 
   /** Goes on to `cell`, by several steps of the held piece if it must. @param {number} cell */

@@ -1,11 +1,11 @@
 // The controls of the set-up form.
 
-/** @import {Game, Option} from './types.js' */
+/** @import {Game, Option, Start} from './types.js' */
+import { request } from './api.js';
 import { html } from './dom.js';
-import { capitalised } from './phrases.js';
-import { sideChip } from './seats.js';
+import { capitalised, describeClock, duration, sentence } from './phrases.js';
 
-/** @typedef {{type: string, level?: number, name?: string}} PlayerChoice */
+/** @typedef {{type: string, level?: number, name?: string, opponent?: string}} PlayerChoice */
 
 /** @param {string} label @param {HTMLElement} control @param {string} help */
 export function field(label, control, help = '') {
@@ -34,11 +34,17 @@ export function menu(choices, value) {
 function optionControl(option) {
   const usual = option.default ?? '';
   if (option.kind === 'flag' || option.kind === 'choice') {
-    const values = option.kind === 'flag' ? ['true', 'false'] : option.choices;
-    return menu(
-      [...(option.default === null ? [''] : []), ...values].map((value) => [value, value]),
-      usual,
-    );
+    const choices =
+      option.kind === 'flag'
+        ? [
+            ['true', 'Yes'],
+            ['false', 'No'],
+          ]
+        : option.choices.map((value, at) => [
+            value,
+            option.choice_titles[at] ?? capitalised(value),
+          ]);
+    return menu([...(option.default === null ? [['', '']] : []), ...choices], usual);
   }
   if (option.kind === 'text') return html('input', { type: 'text', value: usual });
   return html('input', {
@@ -50,16 +56,32 @@ function optionControl(option) {
   });
 }
 
-/** @param {Game} game */
-export function optionFields(game) {
+/** @param {Game} game @param {Record<string, string>} given in place of the usual values */
+export function optionFields(game, given = {}) {
   const controls = game.options.map((option) => ({ option, control: optionControl(option) }));
+  for (const { option, control } of controls) control.value = given[option.name] ?? control.value;
+  /** Few need an option that has no usual value, or one that changes no rule. @param {boolean} rare */
+  const group = (rare) =>
+    html(
+      'div',
+      { class: 'fields' },
+      ...controls
+        .filter(({ option }) => rare === (option.default === null || option.name === 'notation'))
+        .map(({ option, control }) =>
+          field(
+            option.title || capitalised(option.name.replaceAll('_', ' ')),
+            control,
+            option.help,
+          ),
+        ),
+    );
+  const [common, rare] = [group(false), group(true)];
   return {
     element: html(
       'div',
-      { class: 'fields' },
-      ...controls.map(({ option, control }) =>
-        field(capitalised(option.name.replaceAll('_', ' ')), control, option.help),
-      ),
+      { class: 'stack', hidden: controls.length === 0 },
+      common,
+      rare.children.length > 0 && html('details', {}, html('summary', {}, 'More options'), rare),
     ),
     /** Those that differ from the usual, so that a pasted record's own tags can set the rest. */
     value: () =>
@@ -71,52 +93,64 @@ export function optionFields(game) {
   };
 }
 
-/** @param {Game} game @param {number} side @param {PlayerChoice} choice */
-export function playerFields(game, side, choice) {
-  const sideName = game.sides[side].name;
+/** @param {Game} game @param {string} title of the player @param {PlayerChoice} choice
+ * @param {{people: boolean, chip?: HTMLElement}} form */
+export function playerFields(game, title, choice, { people, chip }) {
+  const opponentKey = 'opponent:';
   const type = menu(
     [
-      ['human', 'Person'],
+      ...(people
+        ? [
+            ['human', 'Person'],
+            ['friend', 'Friend, by link'],
+          ]
+        : []),
       ['computer', 'Computer'],
+      ...game.opponents.map(({ name }) => [opponentKey + name, name]),
     ],
-    choice.type,
+    '',
   );
   const level = menu(
     Array.from({ length: 11 }, (_, number) => [
       String(number),
       `Level ${number}${number === 0 ? ', weakest' : number === 10 ? ', strongest' : ''}`,
     ]),
-    String(choice.level ?? 2),
+    '',
   );
-  const name = html('input', {
-    type: 'text',
-    placeholder: 'Name, if you like',
-    maxlength: 50,
-    value: choice.name ?? '',
-  });
-  type.ariaLabel = `Who plays ${sideName}`;
-  level.ariaLabel = `${sideName}'s level`;
-  name.ariaLabel = `${sideName}'s name`;
+  const name = html('input', { type: 'text', placeholder: 'Name, if you like', maxlength: 50 });
+  type.ariaLabel = `Who plays ${title}`;
+  level.ariaLabel = `${title}'s level`;
+  name.ariaLabel = `${title}'s name`;
+  const opponent = () => game.opponents.find((one) => opponentKey + one.name === type.value);
   const showFitting = () => {
-    level.hidden = type.value === 'human';
-    name.hidden = !level.hidden;
+    name.hidden = type.value !== 'human' && type.value !== 'friend';
+    level.hidden = !name.hidden || opponent()?.takes_level === false;
+  };
+  /** @param {PlayerChoice} wanted */
+  const set = (wanted) => {
+    type.value = opponentKey + wanted.opponent;
+    if (!opponent()) type.value = wanted.type;
+    level.value = String(wanted.level ?? 2);
+    name.value = wanted.name ?? '';
+    showFitting();
   };
   type.addEventListener('change', showFitting);
-  showFitting();
+  set(choice);
   return {
     element: html(
       'div',
       { class: 'player-fields' },
-      html('b', {}, sideChip(game, side), sideName),
+      html('b', {}, chip ?? null, title),
       type,
       level,
       name,
     ),
+    set,
     /** @returns {PlayerChoice} */
     value: () =>
-      type.value === 'human'
-        ? { type: 'human', name: name.value }
-        : { type: 'computer', level: Number(level.value) },
+      name.hidden
+        ? { type: 'computer', level: Number(level.value), opponent: opponent()?.name }
+        : { type: type.value, name: name.value },
   };
 }
 
@@ -135,25 +169,36 @@ export function clockFields(clock) {
   ]);
   const choices = [['untimed', 'No clock'], ...usual, ['other', 'Other…']];
   const select = menu(choices, choices.some(([key]) => key === clock) ? clock : 'other');
-  const typed = html('input', { type: 'text', value: select.value === 'other' ? clock : '300+2' });
-  const other = field('Other clock', typed, 'seconds+increment, or moves/seconds');
-  const showFitting = () => (other.hidden = select.value !== 'other');
-  select.addEventListener('change', showFitting);
-  showFitting();
-  return {
-    element: html('div', { class: 'fields' }, field('Clock', select), other),
-    value: () => (select.value === 'other' ? typed.value : select.value),
+  const recorded = html('option', { value: 'record' }, 'As in the record');
+  const typed = html('input', { type: 'text', value: select.value === 'other' ? clock : '5:00+2' });
+  const other = field('Other clock', typed, 'such as 5:00+2, or 40/2400 for moves/seconds');
+  const understood = html('small', { class: 'understood', role: 'status' });
+  let asRecorded = '';
+  const explain = async () => {
+    const [kind, text] = [select.value, typed.value];
+    other.hidden = kind !== 'other';
+    understood.textContent = kind === 'record' ? asRecorded : '';
+    if (kind !== 'other') return;
+    const meaning = await request('POST', 'clock', { clock: text }).then(
+      (answer) => `That is ${describeClock(answer.clock)}.`,
+      sentence,
+    );
+    if (select.value === kind && typed.value === text) understood.textContent = meaning;
   };
-}
-
-/** Records come in UTF-8, UTF-16 and Latin-1. @param {File} file */
-export async function readText(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  if (bytes[0] >= 0xfe)
-    return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
+  select.addEventListener('change', explain);
+  typed.addEventListener('input', explain);
+  explain();
+  return {
+    element: html('div', { class: 'fields' }, field('Clock', select), other, understood),
+    value: () => (select.value === 'other' ? typed.value : select.value),
+    /** @param {Start['clocks']} clocks a record's own; undefined where there is no record */
+    follow: (clocks) => {
+      if (clocks) select.prepend(recorded);
+      else recorded.remove();
+      if (clocks !== undefined) select.value = clocks ? 'record' : 'untimed';
+      if (clocks)
+        asRecorded = `${capitalised(describeClock(clocks[0]))}. The sides have ${clocks.map(({ left }) => duration(Math.floor(left))).join(' and ')} left.`;
+      explain();
+    },
+  };
 }

@@ -137,9 +137,9 @@ export function labelFigure(game, layout, label) {
 /** Each digit is a place on a grid of three by three. */
 const pips = ['', '4', '08', '048', '0268', '02468', '023568'];
 
-/** @param {number[]} dice @param {Point} centre */
+/** @param {{value: number}[]} dice @param {Point} centre */
 export function diceFigures(dice, centre) {
-  return dice.map((value, index) => {
+  return dice.map(({ value }, index) => {
     const x = centre.x + (index - (dice.length - 1) / 2) * unit;
     const face = pips[value]
       ? [...pips[value]].map(Number).map((place) =>

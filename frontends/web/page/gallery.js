@@ -1,9 +1,9 @@
-/** @import {Game, SavedBoard, Screen} from './types.js' */
+/** @import {Game, KeptFile, SavedBoard, Screen} from './types.js' */
 import { request } from './api.js';
 import { BoardDrawing } from './board.js';
-import { button, html } from './dom.js';
-import { icon } from './icons.js';
+import { html } from './dom.js';
 import { counted, typeset } from './phrases.js';
+import { savedRow } from './saved_row.js';
 import { spokenName } from './seats.js';
 
 /** @param {Game} game */
@@ -22,55 +22,60 @@ function card(game) {
   );
 }
 
+/** @param {Game[]} games @param {string} name */
+function titleOf(games, name) {
+  return games.find((game) => game.name === name)?.title ?? name;
+}
+
 /** @param {SavedBoard} saved @param {Game[]} games */
-function savedRow({ id, game, players, date, plies, result }, games) {
+function boardRow({ id, game, players, people, study, date, plies, result }, games) {
   const who = players.every((name) => name === 'human')
     ? 'two people'
     : players.every((name) => name === '?')
-      ? 'a pasted record'
-      : players.map(spokenName).join(' against ');
-  const title = `${games.find(({ name }) => name === game)?.title}: ${who}`;
-  const progress = result === '*' ? 'Unfinished' : typeset(result);
+      ? study
+        ? 'a study'
+        : 'a pasted record'
+      : players.map((name, side) => spokenName(name, people[side])).join(' against ');
   const details = [
-    progress,
+    result !== '*' ? typeset(result) : study ? 'Study' : 'Unfinished',
     counted(plies, 'ply', 'plies'),
     !date.includes('?') && date.replaceAll('.', '-'),
   ];
-  /** @type {HTMLElement} */
-  const row = html(
-    'li',
-    {},
-    html(
-      'a',
-      { href: `#/board/${id}` },
-      html('b', {}, title),
-      html('small', {}, details.filter(Boolean).join(' · ')),
-    ),
-    button(
-      { class: 'quiet', 'aria-label': `Delete ${title}`, title: 'Delete' },
-      async () => {
-        if (!confirm(`Delete this game for good?\n${title}`)) return;
-        await request('DELETE', `boards/${id}`);
-        row.remove();
-      },
-      icon('remove'),
-    ),
-  );
-  return row;
+  return savedRow(`${titleOf(games, game)}: ${who}`, details, `#/board/${id}`, `boards/${id}`);
+}
+
+/** @param {string} heading @param {HTMLElement[]} rows */
+function savedList(heading, rows) {
+  return rows.length > 0 ? [html('h2', {}, heading), html('ul', { class: 'saved' }, ...rows)] : [];
 }
 
 /** @param {Game[]} games @returns {Promise<Screen>} */
 export async function galleryScreen(games) {
-  /** @type {{boards: SavedBoard[]}} */
-  const { boards } = await request('GET', 'boards');
+  /** @type {[{boards: SavedBoard[]}, {files: KeptFile[]}]} */
+  const [{ boards }, { files }] = await Promise.all([
+    request('GET', 'boards'),
+    request('GET', 'files'),
+  ]);
   const element = html(
     'section',
     { class: 'page' },
     html('h1', {}, 'Choose a game'),
     html('ul', { class: 'gallery' }, ...games.map(card)),
-    boards.length > 0 && html('h2', {}, 'Your games'),
-    boards.length > 0 &&
-      html('ul', { class: 'saved' }, ...boards.map((saved) => savedRow(saved, games))),
+    ...savedList(
+      'Your games',
+      boards.map((saved) => boardRow(saved, games)),
+    ),
+    ...savedList(
+      'Your files',
+      files.map(({ id, game, name }) =>
+        savedRow(
+          name,
+          [titleOf(games, game), "the server's copy"],
+          `#/new/${game}/file/${id}`,
+          `files/${id}`,
+        ),
+      ),
+    ),
   );
   return { title: 'Games', element };
 }

@@ -5,8 +5,10 @@ import { translation } from './board.js';
 
 /**
  * @typedef {object} Hands
- * @property {(cell: number, rough?: boolean) => void} choose a click, or the start of a drag; it is
- *   rough if made by a finger on a cell that is narrower than one
+ * @property {(cell: number, rough?: boolean, repeated?: boolean) => void} choose a click, or the
+ *   start of a drag; it is rough if made by a finger on a cell that is narrower than one, and
+ *   repeated if it is the second of a double click
+ * @property {(cell: number) => boolean} lifts whether choosing it would only pick up its piece
  * @property {(cell: number) => boolean} holds whether that cell's piece is the one about to move
  * @property {(cell: number | null) => void} drop the end of a drag; null is off the board
  * @property {() => void} release a second click on the piece that is held
@@ -17,6 +19,8 @@ import { translation } from './board.js';
 const directions = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const pixelsToDrag = 5;
 const pixelsOfFinger = 28;
+const pixelsToSwipe = 12;
+const doubleTapTime = 350;
 
 /** @param {EventTarget | null} target */
 function cellOf(target) {
@@ -29,17 +33,44 @@ function followPointer(board, hands) {
   /** @type {{cell: number, start: PointerEvent, wasHeld: boolean, moved: boolean} | null} */
   let press = null;
   const { element } = board;
+  /** The press that has yet to count: a mouse's until its number of clicks is known, and a finger's
+   * until it is lifted, as it may be the start of a swipe.
+   * @type {{cell: number, event: PointerEvent} | null} */
+  let pending = null;
+  let lastTap = { cell: -1, time: 0 };
 
-  element.addEventListener('pointerdown', (event) => {
-    const cell = cellOf(event.target);
-    if (cell === null || event.button !== 0 || !event.isPrimary) return;
+  /** @param {number} cell @param {PointerEvent} event @param {boolean} repeated */
+  const begin = (cell, event, repeated) => {
     const wasHeld = hands.holds(cell);
-    const small = board.cells[cell].getBoundingClientRect().width < pixelsOfFinger;
-    if (!wasHeld) hands.choose(cell, small && event.pointerType === 'touch');
+    if (!wasHeld) hands.choose(cell, false, repeated);
     if (!hands.holds(cell)) return;
     press = { cell, start: event, wasHeld, moved: false };
     element.setPointerCapture(event.pointerId);
+  };
+  element.addEventListener('pointerdown', (event) => {
+    const cell = cellOf(event.target);
+    pending = null;
+    if (cell === null || event.button !== 0 || !event.isPrimary) return;
+    if (event.pointerType !== 'mouse' && (hands.holds(cell) || hands.lifts(cell)))
+      begin(cell, event, false);
+    else pending = { cell, event };
   });
+  element.addEventListener('mousedown', ({ detail }) => {
+    if (pending?.event.pointerType === 'mouse') begin(pending.cell, pending.event, detail > 1);
+    pending = null;
+  });
+  element.addEventListener('pointerup', ({ x, y, timeStamp }) => {
+    if (!pending) return;
+    const { cell, event } = pending;
+    pending = null;
+    if (Math.hypot(x - event.x, y - event.y) > pixelsToSwipe) return;
+    const small = board.cells[cell].getBoundingClientRect().width < pixelsOfFinger;
+    const repeated = lastTap.cell === cell && timeStamp - lastTap.time < doubleTapTime;
+    lastTap = { cell, time: timeStamp };
+    hands.choose(cell, small && event.pointerType === 'touch', repeated);
+  });
+  element.addEventListener('pointercancel', () => (pending = null));
+
   element.addEventListener('pointermove', (event) => {
     if (!press || !event.isPrimary) return;
     if (!press.moved && Math.hypot(event.x - press.start.x, event.y - press.start.y) < pixelsToDrag)

@@ -1,12 +1,14 @@
 /** @import {Game, Screen} from './types.js' */
-import { request } from './api.js';
+import { BoardLine, Refusal, request } from './api.js';
 import { batchScreen } from './batch.js';
 import { button, fill, html } from './dom.js';
 import { galleryScreen } from './gallery.js';
 import { icon } from './icons.js';
+import { labScreen } from './lab.js';
 import { sentence } from './phrases.js';
 import { playScreen } from './play.js';
 import { recall, remember } from './preferences.js';
+import { runScreen } from './run.js';
 import { setupScreen } from './setup.js';
 import { watchSources } from './sources.js';
 
@@ -33,25 +35,44 @@ function gameNamed(name) {
   return game;
 }
 
+/** @param {string} id @param {string} secret a guest's @returns {Promise<Screen>} */
+async function boardScreen(id, secret) {
+  const line = new BoardLine(id, secret);
+  if (secret) {
+    const { game, side, local } = await line.get('seat');
+    document.body.classList.toggle('visitor', !local);
+    return playScreen(game, await line.get(), line, { seat: side, local });
+  }
+  const [board] = await Promise.all([line.get(), loadedGames()]);
+  const ownSeat = recall(`seat.${id}`, '');
+  if (!ownSeat || !board.guests || board.result !== '*')
+    return playScreen(gameNamed(board.game), board, line, { seat: undefined, local: true });
+  history.replaceState(null, '', `#/board/${id}/${ownSeat}`);
+  return boardScreen(id, ownSeat);
+}
+
 /** @param {string} address @returns {Promise<Screen>} */
 async function screenAt(address) {
+  const [, section, name = '', detail = '', id = ''] = address.split('/');
+  if (section === 'board') return boardScreen(name, detail);
+  // The forms offer the networks that have been trained meanwhile.
+  if (section === 'new' || section === 'lab') games = null;
   const all = await loadedGames();
-  const [, section, name = ''] = address.split('/');
-  if (section === 'new') return setupScreen(gameNamed(name));
-  if (section === 'batch') return batchScreen(all);
-  if (section !== 'board') return galleryScreen(all);
-  const board = await request('GET', `boards/${encodeURIComponent(name)}`);
-  return playScreen(gameNamed(board.game), board);
+  if (section === 'new') return setupScreen(gameNamed(name), detail, id);
+  if (section === 'lab') return name ? runScreen(all, name) : labScreen(all);
+  return section === 'batch' ? batchScreen(all) : galleryScreen(all);
 }
 
 /** @param {unknown} error @returns {Screen} */
 function failureScreen(error) {
+  const isVisitor = error instanceof Refusal && error.status === 403;
+  document.body.classList.toggle('visitor', isVisitor);
   const element = html(
     'section',
     { class: 'page' },
     html('h1', {}, 'This cannot be shown'),
     html('p', { role: 'alert' }, sentence(error)),
-    html('p', {}, html('a', { href: '#/' }, 'Choose a game')),
+    !isVisitor && html('p', {}, html('a', { href: '#/' }, 'Choose a game')),
   );
   return { title: 'Error', element };
 }
@@ -60,6 +81,7 @@ async function visit() {
   const number = ++visits;
   current?.leave?.();
   current = null;
+  document.body.classList.remove('visitor');
   const screen = await screenAt(location.hash).catch(failureScreen);
   if (number !== visits) {
     screen.leave?.();

@@ -7,7 +7,7 @@ import { pieceIcon } from './figures.js';
 import { followGestures } from './gestures.js';
 import { icon } from './icons.js';
 import { capitalised } from './phrases.js';
-import { afterSteps, joinedPath } from './steps.js';
+import { afterSteps, diceOf, joinedPath } from './steps.js';
 
 /**
  * @typedef {object} Referee
@@ -30,6 +30,8 @@ export class Mover {
   #taken = [];
   /** A move or a step has been sent, and the server has not shown it yet. */
   #waiting = false;
+  /** The last cell that was chosen completed a move or a step. */
+  #justSent = false;
   /** What the person has done meanwhile, which is meant for the next step.
    * @type {(() => void)[] | null} */
   #early = null;
@@ -59,7 +61,9 @@ export class Mover {
     );
     followGestures(this.board, {
       holds: (cell) => !this.#waiting && this.#entry.held === cell,
-      choose: (cell, rough) => this.#choose(cell, rough),
+      lifts: (cell) => !this.#waiting && this.#entry.picksUp(cell),
+      // The second half of a double click must not play for the other side.
+      choose: (cell, rough, repeated) => (repeated && this.#justSent) || this.#choose(cell, rough),
       drop: (cell) =>
         this.#edit(
           () => (cell !== null && this.#entry.reach(cell)) || this.#entry.release(),
@@ -73,6 +77,13 @@ export class Mover {
   /** The board as it stands after the steps so far. */
   get view() {
     return this.#taken.at(-1)?.view ?? this.#position.view;
+  }
+
+  /** The dice that are still to be played. */
+  get diceLeft() {
+    return diceOf(this.view, this.#entry.usedDice)
+      .filter(({ used }) => !used)
+      .map(({ value }) => value);
   }
 
   get isMidTurn() {
@@ -129,6 +140,7 @@ export class Mover {
 
   /** @param {number} cell @param {boolean} rough */
   #choose(cell, rough = false) {
+    this.#justSent = false;
     if (this.#waiting) {
       this.#early?.push(() => this.#choose(cell, rough));
       return;
@@ -157,9 +169,18 @@ export class Mover {
     const view = path.cells.length > 1 ? afterSteps(this.view, path) : this.view;
     this.board.show(view, { ...path, cells: path.cells.slice(from) }, animated);
     const [only, ...others] = new Set(entry.complete.map(({ move }) => move));
-    if (only && others.length === 0 && entry.cells.length > 0 && entry.next.length === 0)
-      this.#send(only);
+    const isWhole =
+      only && others.length === 0 && entry.cells.length > 0 && entry.next.length === 0;
+    if (isWhole && !this.#needsConfirming) this.#send(only);
     else this.#refresh();
+    if (isWhole && this.board.element.contains(document.activeElement))
+      this.controls.querySelector('button')?.focus();
+    this.#referee.onView();
+  }
+
+  /** As at a real board, a turn with dice can be taken back until they are picked up. */
+  get #needsConfirming() {
+    return this.#entry.usedDice.length > 0;
   }
 
   #stepBack() {
@@ -174,13 +195,6 @@ export class Mover {
     }
   }
 
-  /** The button may go with the step, and the keyboard's focus must not be lost with it. */
-  #pressStepBack() {
-    const byKeys = this.controls.querySelector(':focus-visible') !== null;
-    this.#stepBack();
-    if (byKeys && !this.controls.contains(document.activeElement)) this.board.element.focus();
-  }
-
   #cancelChoice() {
     this.#stepBack();
     this.board.element.focus();
@@ -188,7 +202,7 @@ export class Mover {
 
   /** @param {Move | Step} move */
   async #send(move) {
-    this.#waiting = true;
+    this.#waiting = this.#justSent = true;
     this.#refresh();
     const entry = this.#entry;
     const turn = 'turn' in move ? move.turn : move.token;
@@ -215,7 +229,10 @@ export class Mover {
     const { mover, last } = this.#position;
     const taken = this.#taken.map((after) => after.last.paths[0]?.cells ?? []);
     if (this.#waiting) {
-      this.board.mark({ last: { ...path, cells: [...taken.flat(), ...cells] } });
+      this.board.mark({
+        last: { ...path, cells: [...taken.flat(), ...cells] },
+        usedDice: entry.usedDice,
+      });
       return;
     }
     const free = this.view.cells.filter((cell) => cell.name && !cell.piece).length;
@@ -229,6 +246,8 @@ export class Mover {
       aimed: this.#aimed,
       selected: path.in_pairs ? cells.slice(cells.length - (cells.length % 2)) : cells,
       targets: next,
+      distant: entry.distant,
+      usedDice: entry.usedDice,
       dotted: !starting && !nearlyAll,
       movable: starting && (path.in_pairs || next.length <= 3) ? next : [],
     });
@@ -238,12 +257,19 @@ export class Mover {
     const entry = this.#entry;
     const active = !this.#waiting;
     const aimed = this.#aimed;
-    const ways = active ? entry.complete : [];
+    const ways = active
+      ? entry.complete.filter(
+          ({ move, path }, at, all) =>
+            all.findIndex((way) => way.move === move && way.path.label === path.label) === at,
+        )
+      : [];
     const mustChoose = ways.length > 1 && entry.cells.length > 0 && entry.next.length === 0;
     const hadFocus =
       this.controls.contains(document.activeElement) ||
       this.#chooser.contains(document.activeElement);
-    const backButton = () => button({}, () => this.#pressStepBack(), icon('undo'), 'Step back');
+    const byKeys = document.activeElement?.matches(':focus-visible');
+    const backButton = () =>
+      button({ 'data-repeats': true }, () => this.#stepBack(), icon('undo'), 'Step back');
     fill(
       this.controls,
       active &&
@@ -271,7 +297,8 @@ export class Mover {
         ),
     );
     if (mustChoose) this.#chooser.querySelector('button')?.focus({ preventScroll: true });
-    else if (hadFocus) this.controls.querySelector('button')?.focus();
+    else if (hadFocus)
+      (this.controls.querySelector('button') ?? (byKeys ? this.board.element : null))?.focus();
   }
 
   /** @param {Way} way */
@@ -280,7 +307,7 @@ export class Mover {
     const name = path.label
       ? capitalised(path.label)
       : path.cells.length > 0
-        ? `Play ${move.move}`
+        ? `${this.#needsConfirming ? 'Confirm' : 'Play'} ${move.move}`
         : capitalised(move.move);
     const piece = { owner: this.#position.mover, kind: path.label, letters: '', glyph: '' };
     return button(

@@ -18,3 +18,20 @@ export function counted(count, one, many = `${one}s`) {
 export function typeset(result) {
   return result.replace('*', '').replaceAll('1/2', '½').replace('-', '–');
 }
+
+/** `90` as "1 min 30 s". @param {number} seconds */
+export function duration(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  const rest = Number((seconds % 60).toFixed(3));
+  return [minutes > 0 && `${minutes} min`, (rest > 0 || minutes === 0) && `${rest} s`]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** @param {import('./types.js').TimeControl | null} control */
+export function describeClock(control) {
+  if (!control) return 'no clock';
+  const { seconds, increment, moves } = control;
+  const base = `${duration(seconds)} for ${moves > 0 ? `every ${counted(moves, 'move')}` : 'the game'}`;
+  return increment > 0 ? `${base}, plus ${duration(increment)} a move` : base;
+}

@@ -1,18 +1,20 @@
 // A browser may refuse storage; the page then only forgets.
 
-/** @template T @param {string} key @param {T} fallback @returns {T} */
-export function recall(key, fallback) {
+/** @typedef {'localStorage' | 'sessionStorage'} Store the second is for one tab alone */
+
+/** @template T @param {string} key @param {T} fallback @param {Store} store @returns {T} */
+export function recall(key, fallback, store = 'localStorage') {
   try {
-    return JSON.parse(localStorage.getItem(`plyboard.${key}`) ?? 'null') ?? fallback;
+    return JSON.parse(window[store].getItem(`plyboard.${key}`) ?? 'null') ?? fallback;
   } catch {
     return fallback;
   }
 }
 
-/** @param {string} key @param {unknown} value */
-export function remember(key, value) {
+/** @param {string} key @param {unknown} value @param {Store} store */
+export function remember(key, value, store = 'localStorage') {
   try {
-    localStorage.setItem(`plyboard.${key}`, JSON.stringify(value));
+    window[store].setItem(`plyboard.${key}`, JSON.stringify(value));
   } catch {
     // See above.
   }

@@ -1,36 +1,36 @@
 /** @import {Board, Game, Reviewed} from './types.js' */
 import { fill, html, svg } from './dom.js';
-import { glyphs } from './history.js';
-import { capitalised, counted } from './phrases.js';
+import { markFor } from './marks.js';
+import { verdictOn } from './opinions.js';
+import { counted } from './phrases.js';
 import { sideChip } from './seats.js';
 
 const width = 320;
 const height = 80;
 
-/** @param {Reviewed | undefined} reviewed @returns {string} empty for a sound move */
-export function verdictOn(reviewed) {
-  if (!reviewed || !glyphs[reviewed.judgement]) return '';
-  const { judgement, score, best } = reviewed;
-  return `${capitalised(judgement)} (${score}). ${best.move} was best (${best.score}).`;
-}
-
 /** @param {Game} game @param {Board} board @param {Reviewed[]} moves @param {number} side */
 function tally(game, board, moves, side) {
   /** @param {string} kind */
   const count = (kind) =>
-    moves.filter(({ ply, judgement }) => judgement === kind && board.moves[ply - 1].side === side)
+    moves.filter(({ ply, judgement }) => judgement === kind && board.moves[ply - 1]?.side === side)
       .length;
   const parts = [
     counted(count('inaccuracy'), 'inaccuracy', 'inaccuracies'),
     counted(count('mistake'), 'mistake'),
     counted(count('blunder'), 'blunder'),
   ];
+  const accuracy = board.review?.accuracy?.[side] ?? null;
   return html(
     'p',
     {},
     sideChip(game, side),
     html('span', { class: 'unseen' }, `${game.sides[side].name}: `),
-    parts.join(', '),
+    html(
+      'span',
+      {},
+      accuracy !== null && html('b', {}, `${Math.round(accuracy)}% accuracy `),
+      html('small', {}, parts.join(', ')),
+    ),
   );
 }
 
@@ -45,14 +45,21 @@ export class Review {
     'aria-label': 'Evaluation by move',
   });
   #summary = html('div', { class: 'summary' });
-  element = html('div', { class: 'review' }, this.#graph, this.#summary);
+  element = html(
+    'section',
+    { class: 'review' },
+    html('h2', {}, 'Review'),
+    this.#graph,
+    this.#summary,
+  );
 
   /** @param {Game} game @param {(ply: number) => unknown} goTo */
   constructor(game, goTo) {
     this.#game = game;
     this.#graph.addEventListener('click', (event) => {
       const box = this.#graph.getBoundingClientRect();
-      goTo(Math.round(((event.x - box.left) / box.width) * this.#plies));
+      const marked = event.target instanceof SVGElement && event.target.dataset.ply;
+      goTo(marked ? Number(marked) : Math.round(((event.x - box.left) / box.width) * this.#plies));
     });
   }
 
@@ -66,9 +73,11 @@ export class Review {
     const across = (at) => (at / this.#plies) * width;
     /** @param {number} advantage */
     const down = (advantage) => (0.5 - 0.45 * advantage) * height;
-    const last = moves.at(-1);
+    const points =
+      board.review.scores?.map(({ advantage }, at) => ({ ply: at + 1, advantage })) ?? moves;
+    const last = points.at(-1);
     const end = done ? width : across(last?.ply ?? 0);
-    const curve = moves.map((move) => `${across(move.ply)},${down(move.advantage)}`).join(' ');
+    const curve = points.map((move) => `${across(move.ply)},${down(move.advantage)}`).join(' ');
     const [first, second] = this.#game.sides;
     fill(
       this.#graph,
@@ -80,11 +89,17 @@ export class Review {
       svg('line', { class: 'level', x2: width, y1: down(0), y2: down(0) }),
       svg('line', { class: 'cursor', x1: across(ply), x2: across(ply), y2: height }),
       ...moves
-        .filter(({ judgement }) => glyphs[judgement])
+        .filter(({ judgement }) => markFor(judgement))
         .map((move) =>
           svg(
             'circle',
-            { class: move.judgement, cx: across(move.ply), cy: down(move.advantage), r: 4 },
+            {
+              class: move.judgement,
+              'data-ply': move.ply,
+              cx: across(move.ply),
+              cy: down(move.advantage),
+              r: 5,
+            },
             svg('title', {}, verdictOn(move)),
           ),
         ),

@@ -1,14 +1,17 @@
-/** @import {Board, Game, Player, Side, View} from './types.js' */
+/** @import {Cursor} from './cursor.js' */
+/** @import {Game, Player, Side, View, Viewer} from './types.js' */
 import { fill, html, setText } from './dom.js';
 import { pieceIcon } from './figures.js';
 import { capitalised } from './phrases.js';
 import { tallyElements } from './tallies.js';
+import { clockAt } from './tree.js';
 
 /** The name that a record has for a person who gave none, or for a level, as people would say it.
- * @param {string} name */
-export function spokenName(name) {
+ * @param {string} name @param {boolean} isPerson */
+export function spokenName(name, isPerson) {
+  if (isPerson) return name === 'human' ? 'You' : name;
   const level = /^C(\d+)$/.exec(name);
-  return level ? `Computer, level ${level[1]}` : name === 'human' ? 'You' : name;
+  return level ? `Computer, level ${level[1]}` : name;
 }
 
 /** @param {Game} game @param {number} side */
@@ -50,21 +53,31 @@ export class Seat {
   #readAt = 0;
   element = html('div', { class: 'seat' }, this.#who, this.#tallies, this.#clock);
 
-  /** @param {Game} game @param {Board} board @param {Side} side @param {number} readAt */
-  show(game, board, side, readAt) {
+  /** @param {Game} game @param {Cursor} cursor @param {Side} side @param {number} readAt
+   * @param {Viewer} viewer */
+  show(game, cursor, side, readAt, viewer) {
+    const { board } = cursor;
     const player = board.players[side];
     const sideName = game.sides[side].name;
-    const sharing = board.players.every(({ name }) => name === 'human');
-    const name = sharing || player.name === '?' ? '' : spokenName(player.name);
+    const isYou =
+      viewer.seat === undefined ? board.players[1 - side].type !== 'human' : viewer.seat === side;
+    const isNameless = player.name === '?' || (player.name === 'human' && !isYou);
+    const name = isNameless ? '' : spokenName(player.name, player.type !== 'computer');
     fill(
       this.#who,
       sideChip(game, side),
       html('b', { title: name }, name || capitalised(sideName)),
       name !== '' && html('small', {}, sideName),
     );
-    this.element.classList.toggle('to-move', board.result === '*' && board.now.mover === side);
+    this.element.classList.toggle('to-move', cursor.isInPlay && board.now.mover === side);
     this.#clock.ariaLabel = `${sideName}'s clock`;
-    this.#reading = player.clock;
+    const isCurrent = cursor.isInPlay || (cursor.isAtEnd && player.clock);
+    const recorded = isCurrent ? null : clockAt(cursor.node, side);
+    this.#reading = isCurrent
+      ? player.clock
+      : recorded === null
+        ? null
+        : { seconds: recorded, running: false };
     this.#readAt = readAt;
     this.tick();
   }

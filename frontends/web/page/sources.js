@@ -1,6 +1,6 @@
 // For an author who serves a source file: says when it is being compiled, and shows what failed.
 
-import { request } from './api.js';
+import { Refusal, request } from './api.js';
 import { fill, html } from './dom.js';
 
 /** @typedef {{file: string, compiling: boolean, errors: string}} Source */
@@ -30,7 +30,9 @@ export async function watchSources(onReload) {
   let reloads = null;
   for (;;) {
     /** @type {{sources: Source[], reloads: number} | null} */
-    const now = await request('GET', 'sources').catch(() => null);
+    const now = await request('GET', 'sources').catch((error) =>
+      error instanceof Refusal && error.status === 403 ? { sources: [], reloads: 0 } : null,
+    );
     if (now) {
       if (JSON.stringify(now.sources) !== shown) fill(notices, ...now.sources.map(noticeOf));
       if (now.sources.length === 0) return;

@@ -60,7 +60,14 @@ export function afterSteps(view, path) {
     to.piece = piece;
     ++to.count;
   }
-  return { ...view, cells };
+  const tallies = view.tallies.map((tally) => {
+    if (tally.per_piece.length === 0) return tally;
+    const parts = cells.map(({ piece, count }, at) =>
+      piece?.owner === tally.owner ? count * (tally.per_piece[at] ?? 0) : 0,
+    );
+    return { ...tally, value: parts.reduce((sum, part) => sum + part, 0) };
+  });
+  return { ...view, cells, tallies };
 }
 
 /**
@@ -109,4 +116,17 @@ export function explainChange(before, after, path) {
   /** @param {number[]} counts */
   const left = (counts) => counts.flatMap((count, index) => (count > 0 ? [index] : []));
   return { journeys, appeared: left(gained), gone: left(lost) };
+}
+
+/** Each die as often as it is played, and whether that has been done.
+ * @param {View} view @param {number[]} used */
+export function diceOf({ dice, plays_per_die }, used) {
+  const unmatched = [...used];
+  return dice
+    .flatMap((value) => Array(plays_per_die).fill(value))
+    .map((value) => {
+      const at = unmatched.indexOf(value);
+      if (at >= 0) unmatched.splice(at, 1);
+      return { value, used: at >= 0 };
+    });
 }

@@ -9,11 +9,12 @@
  *   alert: boolean, prison_of: Side | null, starred: boolean, territory: Side | null}} Cell
  * @typedef {{text: string, x: number, y: number, owner: Side | null}} Label
  * @typedef {{owner: Side, cells: number[], outward_x: number, outward_y: number}} Edge
- * @typedef {{label: string, owner: Side | null, value: number}} Tally
+ * @typedef {{label: string, owner: Side | null, value: number, per_piece: number[]}} Tally
  * @typedef {{cells: Cell[], labels: Label[], dice: number[], turns_round: boolean,
  *   lines: {from: number, to: number}[], edges: Edge[], background: 'plain' | 'wood' | 'felt',
- *   tallies: Tally[], marks: number[], prompt: string}} View
- * @typedef {{cells: number[], label: string, in_pairs: boolean, step_lengths?: number[]}} Path
+ *   tallies: Tally[], marks: number[], prompt: string, plays_per_die: number}} View
+ * @typedef {{cells: number[], label: string, in_pairs: boolean, step_lengths?: number[],
+ *   dice?: number[]}} Path
  * @typedef {{move: string, token: string, paths: Path[]}} Move
  * @typedef {Move & {turn: string | null}} Step
  * @typedef {{last: Step, view: View, steps: Step[]}} AfterSteps
@@ -21,19 +22,31 @@
 
 /**
  * @typedef {{name: string, kind: string, help: string, default: string | null, min: number,
- *   max: number, choices: string[]}} Option
+ *   max: number, choices: string[], title: string, choice_titles: string[]}} Option
  * @typedef {{name: string, title: string, help: string, rules: string, how_to_move: string,
  *   has_chance: boolean, sides: {name: string, tone: 'light' | 'dark'}[], options: Option[],
- *   art: {kind: string, drawings: string[]}[], sample: View}} Game
- * @typedef {{position: string, mover: Side, view: View, warnings: string[]}} Start
+ *   art: {kind: string, drawings: string[]}[], sample: View,
+ *   opponents: {name: string, takes_level: boolean}[]}} Game
+ * @typedef {{seconds: number, increment: number, moves: number}} TimeControl
+ * @typedef {{position: string, mover: Side, view: View, warnings: string[], result?: string,
+ *   players?: Omit<Player, 'clock'>[], clocks?: (TimeControl & {left: number})[] | null}} Start
+ * @typedef {{players: string[], event: string, date: string, result: string}} Heading
+ * @typedef {{id: string, game: string, name: string, games: Heading[]}} KeptFile
  */
 
 /**
  * @typedef {{name: string, type: 'human' | 'computer' | null, level: number | null,
- *   clock: {seconds: number, running: boolean} | null}} Player
+ *   opponent: string | null, clock: {seconds: number, running: boolean} | null}} Player
  * @typedef {{move: string, side: Side, number: number, by_chance: boolean, comment: string}} Played
  * @typedef {{ply: number, position: string, mover: Side, view: View,
- *   last: (Move & {ply: number}) | null, opening: string}} Position
+ *   last: (Move & {ply: number, side: Side, labels: Label[]}) | null, opening: string,
+ *   book: BookMove[], end: Opinion | null, choices?: Move[], by_chance?: boolean}} Position
+ * @typedef {{move: string, token: string, share: number, opening: string}} BookMove
+ * @typedef {{parent: number, move: string, side: Side, number: number, text?: string,
+ *   by_chance?: boolean, illegal?: boolean, comment?: string, before?: string, after?: string,
+ *   verdict?: string, marks?: number[], shapes?: string[], clock?: number, opinion?: Opinion,
+ *   own_opinion?: Opinion & {depth: number}}} TreeMove
+ * @typedef {{nodes: TreeMove[], end: number}} TreeJson
  * @typedef {{score: string, advantage: number}} Opinion
  * @typedef {Move & Opinion & {pv: string[]}} Line
  * @typedef {{ply: number, position: string, depth: number, lines: Line[], done: boolean,
@@ -42,21 +55,39 @@
  * @typedef {{id: string, version: number, game: string, players: Player[], moves: Played[],
  *   now: Position, legal: Move[], steps: Step[], can_undo: boolean, draw_offered: boolean,
  *   paused: boolean, result: string, reason: string, margin: number | null, score: string | null,
- *   review: {moves: Reviewed[], done: boolean} | null, warnings?: string[]}} Board
+ *   can_redo: boolean, study: boolean, tags: Record<string, string>, tree: TreeJson,
+ *   edits: {allowed: boolean, undo: boolean, redo: boolean},
+ *   guests: {awaited: boolean[], rematch: string | null} | null,
+ *   review: {moves: Reviewed[], done: boolean, scores?: Opinion[],
+ *     accuracy?: (number | null)[]} | null,
+ *   warnings?: string[], edited?: {at: string[], position?: Position}}} Board
+ * @typedef {{secret: string, url: string}} Invitation
+ * @typedef {{seats: (Invitation | null)[], spectators: Invitation}} Invitations
  * @typedef {{type: 'board', board: Board} | {type: 'remark', remark: string}
  *   | {type: 'analysis', analysis: Findings} | {type: 'hint', hint: Findings}} BoardEvent
  * @typedef {{id: string, game: string, players: string[], date: string, plies: number,
- *   result: string}} SavedBoard
+ *   result: string, people: boolean[], study: boolean}} SavedBoard
  */
 
 /**
  * @typedef {{game: string, games: number, scheduled: number | null,
  *   players: {name: string, wins: number, draws: number, losses: number, elo: number,
- *     elo_error: number}[],
+ *     elo_error: number, points_per_game: number}[],
  *   sprt: {elo0: number, elo1: number, llr: number, lower: number, upper: number,
  *     verdict: string | null} | null}} Standings
  * @typedef {{number: number, players: string[], result: string, reason: string,
  *   plies: number}} BatchGame
+ * @typedef {{id: string, kind: 'batch' | 'training', title: string, game: string,
+ *   options: Record<string, string>, state: 'running' | 'stopped' | 'finished' | 'failed',
+ *   network: string | null, folder?: string, last_line?: string, batch?: string | null,
+ *   generations?: {generation: number, loss: number, gate?: {elo: number, accepted: boolean}}[],
+ *   matches?: {name: string, games: number, elo: number, error: number}[]}} Run
+ */
+
+/**
+ * Who is at the page. `seat` is a guest's side, null for a spectator, and undefined for the owner,
+ * who has no secret. The page is `local` if it is on the server's own machine.
+ * @typedef {{seat: Side | null | undefined, local: boolean}} Viewer
  */
 
 /**

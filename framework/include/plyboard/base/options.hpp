@@ -33,6 +33,9 @@ struct OptionSpec {
   std::vector<std::string> choices{};
   bool required = false;
   bool advanced = false;  ///< for tuning: lists for people leave it out unless asked
+  /// For the browser's form, where the name or the `choices` would puzzle a newcomer.
+  std::string title{};
+  std::vector<std::string> choice_titles{};
 };
 
 using OptionSpecs = std::vector<OptionSpec>;

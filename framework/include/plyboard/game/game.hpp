@@ -76,6 +76,8 @@ struct GameInfo {
   bool gives_way = false;
   /// How many of a hundred well-played games are drawn from a position that scores as level.
   int draw_percent = 0;
+  /// People are shown a forced end in the winner's moves, as in "mate in two", and not in plies.
+  bool counts_mates_in_moves = false;
 };
 
 /// What endgame tables know of a position.

@@ -73,6 +73,9 @@ struct View {
     std::string label{};
     std::optional<Side> owner{};
     double value = 0;
+    /// If it is a sum over the owner's pieces: what one on each of `cells` adds. A front end then
+    /// keeps it up to date while a move is being entered.
+    std::vector<int> per_piece{};
   };
 
   enum class Background { plain, wood, felt };
@@ -87,6 +90,10 @@ struct View {
   std::vector<Tally> tallies{};
   std::vector<int> marks{};  ///< cells to point out, such as the winning line
   std::string prompt{};      ///< what the mover is to do now, such as "Remove a man"
+  int plays_per_die = 1;     ///< 2 where a double is played four times
+  /// Only for text_of(): the position that this view was edited from, if any. What its text says
+  /// beyond the cells, such as the right to castle, should outlast the edit.
+  std::string edited_from{};
 
   /// Plain squares named and labelled from a1 at the bottom left. Cell `row * columns + column`
   /// counts from there too. At most 26 columns.
@@ -103,6 +110,7 @@ struct Path {
   /// For a whole turn of a game in steps, how many of `cells` each step has. A game leaves it
   /// empty.
   std::vector<int> step_lengths{};
+  std::vector<int> dice{};  ///< with `in_pairs`: the number on the die that each step uses up
 };
 
 using Paths = std::vector<Path>;

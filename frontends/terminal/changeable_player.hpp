@@ -1,0 +1,45 @@
+#pragma once
+
+#include "play/player_setup.hpp"
+
+namespace ply::terminal {
+
+/// A player whose options can be changed between its turns. It is then made afresh.
+class ChangeablePlayer final : public Player {
+ public:
+  /// Throws InputError.
+  ChangeablePlayer(PlayerSetup& setup, Context context)
+      : setup_(setup), context_(std::move(context)), player_(setup.create(context_)) {}
+
+  const PlayerSetup& setup() const { return setup_; }
+
+  /// During a game. Throws InputError, and is then as it was.
+  void change(PlayerSetup changed) {
+    std::unique_ptr<Player> next = changed.create(context_);
+    next->begin_game(*state_, side_, seed_);
+    std::exchange(player_, std::move(next))->end_game();
+    setup_ = std::move(changed);
+  }
+
+  void begin_game(const State& state, Side side, std::uint64_t seed) override {
+    state_ = &state, side_ = side, seed_ = seed;
+    player_->begin_game(state, side, seed);
+  }
+  Action take_turn(const Turn& turn) override { return player_->take_turn(turn); }
+  bool accepts_draw(const Turn& turn) override { return player_->accepts_draw(turn); }
+  void opponent_thinking(const Turn& turn) override { player_->opponent_thinking(turn); }
+  void hear_final_outcome(const State& state, const Outcome& outcome) override {
+    player_->hear_final_outcome(state, outcome);
+  }
+  void end_game() override { player_->end_game(); }
+
+ private:
+  PlayerSetup& setup_;
+  Context context_;
+  std::unique_ptr<Player> player_;
+  const State* state_ = nullptr;  // the loop's own
+  Side side_ = Side::first;
+  std::uint64_t seed_ = 0;
+};
+
+}  // namespace ply::terminal
