@@ -11,8 +11,8 @@ void forget_review(BoardState& board) { board.review = nullptr; }
 }  // namespace
 
 void Analyst::analyse(GameVersion game, Query query, const std::string& tab) {
-  const auto found = [this, tab](Json findings, bool /*last*/, Stop stop) {
-    feed_.announce(EventType::analysis, std::move(findings), stop, tab);
+  const auto found = [this, tab](const Json& findings, bool /*last*/, Stop stop) {
+    feed_.announce(EventType::analysis, findings, stop, tab);
   };
   const auto failed = [found, ply = query.arguments.at("ply").get<std::int64_t>()](
                           const std::string& cause, Stop stop) {
@@ -35,8 +35,8 @@ void Analyst::stop_analysing(const std::string& tab) {
 }
 
 void Analyst::hint(GameVersion game, Query query) {
-  const auto found = [this](Json findings, bool /*last*/, Stop stop) {
-    feed_.announce(EventType::hint, std::move(findings), stop);
+  const auto found = [this](const Json& findings, bool /*last*/, Stop stop) {
+    feed_.announce(EventType::hint, findings, stop);
   };
   hint_ = {};
   hint_ = start(std::move(game), std::move(query), {found});

@@ -62,8 +62,9 @@ void Board::expect_guests(const std::string& rematch) {
     board.has_guests = true;
     board.rematch = rematch;
     if (waits) board.awaited = {board.last.is_person[0], board.last.is_person[1]};
+    board.last.paused |= waits;
   });
-  if (waits) carry_out_at_any_time({CommandKind::pause});
+  if (waits) start_process();  // afresh, so that the mover's clock has not run at all
 }
 
 Query Board::query(std::string name, const Place& place) const {

@@ -9,11 +9,11 @@ namespace ply::web {
 
 namespace {
 
-Event make_event(EventType type, Json content) {
+Event make_event(EventType type, std::string content) {
   static constexpr std::array names{"board", "remark", "analysis", "hint"};
   const char* name = names.at(static_cast<std::size_t>(type));
   return {type,
-          std::make_shared<std::string>(to_text({{"type", name}, {name, std::move(content)}}))};
+          std::make_shared<std::string>(to_text({{"type", name}}, {{name, std::move(content)}}))};
 }
 
 /// Takes the time since the helper's snapshot off the clock that is running.
@@ -46,7 +46,7 @@ std::string_view BoardState::why_not_editable() const {
 
 void BoardState::stop_clocks() { advance_clocks(last.json, received, false); }
 
-Json BoardState::as_json() const {
+std::string BoardState::as_text(const KeyValues& more) const {
   Json board{{"id", id}, {"version", version}};
   board.update(last.json);
   advance_clocks(board, received, true);
@@ -56,16 +56,19 @@ Json BoardState::as_json() const {
     board["draw_offered"] = false;
     if (!last.over) board["reason"] = failure.empty() ? unsaved->what() : failure;
   }
-  board["review"] = review.is_null() ? last.review : review;
+  if (!review.is_null()) board["review"] = review;
   board["edits"] = {{"allowed", why_not_editable().empty()},
                     {"undo", edits.next(EditHistory::Way::back, last.record) != nullptr},
                     {"redo", edits.next(EditHistory::Way::forward, last.record) != nullptr}};
   board["guests"] = nullptr;
-  if (!has_guests) return board;
-  board["guests"] = {{"awaited", Json::array({awaited.first, awaited.second})},
-                     {"rematch", rematch.empty() ? Json(nullptr) : Json(rematch)}};
-  if (last.is_in_play()) board["now"]["book"] = Json::array();
-  return board;
+  if (has_guests) {
+    board["guests"] = {{"awaited", Json::array({awaited.first, awaited.second})},
+                       {"rematch", rematch.empty() ? Json(nullptr) : Json(rematch)}};
+    if (last.is_in_play()) board["book"] = Json::array();
+  }
+  KeyValues written = last.written;
+  written.insert(written.end(), more.begin(), more.end());
+  return to_text(board, written);
 }
 
 void BoardFeed::change(const std::function<void(BoardState&)>& write, const std::stop_token& stop) {
@@ -73,19 +76,19 @@ void BoardFeed::change(const std::function<void(BoardState&)>& write, const std:
   if (stop.stop_requested()) return;
   write(state_);
   ++state_.version;
-  if (!listeners_.empty()) broadcast(EventType::board, state_.as_json());
+  if (!listeners_.empty()) broadcast(EventType::board, state_.as_text());
 }
 
-void BoardFeed::announce(EventType type, Json content, const std::stop_token& stop,
+void BoardFeed::announce(EventType type, const Json& content, const std::stop_token& stop,
                          const std::string& tab) {
   const std::lock_guard lock(mutex_);
-  if (!stop.stop_requested()) broadcast(type, std::move(content), tab);
+  if (!stop.stop_requested()) broadcast(type, to_text(content), tab);
 }
 
 void BoardFeed::subscribe(const std::shared_ptr<Listener>& listener, Watcher watcher) {
   const std::lock_guard lock(mutex_);
   if (closed_) throw board_closed();
-  listener->send(make_event(EventType::board, state_.as_json()));
+  listener->send(make_event(EventType::board, state_.as_text()));
   listeners_.emplace_back(listener, std::move(watcher));
 }
 
@@ -102,7 +105,7 @@ void BoardFeed::close() {
   }
 }
 
-void BoardFeed::broadcast(EventType type, Json content, const std::string& tab) {
+void BoardFeed::broadcast(EventType type, std::string content, const std::string& tab) {
   std::erase_if(listeners_, [](const auto& known) { return known.first.expired(); });
   const Event event = make_event(type, std::move(content));
   for (const auto& [known, watcher] : listeners_) {

@@ -30,7 +30,8 @@ struct BoardState {
   std::string_view why_not_editable() const;
   /// The time of the turn so far stays spent.
   void stop_clocks();
-  Json as_json() const;
+  /// As JSON, with `more` keys.
+  std::string as_text(const KeyValues& more = {}) const;
 };
 
 /// Who is at the other end of a WebSocket.
@@ -54,7 +55,7 @@ class BoardFeed {
   /// `stop`, after which it has no effect.
   void change(const std::function<void(BoardState&)>& write, const std::stop_token& stop = {});
   /// Likewise, for an event that is no part of the state. An analysis goes to `tab` alone.
-  void announce(EventType type, Json content, const std::stop_token& stop,
+  void announce(EventType type, const Json& content, const std::stop_token& stop,
                 const std::string& tab = {});
 
   /// Throws Refusal once it is closed.
@@ -64,7 +65,7 @@ class BoardFeed {
   void close();
 
  private:
-  void broadcast(EventType type, Json content, const std::string& tab = {});
+  void broadcast(EventType type, std::string content, const std::string& tab = {});
 
   mutable std::mutex mutex_;
   BoardState state_;

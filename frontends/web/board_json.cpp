@@ -110,28 +110,29 @@ BoardInPlay board_from(Record record, const State& state, const Renderer& render
 }
 
 BoardSnapshot BoardInPlay::snapshot() const {
-  const bool awaits_move = !over() && !draw_offered && !paused && !now.legal.empty();
+  const bool awaits_move = !over() && !draw_offered && !paused && now.has_choices;
   const bool is_scored = now.result.margin && now.result.marker() == record.result;
   return {
       .record = write_record(record),
       .json = {{"game", game->name},
                {"players", seats_json(*this)},
-               {"moves", moves_json(*this)},
-               {"now", now.position},
-               {"legal", awaits_move ? now.legal : Json::array()},
-               {"steps", awaits_move ? now.steps : Json::array()},
                {"can_undo", now.can_undo},
                {"can_redo", can_redo},
                {"study", is_study(record)},
                {"tags", tags_json(record)},
-               {"tree", now.tree},
                {"draw_offered", draw_offered},
                {"paused", paused},
                {"result", record.result},
                {"margin", is_scored ? Json(*now.result.margin) : Json(nullptr)},
                {"score", is_scored ? Json(now.result.score) : Json(nullptr)},
                {"reason", over() ? verdict_of(*this) : ""}},
-      .review = now.review,
+      .written = {{"moves", to_text(moves_json(*this))},
+                  {"now", now.position},
+                  {"book", now.book},
+                  {"legal", awaits_move ? now.legal : "[]"},
+                  {"steps", awaits_move ? now.steps : "[]"},
+                  {"tree", now.tree},
+                  {"review", now.review}},
       .plies = std::ssize(now.plies),
       .mover = now.mover,
       .over = over(),

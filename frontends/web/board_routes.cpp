@@ -48,7 +48,7 @@ void Routes::add_board_routes() {
   const auto position = [this](const Call& call, const char* query, const Place& place) {
     const std::shared_ptr<Board> board = board_of(call.names[0]);
     Json json = board->ask(query, place);
-    if (call.caller.is_guest &&
+    if (json.contains("book") && call.caller.is_guest &&
         board->feed().look([](const BoardState& state) { return state.last.is_in_play(); }))
       json["book"] = Json::array();
     return json_response(json);
@@ -153,7 +153,7 @@ void Routes::add_study_routes() {
       call.body.expect_keys(keys, "request");
       const std::shared_ptr<Board> board = board_of(call.names[0]);
       const Json edited = board->edit(action, call.request.body);
-      return board_response(*board, Status::ok, {{"edited", edited}});
+      return board_response(*board, Status::ok, {{"edited", to_text(edited)}});
     });
   };
   add_edit("/api/boards/*/edits/play", {"move"});

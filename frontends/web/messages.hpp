@@ -83,7 +83,7 @@ using ToHelper = std::variant<BoardCommand, OpenBoard, Query, Saved, SearchAllow
 struct BoardSnapshot {
   std::string record{};
   Json json{};
-  Json review{};  ///< that the record holds; null if none
+  KeyValues written{};  ///< more of its keys, whose large values are text already
   std::int64_t plies = 0;
   Side mover = Side::first;
   bool over = false;
@@ -100,7 +100,7 @@ struct BoardSnapshot {
   bool is_in_play() const { return !over && !is_study; }
 
   void serialize(auto& archive) {
-    archive(record, json, review, plies, mover, over, is_study, awaits_move, can_undo, can_redo,
+    archive(record, json, written, plies, mover, over, is_study, awaits_move, can_undo, can_redo,
             draw_offered, paused, has_clock, is_person, has_players);
   }
 };

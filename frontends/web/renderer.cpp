@@ -56,9 +56,8 @@ Rendering Renderer::render(const State& state, const Record& record) const {
   const PerSide<BoardPlayer> players = board_players(record, setup_.info());
   Rendering rendering{.mover = state.to_move(),
                       .result = GameResult::of(state),
-                      .position = position_json(state),
-                      .legal = Json::array(),
-                      .steps = Json::array()};
+                      .position = to_text(position_json(state)),
+                      .book = to_text(book_json(*book_, state))};
   const std::unique_ptr<State> past = rewound(state);
   for (const Move move : state.history()) {
     rendering.plies.push_back({past->notate(move), past->chance_to_move()});
@@ -67,27 +66,30 @@ Rendering Renderer::render(const State& state, const Record& record) const {
   const bool is_in_play = record.result == "*" && !is_study(record);
   if (is_in_play && !rendering.result.finished() && !state.chance_to_move() &&
       players[rendering.mover].person) {
-    rendering.legal = legal_json(state);
-    if (has_steps(state)) rendering.steps = next_steps_json(PartialTurn(state));
+    rendering.has_choices = true;
+    rendering.legal = to_text(legal_json(state));
+    if (has_steps(state)) rendering.steps = to_text(next_steps_json(PartialTurn(state)));
   }
   rendering.can_undo = !is_study(record) && players.first.can_play() && players.second.can_play() &&
                        last_decision(state, {players.first.person, players.second.person});
   // The computer's opinion would give its game away.
-  rendering.tree = tree_json(
-      record, setup_, {is_in_play && players.first.level, is_in_play && players.second.level});
+  rendering.tree = to_text(tree_json(
+      record, setup_, {is_in_play && players.first.level, is_in_play && players.second.level}));
   if (const auto reviewed = is_in_play ? std::nullopt : stored_review(record, state))
-    rendering.review = review_json(state, *reviewed);
+    rendering.review = to_text(review_json(state, *reviewed));
   return rendering;
 }
 
 Json Renderer::position_with_moves(const State& position) const {
   const bool is_choice = !position.outcome() && !position.chance_to_move();
-  Json json = position_json(position);
   // A game in steps may have thousands of whole turns.
-  json["choices"] = !is_choice            ? Json::array()
-                    : has_steps(position) ? next_steps_json(PartialTurn(position))
-                                          : legal_json(position);
+  Json choices = !is_choice            ? Json::array()
+                 : has_steps(position) ? next_steps_json(PartialTurn(position))
+                                       : legal_json(position);
+  Json json = position_json(position);
   json["by_chance"] = !position.outcome() && position.chance_to_move();
+  json["book"] = book_json(*book_, position);
+  json["choices"] = std::move(choices);
   return json;
 }
 
@@ -100,7 +102,6 @@ Json Renderer::position_json(const State& position) const {
           {"view", view_json(position.view())},
           {"last", last_move_json(position)},
           {"opening", opening != nullptr ? opening->text() : ""},
-          {"book", book_json(*book_, position)},
           {"end", end ? opinion_json(*end) : Json(nullptr)}};
 }
 

@@ -18,11 +18,14 @@ struct Rendering {
   std::vector<Ply> plies{};
   Side mover = Side::first;
   GameResult result{};  ///< by the rules alone
-  Json position{};
-  Json legal{};  ///< empty unless a person is to choose
-  Json steps{};  ///< the first steps of those, in a game that has steps
-  Json tree{};
-  Json review{};          ///< that the record holds; null if none
+  /// JSON text, as each is sent several times.
+  std::string position{};
+  std::string book{};
+  std::string legal = "[]";  ///< empty unless a person is to choose
+  std::string steps = "[]";  ///< the first steps of those, in a game that has steps
+  std::string tree{};
+  std::string review = "null";  ///< that the record holds
+  bool has_choices = false;
   bool can_undo = false;  ///< a person has made a move
 };
 
@@ -35,7 +38,7 @@ class Renderer {
   /// `state` is at the end of `record`.
   Rendering render(const State& state, const Record& record) const;
   Json position_json(const State& position) const;
-  /// The same with the moves that can be played there.
+  /// The same with the moves that can be played there, and the book's.
   Json position_with_moves(const State& position) const;
 
  private:

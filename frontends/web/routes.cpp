@@ -60,10 +60,9 @@ Response Routes::json_response(const Json& document, Status status) {
   return {status, "application/json", to_text(document)};
 }
 
-Response Routes::board_response(const Board& board, Status status, const Json& more) {
-  Json json = board.feed().look(&BoardState::as_json);
-  json.update(more);
-  return json_response(json, status);
+Response Routes::board_response(const Board& board, Status status, const KeyValues& more) {
+  return {status, "application/json",
+          board.feed().look([&more](const BoardState& state) { return state.as_text(more); })};
 }
 
 std::int64_t Routes::number_in(const char* what, std::string_view text) {

@@ -58,7 +58,7 @@ class Routes final : public RequestHandler {
 
   static Response json_response(const Json& document, Status status = Status::ok);
   static Response board_response(const Board& board, Status status = Status::ok,
-                                 const Json& more = Json::object());
+                                 const KeyValues& more = {});
   /// Throws InputError.
   static std::int64_t number_in(const char* what, std::string_view text);
 

@@ -95,7 +95,7 @@ Response Routes::create_board(const Call& call) const {
   } else {
     board = site_.boards.create(game, made.at("record"));
   }
-  return board_response(*board, Status::created, {{"warnings", made.at("warnings")}});
+  return board_response(*board, Status::created, {{"warnings", to_text(made.at("warnings"))}});
 }
 
 GameVersion Routes::game_of(const Call& call) const {

@@ -76,4 +76,14 @@ std::string to_text(const Json& document) {
   return document.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+std::string to_text(const Json& object, const KeyValues& written) {
+  std::string text = to_text(object);
+  text.pop_back();
+  for (const auto& [key, value] : written) {
+    if (!object.contains(key))
+      text.append(text.size() > 1 ? "," : "").append(to_text(key)).append(":").append(value);
+  }
+  return text + '}';
+}
+
 }  // namespace ply::web

@@ -28,6 +28,10 @@ std::vector<std::string> list_of_texts(const Setting& field);
 
 std::string to_text(const Json& document);
 
+/// The text of `object`, with more members whose values are JSON text already. That spares copying
+/// large values, which takes most of an answer's time. A key that `object` has is left out.
+std::string to_text(const Json& object, const KeyValues& written);
+
 /// 0 for the side that opens, 1 for the other, and null for neither.
 inline Json side_json(std::optional<Side> side) {
   return side ? Json(static_cast<int>(*side)) : Json(nullptr);

@@ -99,7 +99,7 @@ def test_a_guest_learns_nothing_that_would_help_before_the_end(server):
     server.post(board + "/analysis", ply=0)
     next_event(own, "analysis")
     now = white.ask("POST", "/move", move="e4")
-    assert now["now"]["book"] == [] == white.ask("POST", "/position", at=[])["book"]
+    assert now["book"] == [] == white.ask("POST", "/position", at=[])["book"]
     assert "12345" not in json.dumps(now["tags"])
     white.ask("POST", "/resign")
     while (event := json.loads(line.recv()))["type"] == "board":
@@ -118,7 +118,8 @@ def test_the_clocks_wait_for_both_and_links_outlast_a_restart(start):
     board, white, black, _ = invited(server, clock="600")
     first = white.events()
     waiting = next_event(first, "board", lambda now: now["guests"]["awaited"] == [False, True])
-    assert waiting["paused"] and not waiting["players"][0]["clock"]["running"]
+    assert waiting["paused"] and waiting["players"][0]["clock"] == {
+        "seconds": 600, "running": False}
     second = black.events()
     next_event(second, "board", lambda now: now["players"][0]["clock"]["running"])
     white.ask("POST", "/move", move="e4")

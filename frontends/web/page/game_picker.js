@@ -66,21 +66,19 @@ export class GamePicker {
     if (numbered) found.unshift(numbered);
     fill(
       this.#list,
-      ...found
-        .slice(0, mostListed)
-        .map(({ number, players, rest }) =>
-          html(
-            'label',
-            {},
-            html('input', {
-              type: 'radio',
-              name: 'game',
-              value: number,
-              checked: number === this.number,
-            }),
-            html('span', {}, html('b', {}, `${number}. ${players}`), html('small', {}, rest)),
-          ),
+      ...found.slice(0, mostListed).map(({ number, players, rest }) =>
+        html(
+          'label',
+          {},
+          html('input', {
+            type: 'radio',
+            name: 'game',
+            value: number,
+            checked: number === this.number,
+          }),
+          html('span', {}, html('b', {}, `${number}. ${players}`), html('small', {}, rest)),
         ),
+      ),
     );
     this.#count.textContent =
       found.length > mostListed

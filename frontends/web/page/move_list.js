@@ -117,7 +117,12 @@ function drawItem(item) {
 function drawBlock(block) {
   if ('aside' in block) return html('li', { class: 'aside' }, ...block.aside.flatMap(drawItem));
   const columns = block.columns.map((entries) => html('span', {}, ...entries.flatMap(drawItem)));
-  return html('li', {}, html('i', {}, String(block.number)), ...columns);
+  return html(
+    'li',
+    { class: block.number % 2 === 0 && 'even' },
+    html('i', {}, String(block.number)),
+    ...columns,
+  );
 }
 
 /** All of a record's moves, each of which can be clicked. */
@@ -154,7 +159,12 @@ export class MoveList {
 
   #scrollToCurrent() {
     const current = this.#current;
-    this.element.scrollTop = current ? current.offsetTop - this.element.clientHeight / 2 : 0;
+    const list = this.element;
+    const below = current && current.getBoundingClientRect().top - list.getBoundingClientRect().top;
+    if (below === undefined) list.scrollTop = 0;
+    // Scrolling repaints the whole list, so a move that is well in sight is left where it is.
+    else if (below < 0.1 * list.clientHeight || below > 0.8 * list.clientHeight)
+      list.scrollTop += below - list.clientHeight / 2;
   }
 
   /** Replaces only what lies between the parts that are the same at both ends.

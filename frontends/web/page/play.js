@@ -391,7 +391,7 @@ class Play {
     this.#comment.ariaLive = hint ? 'polite' : null;
     this.#lines.show(analysis);
     this.#book.show(
-      secret || (cursor.isLive && !this.#lines.wanted) ? [] : position.book,
+      secret || (cursor.isLive && !this.#lines.wanted) ? [] : (position.book ?? cursor.board.book),
       this.#choices.length > 0,
     );
 

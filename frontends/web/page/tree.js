@@ -74,7 +74,7 @@ export function neighbourLine(node, way) {
 /** The time that a side had left at that point, if the record says. @param {TreeNode} node @param {number} side */
 export function clockAt(node, side) {
   for (let step = node; step.up; step = step.up) {
-    if (step.side === side && step.clock !== undefined) return step.clock;
+    if (step.side === side && !step.by_chance) return step.clock ?? null;
   }
   return null;
 }

@@ -40,7 +40,7 @@
  * @typedef {{move: string, side: Side, number: number, by_chance: boolean, comment: string}} Played
  * @typedef {{ply: number, position: string, mover: Side, view: View,
  *   last: (Move & {ply: number, side: Side, labels: Label[]}) | null, opening: string,
- *   book: BookMove[], end: Opinion | null, choices?: Move[], by_chance?: boolean}} Position
+ *   book?: BookMove[], end: Opinion | null, choices?: Move[], by_chance?: boolean}} Position
  * @typedef {{move: string, token: string, share: number, opening: string}} BookMove
  * @typedef {{parent: number, move: string, side: Side, number: number, text?: string,
  *   by_chance?: boolean, illegal?: boolean, comment?: string, before?: string, after?: string,
@@ -55,7 +55,7 @@
  * @typedef {{id: string, version: number, game: string, players: Player[], moves: Played[],
  *   now: Position, legal: Move[], steps: Step[], can_undo: boolean, draw_offered: boolean,
  *   paused: boolean, result: string, reason: string, margin: number | null, score: string | null,
- *   can_redo: boolean, study: boolean, tags: Record<string, string>, tree: TreeJson,
+ *   book: BookMove[], can_redo: boolean, study: boolean, tags: Record<string, string>, tree: TreeJson,
  *   edits: {allowed: boolean, undo: boolean, redo: boolean},
  *   guests: {awaited: boolean[], rematch: string | null} | null,
  *   review: {moves: Reviewed[], done: boolean, scores?: Opinion[],
