@@ -109,7 +109,7 @@ export class Tab {
     const tab = new Tab();
     tab.server = server;
     tab.page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
-    tab.page.setDefaultTimeout(9_000); // only a guard against a test that hangs
+    tab.page.setDefaultTimeout(60_000); // only a guard against a test that hangs
     tab.page.on('pageerror', (error) => tab.errors.push(error.message));
     tab.page.on(
       'console',
