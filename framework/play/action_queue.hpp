@@ -11,6 +11,8 @@ namespace ply {
 struct AnswerDraw {
   bool accept = false;
 };
+/// Both sides have settled on a draw elsewhere, while the clocks ran.
+struct AgreeDraw {};
 /// Stops the clocks and the players, until either side resumes.
 struct Pause {};
 struct Resume {};
@@ -18,8 +20,8 @@ struct Resume {};
 struct Redo {};
 
 /// All that a side can do. A Player's Action is one of these too.
-using SeatAction =
-    std::variant<Play, Resign, OfferDraw, AnswerDraw, TakeBack, Leave, Pause, Resume, Redo>;
+using SeatAction = std::variant<Play, Resign, OfferDraw, AnswerDraw, AgreeDraw, TakeBack, Leave,
+                                Pause, Resume, Redo>;
 
 struct PostedAction {
   Side side = Side::first;

@@ -247,6 +247,10 @@ void GameLoop::carry_out(Side side, AnswerDraw answer) {
   draw_offered_by_.reset();
   if (!answer.accept)
     return notify(&Observer::remark, fmt::format("{} declines the draw.", name_of_side(side)));
+  carry_out(side, AgreeDraw{});
+}
+
+void GameLoop::carry_out(Side /*side*/, AgreeDraw /*agreement*/) {
   result_ = {.ending = Ending::agreement, .reason = "by agreement"};
 }
 

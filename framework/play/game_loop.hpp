@@ -56,6 +56,7 @@ class GameLoop {
   void carry_out(Side side, Resign resign);
   void carry_out(Side side, OfferDraw offer);
   void carry_out(Side side, AnswerDraw answer);
+  void carry_out(Side side, AgreeDraw agreement);
   void carry_out(Side side, TakeBack request);
   void carry_out(Side side, Redo request);
   void carry_out(Side side, const Leave& leave);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 
 #include "base/setting.hpp"
@@ -43,11 +43,21 @@ bool is_figure(std::string_view word, bool is_first) {
   return !is_first && equals != word.npos && parse_number(word.substr(equals + 1));
 }
 
+/// One figure alone does not count before prose, which may well begin with a score or a time.
+std::size_t count_figures(std::span<const std::string_view> parts) {
+  std::size_t count = !parts.empty() && parts.front() == "book" ? 1 : 0;
+  for (const std::size_t first = count;
+       count < parts.size() && is_figure(parts[count], count == first);)
+    ++count;
+  return count > 1 || parts.size() == 1 ? count : 0;
+}
+
 Comment read_comment_parts(std::string_view text) {
   Comment comment;
   std::string rest;
   for (std::size_t start = 0; (start = text.find("[%")) != text.npos;) {
-    const std::size_t end = text.find(']', start);
+    // SGF's properties have brackets of their own, and a comment to themselves.
+    const std::size_t end = text.starts_with("[%sgf ") ? text.rfind(']') : text.find(']', start);
     if (end == text.npos) break;
     const std::string_view inside = text.substr(start + 2, end - start - 2);
     const std::string_view name = inside.substr(0, inside.find(' '));
@@ -57,13 +67,9 @@ Comment read_comment_parts(std::string_view text) {
   }
   rest += text;
   const std::vector<std::string_view> parts = words(rest);
-  for (std::size_t at = 0; at < parts.size(); ++at) {
-    const bool is_book =
-        at == 0 && parts[0] == "book" && (parts.size() == 1 || is_figure(parts[1], true));
-    const bool is_prose = !comment.prose.empty() || !(is_book || is_figure(parts[at], at == 0));
-    std::string& part = is_prose ? comment.prose : comment.figures;
-    part.append(part.empty() ? "" : " ").append(parts[at]);
-  }
+  const std::size_t figures = count_figures(parts);
+  comment.figures = fmt::format("{}", fmt::join(std::span(parts).first(figures), " "));
+  comment.prose = fmt::format("{}", fmt::join(std::span(parts).subspan(figures), " "));
   return comment;
 }
 
@@ -96,7 +102,7 @@ MoveNotes::MoveNotes(std::span<const Note> notes) {
     if (is_verdict(comment.prose)) {
       verdict = comment.prose;
     } else if (!comment.prose.empty()) {
-      prose.append(prose.empty() ? "" : " ").append(comment.prose);
+      prose.append(prose.empty() ? "" : "\n").append(comment.prose);
     }
     const std::string_view first =
         std::string_view(comment.figures).substr(0, comment.figures.find_first_of(" ,"));
@@ -113,7 +119,7 @@ std::optional<std::string> MoveNotes::command(std::string_view name) const {
 }
 
 bool MoveNotes::is_annotation() const {
-  return !prose.empty() || !glyphs.empty() || command("cal") || command("csl");
+  return !prose.empty() || !glyphs.empty() || command("cal") || command("csl") || command("sgf");
 }
 
 std::optional<Score> parse_score(std::string_view text) {
@@ -133,10 +139,11 @@ void set_prose(std::vector<Note>& notes, std::string_view text) {
   change_comments(notes, [](Comment& comment) {
     return !is_verdict(comment.prose) && !std::exchange(comment.prose, {}).empty();
   });
-  if (trim(text).empty()) return;
-  const bool has_brace = text.find('}') != text.npos;
-  notes.push_back(
-      {has_brace ? Note::Kind::line_comment : Note::Kind::comment, std::string(trim(text))});
+  for (const std::string_view line : split(text, '\n')) {
+    const Note::Kind kind =
+        line.find('}') != line.npos ? Note::Kind::line_comment : Note::Kind::comment;
+    if (!trim(line).empty()) notes.push_back({kind, std::string(trim(line))});
+  }
 }
 
 void drop_figures(std::vector<Note>& notes) {

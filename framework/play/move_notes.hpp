@@ -16,7 +16,7 @@ struct MoveNotes {
   /// Whether a person may have written any of it.
   bool is_annotation() const;
 
-  std::string prose{};
+  std::string prose{};  ///< with a line for each comment
   std::vector<std::string> glyphs{};
   KeyValues commands{};
   std::string verdict{};         ///< a review's sentence on the move

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "play/forwarding_player.hpp"
+
 namespace ply {
 
 namespace {
@@ -23,7 +25,7 @@ class NamedLog final : public Logger {
 };
 
 /// A player together with the log that puts its name on each line, which must outlive it.
-class NamedPlayer final : public Player {
+class NamedPlayer final : public ForwardingPlayer {
  public:
   NamedPlayer(const PlayerSetup& setup, const Context& shared)
       : log_(shared.log, setup.name),
@@ -31,18 +33,9 @@ class NamedPlayer final : public Player {
                  setup.folder, shared.console,      shared.against_person},
         player_(setup.type->create(setup.options, context_)) {}
 
-  void begin_game(const State& state, Side side, std::uint64_t seed) override {
-    player_->begin_game(state, side, seed);
-  }
-  Action take_turn(const Turn& turn) override { return player_->take_turn(turn); }
-  bool accepts_draw(const Turn& turn) override { return player_->accepts_draw(turn); }
-  void opponent_thinking(const Turn& turn) override { player_->opponent_thinking(turn); }
-  void hear_final_outcome(const State& state, const Outcome& outcome) override {
-    player_->hear_final_outcome(state, outcome);
-  }
-  void end_game() override { player_->end_game(); }
-
  private:
+  Player& player() override { return *player_; }
+
   NamedLog log_;
   Context context_;
   std::unique_ptr<Player> player_;

@@ -133,13 +133,14 @@ void conclude(Record& record, const GameInfo& game, const GameResult& result) {
 }
 
 std::optional<Note> take_reason(Record& record, const GameInfo& game) {
-  if (record.result == "*") return std::nullopt;
+  if (record.result == "*" || record.find("Termination") == nullptr) return std::nullopt;
   const std::string headline = record.result == "1-0"   ? game.sides.first.name + " wins"
                                : record.result == "0-1" ? game.sides.second.name + " wins"
                                                         : "Draw";
   std::vector<Note>& notes = record.last_notes();
   const auto reason = std::ranges::find_if(notes.rbegin(), notes.rend(), [&](const Note& note) {
-    return note.text.starts_with(headline) && note.text.find(':') != std::string::npos;
+    return note.text.starts_with(headline + ':') ||
+           (note.text.starts_with(headline) && note.text.find(" points:") != std::string::npos);
   });
   if (reason == notes.rend()) return std::nullopt;
   Note taken = std::move(*reason);

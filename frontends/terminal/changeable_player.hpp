@@ -1,11 +1,12 @@
 #pragma once
 
+#include "play/forwarding_player.hpp"
 #include "play/player_setup.hpp"
 
 namespace ply::terminal {
 
 /// A player whose options can be changed between its turns. It is then made afresh.
-class ChangeablePlayer final : public Player {
+class ChangeablePlayer final : public ForwardingPlayer {
  public:
   /// Throws InputError.
   ChangeablePlayer(PlayerSetup& setup, Context context)
@@ -25,15 +26,10 @@ class ChangeablePlayer final : public Player {
     state_ = &state, side_ = side, seed_ = seed;
     player_->begin_game(state, side, seed);
   }
-  Action take_turn(const Turn& turn) override { return player_->take_turn(turn); }
-  bool accepts_draw(const Turn& turn) override { return player_->accepts_draw(turn); }
-  void opponent_thinking(const Turn& turn) override { player_->opponent_thinking(turn); }
-  void hear_final_outcome(const State& state, const Outcome& outcome) override {
-    player_->hear_final_outcome(state, outcome);
-  }
-  void end_game() override { player_->end_game(); }
 
  private:
+  Player& player() override { return *player_; }
+
   PlayerSetup& setup_;
   Context context_;
   std::unique_ptr<Player> player_;

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <plyboard/base/error.hpp>
 
+#include "play/clock.hpp"
+
 namespace ply::web {
 
 namespace {
@@ -20,6 +22,18 @@ constexpr std::chrono::seconds longest_wait_for_draw_answer{5};
 bool awaits_move(const BoardState& board) { return board.awaits_move(); }
 bool is_under_way(const BoardState& board) { return !board.last.over; }
 bool is_played(const BoardState& board) { return !board.last.is_study; }
+
+void note_edit(BoardState& board, const std::string& record) {
+  board.edits.add(board.last.record, record);
+}
+
+/// Of a mover whose clock stands still.
+std::optional<Duration> held_time(const BoardState& board) {
+  if (!board.last.has_clock || !board.last.paused) return std::nullopt;
+  const Json& clock =
+      board.last.json.at("players").at(static_cast<int>(board.last.mover)).at("clock");
+  return clock.is_null() ? std::nullopt : std::optional(from_seconds(clock.at("seconds")));
+}
 
 }  // namespace
 
@@ -97,7 +111,10 @@ void Board::move(std::string_view text, std::optional<std::int64_t> ply, std::op
   require_mover(side);
   if (ply && *ply != feed_.look([](const BoardState& board) { return board.last.plies; }))
     throw Refusal(Status::conflict, "the game has changed since that move was chosen");
+  const bool declines_draw = feed_.look(
+      [](const BoardState& board) { return board.guests_offer == opponent(board.last.mover); });
   carry_out({CommandKind::move, std::string(text)});
+  if (declines_draw) feed_.change([](BoardState& board) { board.guests_offer.reset(); });
 }
 
 void Board::undo() {
@@ -105,15 +122,17 @@ void Board::undo() {
   require([](const BoardState& board) { return board.last.can_undo; },
           "there is no move to take back");
   analyst_.stop_all();
+  std::string before = feed_.look([](const BoardState& board) { return board.last.record; });
   carry_out_at_any_time({CommandKind::undo});
+  feed_.change([&](BoardState& board) {
+    board.take_backs.add(std::move(before), board.last.record);
+    board.guests_offer.reset();
+  });
 }
 
 void Board::redo() {
   const auto lock = begin_command();
-  require([](const BoardState& board) { return board.last.can_redo; },
-          "there is no move to play again");
-  analyst_.stop_all();
-  carry_out_at_any_time({CommandKind::redo});
+  restore(&BoardState::take_backs, EditHistory::Way::back, "there is no move to play again");
 }
 
 void Board::resign(std::optional<Side> side) {
@@ -128,6 +147,19 @@ void Board::offer_draw(std::optional<Side> side) {
   const auto lock = begin_command();
   require_playable();
   require_mover(side);
+  if (side && feed_.look([](const BoardState& board) {
+        return board.last.is_person[0] && board.last.is_person[1];
+      })) {
+    require(
+        [](const BoardState& board) {
+          return !board.guests_offer && board.last_offer_ply != board.last.plies;
+        },
+        "a draw can be offered only once a turn, and not while an offer stands");
+    return feed_.change([&](BoardState& board) {
+      board.guests_offer = side;
+      board.last_offer_ply = board.last.plies;
+    });
+  }
   process_->send({CommandKind::offer_draw});
   const BoardProcess::Progress progress = process_->wait(longest_wait_for_draw_answer);
   if (!progress.shown && (progress.ended || progress.unsaved)) give_up();
@@ -135,11 +167,19 @@ void Board::offer_draw(std::optional<Side> side) {
 
 void Board::answer_draw(bool accept, std::optional<Side> side) {
   const auto lock = begin_command();
-  require([](const BoardState& board) { return board.last.draw_offered && !board.is_held_up(); },
-          "no draw is on offer");
-  if (side == feed_.look([](const BoardState& board) { return board.last.mover; }))
+  const std::optional<Side> offerer = feed_.look([](const BoardState& board) {
+    return board.last.draw_offered ? board.last.mover : board.guests_offer;
+  });
+  if (!offerer ||
+      feed_.look([](const BoardState& board) { return board.is_held_up() || board.last.over; }))
+    throw Refusal(Status::conflict, "no draw is on offer");
+  if (side == offerer)
     throw Refusal(Status::forbidden, "only the other side can answer that offer");
-  carry_out({accept ? CommandKind::accept_draw : CommandKind::decline_draw});
+  if (feed_.look([](const BoardState& board) { return board.last.draw_offered; }))
+    return carry_out({accept ? CommandKind::accept_draw : CommandKind::decline_draw});
+  if (accept) carry_out({CommandKind::agree_draw});
+  feed_.change([](BoardState& board) { board.guests_offer.reset(); });
+  if (!accept) feed_.announce(EventType::remark, "The draw is declined.", {});
 }
 
 void Board::set_paused(bool paused) {
@@ -154,11 +194,13 @@ void Board::set_paused(bool paused) {
 Json Board::edit(const std::string& action, const std::string& body) {
   const auto lock = begin_command();
   require_editable();
-  Json answer = change_record([&] {
-    Query edit = query("edit");
-    edit.arguments.update({{"action", action}, {"body", body}});
-    return edit;
-  });
+  Json answer = change_record(
+      [&] {
+        Query edit = query("edit");
+        edit.arguments.update({{"action", action}, {"body", body}});
+        return edit;
+      },
+      note_edit);
   if (answer.at("the_game_changed")) analyst_.stop_all();
   answer.erase("the_game_changed");
   return answer;
@@ -167,22 +209,30 @@ Json Board::edit(const std::string& action, const std::string& body) {
 void Board::undo_edit(EditHistory::Way way) {
   const auto lock = begin_command();
   require_editable();
-  analyst_.stop_all();
+  restore(&BoardState::edits, way,
+          way == EditHistory::Way::back ? "there is no edit to undo" : "there is no edit to redo");
+}
+
+void Board::restore(EditHistory BoardState::* history, EditHistory::Way way,
+                    const char* otherwise) {
   const auto reached = [&](const BoardState& board) {
-    const std::string* record = board.edits.next(way, board.last.record);
-    if (record == nullptr)
-      throw Refusal(Status::conflict, way == EditHistory::Way::back ? "there is no edit to undo"
-                                                                    : "there is no edit to redo");
+    const std::string* record = (board.*history).next(way, board.last.record);
+    if (record == nullptr) throw Refusal(Status::conflict, otherwise);
     return Query{"snapshot", Json::object(), {source_, *record}};
   };
-  change_record([&] { return feed_.look(reached); }, way);
+  feed_.look(reached);  // to refuse before the game is disturbed
+  analyst_.stop_all();
+  change_record(
+      [&] { return feed_.look(reached); },
+      [&](BoardState& board, const std::string& record) { (board.*history).step(way, record); });
 }
 
 // The helper of a game in play has a record of its own, so it must stop first, and start afresh.
 Json Board::change_record(const std::function<Query()>& make_query,
-                          std::optional<EditHistory::Way> way) {
+                          const std::function<void(BoardState&, const std::string&)>& note) {
   const auto is_in_play = [](const BoardState& board) { return board.last.is_in_play(); };
   process_.reset();
+  std::optional<Duration> left = feed_.look(held_time);
   Json answer;
   std::exception_ptr failure;
   try {
@@ -191,9 +241,9 @@ Json Board::change_record(const std::function<Query()>& make_query,
     answer.erase("board");
     if (!file_->save(changed.record, closing_.get_token())) throw board_closed();
     feed_.change([&](BoardState& board) {
-      way ? board.edits.step(*way, changed.record)
-          : board.edits.add(board.last.record, changed.record);
-      if (board.last.is_in_play()) {
+      note(board, changed.record);
+      if (changed.plies != board.last.plies) left.reset(), board.last.draw_offered = false;
+      if (board.last.is_in_play() && changed.is_in_play()) {
         board.last.record = std::move(changed.record);
       } else {
         board.last = std::move(changed);
@@ -202,7 +252,7 @@ Json Board::change_record(const std::function<Query()>& make_query,
   } catch (...) {
     failure = std::current_exception();
   }
-  if (feed_.look(is_in_play)) start_process();
+  if (feed_.look(is_in_play)) start_process({}, left);
   if (failure) std::rethrow_exception(failure);
   return answer;
 }
@@ -213,11 +263,13 @@ void Board::keep_review(Json to_keep, const std::stop_token& stop) {
   while (!stop.stop_requested() && !lock.try_lock_for(std::chrono::milliseconds(5))) {
   }
   if (stop.stop_requested() || !file_->is_kept()) return;
-  change_record([&] {
-    Query keep = query("keep review");
-    keep.arguments["to_keep"] = std::move(to_keep);
-    return keep;
-  });
+  change_record(
+      [&] {
+        Query keep = query("keep review");
+        keep.arguments["to_keep"] = std::move(to_keep);
+        return keep;
+      },
+      note_edit);
 }
 
 void Board::hint() {
@@ -326,7 +378,7 @@ void Board::give_up() {
 }
 
 // A record does not say that the game is paused or that a draw is on offer, so those are repeated.
-void Board::start_process(std::optional<BoardCommand> command) {
+void Board::start_process(std::optional<BoardCommand> command, std::optional<Duration> time_left) {
   process_.reset();
   if (closing_.stop_requested()) return;
   OpenBoard open = feed_.look([&](const BoardState& board) {
@@ -336,6 +388,7 @@ void Board::start_process(std::optional<BoardCommand> command) {
     return resumed;
   });
   if (command) open.commands.push_back(*command);
+  open.time_left = time_left;
   try {
     process_.emplace(services_, *game_, feed_, *file_, std::move(open), closing_.get_token())
         .wait();

@@ -69,9 +69,11 @@ class Board {
   void require_editable() const;
   Query query(std::string name, const Place& place = {}) const;
   /// Saves and shows the board that a query of record_edits.hpp answers with, and returns the rest.
-  /// Without `way`, that is a new edit.
+  /// `note` is told of the new record while the board still has the old one.
   Json change_record(const std::function<Query()>& make_query,
-                     std::optional<EditHistory::Way> way = {});
+                     const std::function<void(BoardState&, const std::string& record)>& note);
+  /// Brings back a record of `history`. Throws Refusal with `otherwise` if there is none that way.
+  void restore(EditHistory BoardState::* history, EditHistory::Way way, const char* otherwise);
   void keep_review(Json to_keep, const std::stop_token& stop);
 
   /// For a command that is only allowed while the helper waits for a person.
@@ -80,7 +82,8 @@ class Board {
   void carry_out_at_any_time(const BoardCommand& command);
   /// Ends the helper, and throws unless the last command took effect after all.
   void give_up();
-  void start_process(std::optional<BoardCommand> command = {});
+  void start_process(std::optional<BoardCommand> command = {},
+                     std::optional<Duration> time_left = {});
   void show_failure(const std::string& cause);
 
   const Services& services_;

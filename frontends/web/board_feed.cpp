@@ -30,7 +30,7 @@ void advance_clocks(Json& board, Instant received, bool keep_running) {
 bool is_for(const Watcher& watcher, EventType type, const std::string& tab,
             const BoardState& board) {
   if (type == EventType::board || type == EventType::remark) return true;
-  if (watcher.is_guest && (type == EventType::hint || !board.last.over)) return false;
+  if (watcher.is_guest && (type == EventType::hint || board.last.is_in_play())) return false;
   return type == EventType::hint || watcher.tab == tab;
 }
 
@@ -40,7 +40,7 @@ std::string_view BoardState::why_not_editable() const {
   if (!is_kept) return "a batch's game cannot be changed; study a copy of it";
   if (!last.is_in_play()) return "";
   if (has_guests) return "a game with guests cannot be studied until it is over";
-  // An edit starts the turn afresh, which would give time back.
+  // An edit stops the helper, and with it the clock.
   return last.has_clock && !last.paused ? "pause the game first" : "";
 }
 
@@ -60,9 +60,11 @@ std::string BoardState::as_text(const KeyValues& more) const {
   board["edits"] = {{"allowed", why_not_editable().empty()},
                     {"undo", edits.next(EditHistory::Way::back, last.record) != nullptr},
                     {"redo", edits.next(EditHistory::Way::forward, last.record) != nullptr}};
+  board["can_redo"] = take_backs.next(EditHistory::Way::back, last.record) != nullptr;
   board["guests"] = nullptr;
   if (has_guests) {
     board["guests"] = {{"awaited", Json::array({awaited.first, awaited.second})},
+                       {"draw_offer", side_json(last.is_in_play() ? guests_offer : std::nullopt)},
                        {"rematch", rematch.empty() ? Json(nullptr) : Json(rematch)}};
     if (last.is_in_play()) board["book"] = Json::array();
   }

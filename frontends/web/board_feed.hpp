@@ -19,10 +19,14 @@ struct BoardState {
   Json review{};                     ///< one that was asked for since the board opened
   std::uint64_t version = 0;
   EditHistory edits{};
-  bool is_kept = true;  ///< in a file of its own
+  EditHistory take_backs{};  ///< going back through these is a redo
+  bool is_kept = true;       ///< in a file of its own
   bool has_guests = false;
   PerSide<bool> awaited{};  ///< the clocks stand still until these guests have come
-  std::string rematch{};    ///< the board that its guests have gone on to
+  /// A guest's offer of a draw stops no clock. It stands until the other side answers or moves.
+  std::optional<Side> guests_offer{};
+  std::int64_t last_offer_ply = -1;
+  std::string rematch{};  ///< the board that its guests have gone on to
 
   bool is_held_up() const { return !failure.empty() || unsaved; }
   bool awaits_move() const { return last.awaits_move && !is_held_up(); }

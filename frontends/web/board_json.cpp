@@ -67,7 +67,9 @@ std::string verdict_of(const BoardInPlay& board) {
                                                   : "Draw";
   const std::vector<Note>& notes =
       record.moves.empty() ? record.preface : record.moves.back().notes;
-  if (!notes.empty() && notes.back().text.starts_with(headline)) return notes.back().text;
+  if (record.find("Termination") != nullptr && !notes.empty() &&
+      notes.back().text.starts_with(headline))
+    return notes.back().text;
   if (board.now.result.marker() == record.result) return board.now.result.sentence(game);
   return headline;
 }
@@ -117,7 +119,6 @@ BoardSnapshot BoardInPlay::snapshot() const {
       .json = {{"game", game->name},
                {"players", seats_json(*this)},
                {"can_undo", now.can_undo},
-               {"can_redo", can_redo},
                {"study", is_study(record)},
                {"tags", tags_json(record)},
                {"draw_offered", draw_offered},
@@ -139,7 +140,6 @@ BoardSnapshot BoardInPlay::snapshot() const {
       .is_study = is_study(record),
       .awaits_move = awaits_move,
       .can_undo = now.can_undo,
-      .can_redo = can_redo,
       .draw_offered = draw_offered,
       .paused = paused,
       .has_clock = clocks.first || clocks.second,

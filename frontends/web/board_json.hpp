@@ -15,7 +15,6 @@ struct BoardInPlay {
   std::optional<Instant> turn_start{};  ///< while the mover's clock runs
   bool draw_offered = false;            ///< by the mover, to a person who has yet to answer
   bool paused = false;
-  bool can_redo = false;
 
   bool over() const { return record.result != "*"; }
   /// Its JSON lacks only the keys that BoardState adds.

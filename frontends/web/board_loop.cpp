@@ -63,7 +63,9 @@ class BoardLoop final : private Observer, private Console {
 
  private:
   void play(const GameSetup& setup, State& state) {
-    const Clocks clocks = board_clocks(board_.record, setup.info());
+    Clocks clocks = board_clocks(board_.record, setup.info());
+    if (std::optional<Clock>& clock = clocks[state.to_move()]; clock && open_.time_left)
+      clock->spend(clock->reading().remaining - *open_.time_left);
     const std::uint64_t seed = seed_of(board_.record);
     LoopSetup loop{.dice_seed = mix(seed), .actions = &seats_->actions()};
     loop.earlier_clocks = [&] { return board_clocks(recorder_->record(), setup.info()); };
@@ -148,12 +150,6 @@ class BoardLoop final : private Observer, private Console {
     }
   }
 
-  void move_played(const State& /*before*/, const PlayedMove& /*played*/) override {
-    take_backs_ = 0;
-  }
-  void taken_back(const State& /*after*/, int /*plies*/) override { ++take_backs_; }
-  void redone(const State& /*after*/, int /*plies*/) override { --take_backs_; }
-
   void thinking(const State& /*state*/, const SearchReport& report) override {
     send_to_server(server_, SearchGoesOn{report.elapsed});
   }
@@ -202,7 +198,6 @@ class BoardLoop final : private Observer, private Console {
   void save_and_show(const State& state) {
     board_.now = renderer_->render(state, recorder_->record());
     board_.record = recorder_->record();
-    board_.can_redo = take_backs_ > 0;
     plies_saved_ = state.history().size();
     seats_->follow(state);
     show(true);
@@ -229,7 +224,6 @@ class BoardLoop final : private Observer, private Console {
   std::optional<PageSeats> seats_;
   std::optional<Recorder> recorder_;
   std::size_t plies_saved_ = 0;
-  int take_backs_ = 0;  // that can be undone
   bool is_rendered_ = false;
   bool is_searching_ = false;
   Instant last_change_{};

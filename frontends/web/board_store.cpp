@@ -202,7 +202,7 @@ void BoardStore::discard(const std::string& id) {
                 fmt::format("cannot delete {}: {}", printable(path.string()), error.message()));
 }
 
-Json BoardStore::saved_games() const {
+Json BoardStore::saved_games(std::size_t skipped) const {
   constexpr std::size_t most_listed = 30;
   std::vector<std::pair<fs::file_time_type, fs::path>> files;
   std::error_code error;
@@ -212,6 +212,8 @@ Json BoardStore::saved_games() const {
       files.emplace_back(entry.last_write_time(error), entry.path());
   }
   std::ranges::sort(files, std::greater{});
+  files.erase(files.begin(),
+              files.begin() + static_cast<std::ptrdiff_t>(std::min(files.size(), skipped)));
   files.resize(std::min(files.size(), most_listed));
 
   Json games = Json::array();

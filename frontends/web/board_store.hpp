@@ -44,8 +44,8 @@ class BoardStore {
   void close_all();
   void discard(const std::string& id);
 
-  /// The latest saved games.
-  Json saved_games() const;
+  /// A page of the saved games, the latest first, after `skipped` of them.
+  Json saved_games(std::size_t skipped) const;
 
  private:
   class BoardLock;

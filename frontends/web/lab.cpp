@@ -47,10 +47,11 @@ std::string Lab::start(const RunPlan& plan) {
   const std::lock_guard lock(commands_);
   require_idle();
   std::filesystem::create_directories(folder_);
-  const std::vector<std::string> earlier = ids();
-  std::int64_t number = earlier.empty() ? 1 : parse_integer(earlier.front()).value_or(0) + 1;
+  // No number is used twice, as a saved game may name the network of a run that has been deleted.
+  std::int64_t number = parse_integer(contents_of(folder_ / "latest").value_or("")).value_or(0) + 1;
   while (!std::filesystem::create_directory(folder_ / std::to_string(number))) ++number;
   const std::string id = std::to_string(number);
+  write_file(folder_ / "latest", id);
   write_file(folder_ / id / "config.yaml", plan.config.dump(2) + '\n');
   write_file(folder_ / id / "run.json",
              to_text({{"plyboard-run", run_version},

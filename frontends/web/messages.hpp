@@ -19,11 +19,11 @@ struct BoardCommand {
   enum class Kind {
     move,
     undo,
-    redo,
     resign,
     offer_draw,
     accept_draw,
     decline_draw,
+    agree_draw,
     pause,
     resume
   };
@@ -50,9 +50,12 @@ struct OpenBoard {
   RecordText record{};
   bool is_new = false;                   ///< so the record has yet to be saved
   std::vector<BoardCommand> commands{};  ///< to carry out before anything else
+  std::optional<Duration> time_left{};   ///< of the mover, if less than the record says
   std::vector<Opponent> opponents{};     ///< that its record may name
 
-  void serialize(auto& archive) { archive(id, game, record, is_new, commands, opponents); }
+  void serialize(auto& archive) {
+    archive(id, game, record, is_new, commands, time_left, opponents);
+  }
 };
 
 /// A question for a helper. queries.cpp has the names, and the arguments that each takes.
@@ -90,7 +93,6 @@ struct BoardSnapshot {
   bool is_study = false;     ///< nobody plays it, whatever its result
   bool awaits_move = false;  ///< of a person
   bool can_undo = false;
-  bool can_redo = false;
   bool draw_offered = false;
   bool paused = false;
   bool has_clock = false;
@@ -100,7 +102,7 @@ struct BoardSnapshot {
   bool is_in_play() const { return !over && !is_study; }
 
   void serialize(auto& archive) {
-    archive(record, json, written, plies, mover, over, is_study, awaits_move, can_undo, can_redo,
+    archive(record, json, written, plies, mover, over, is_study, awaits_move, can_undo,
             draw_offered, paused, has_clock, is_person, has_players);
   }
 };

@@ -31,7 +31,7 @@ PostedAction PageSeats::action_for(const BoardCommand& command, const State& sta
   switch (command.kind) {
     case Kind::move: return {mover, Play{state.parse_move(command.move)}};
     case Kind::resign: return {command.side.value_or(person), Resign{}};
-    case Kind::redo: return {person, Redo{}};
+    case Kind::agree_draw: return {person, AgreeDraw{}};
     case Kind::offer_draw: return {person, OfferDraw{}};
     case Kind::accept_draw: return {opponent(mover), AnswerDraw{true}};
     case Kind::decline_draw: return {opponent(mover), AnswerDraw{false}};

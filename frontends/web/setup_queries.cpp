@@ -201,9 +201,11 @@ Json check_player(const QueryCall& call) {
   const PlayerSetup player =
       read_player(Setting::scalar("", call.arguments().at("spec")), call.registry(), {});
   if (player.type->person) throw InputError("a person cannot be an opponent; invite one instead");
-  const GameSetup setup = set_up(call.game());
-  // Weights and books may be meant for other options than the usual, so only programs are tried.
-  if (player.options.has("command"))
+  // A program is tried once, when the server starts. Weights and books must suit each board's
+  // options.
+  const bool has_board = call.setup().game != nullptr;
+  const GameSetup setup = has_board ? call.setup() : set_up(call.game());
+  if (player.options.has("command") != has_board)
     player.create({call.game(), setup.options, call.registry(), call.log()});
   for (const OptionSpec& spec : player.type->options) {
     if (spec.kind != OptionKind::path || !player.options.has(spec.name)) continue;

@@ -22,7 +22,7 @@ Json new_record(const QueryCall& call);
 /// A heading for each game.
 Json games_of_file(const QueryCall& call);
 
-/// Null, if the player can be created and is no person.
+/// Null, if the player is no person and can be created, for the query's board if it has one.
 Json check_player(const QueryCall& call);
 
 }  // namespace ply::web

@@ -26,8 +26,11 @@ void Routes::add_setup_routes() {
     const std::optional<TimeControl> control = read_clock(required_field(call.body, "clock"));
     return json_response({{"clock", control ? time_control_json(*control) : Json(nullptr)}});
   });
-  add("GET", "/api/boards",
-      [this](const Call&) { return json_response({{"boards", site_.boards.saved_games()}}); });
+  add("GET", "/api/boards", [this](const Call& call) {
+    const std::string skip = call.request.parameter("skip");
+    return json_response(
+        {{"boards", site_.boards.saved_games(skip.empty() ? 0 : number_in("skip", skip))}});
+  });
   add("POST", "/api/boards", [this](const Call& call) { return create_board(call); });
 }
 
@@ -82,8 +85,11 @@ Json Routes::ask_about_game(const GameVersion& game, std::string query, const Ca
 Response Routes::create_board(const Call& call) const {
   const GameVersion game = site_.games.named(required_field(call.body, "game").as_text());
   const Json made = ask_about_game(game, "new record", call);
-  for (const Json& name : made.at("opponents"))
-    opponent_named(site_.services.opponents(game->name), name.get<std::string>());
+  for (const Json& name : made.at("opponents")) {
+    const std::vector<Opponent> offered = site_.services.opponents(game->name);
+    const std::string& spec = opponent_named(offered, name.get<std::string>()).spec;
+    site_.queries.ask(game, {"check player", {{"spec", spec}}, {"the record", made.at("record")}});
+  }
   std::shared_ptr<Board> board;
   if (const Setting* file = call.body.find("file");
       file != nullptr && optional_flag(call.body, "study")) {

@@ -1,5 +1,7 @@
 #include "web/tree_json.hpp"
 
+#include <algorithm>
+
 #include <plyboard/base/text.hpp>
 
 #include "play/clock.hpp"
@@ -13,6 +15,25 @@ namespace ply::web {
 
 namespace {
 
+/// SGF's triangles, squares, circles, crosses and labels, as in `TR[dd]LB[cc:A][gg:B]`, become
+/// rings.
+void add_markup(Json& json, std::string_view properties, const View& view) {
+  std::string_view name;
+  for (const std::string_view part : split(properties, ']')) {
+    const std::size_t open = part.find('[');
+    if (open == part.npos) continue;
+    if (!trim(part.substr(0, open)).empty()) name = trim(part.substr(0, open));
+    const std::string_view value = part.substr(open + 1);
+    const bool is_mark = name == "TR" || name == "SQ" || name == "CR" || name == "MA";
+    if (!(is_mark && value.size() == 2) && !(name == "LB" && value.find(':') == 2)) continue;
+    const auto cell = std::ranges::find_if(view.cells, [value](const Cell& one) {
+      return one.x == value[0] - 'a' && one.y == value[1] - 'a';
+    });
+    if (cell != view.cells.end())
+      json["shapes"].push_back('B' + cell->name + std::string(value.substr(2)));
+  }
+}
+
 /// Lists each node after its parent and its earlier siblings. A tree is sent with every change, so
 /// keys that would be empty are left out.
 class TreeWriter {
@@ -22,7 +43,7 @@ class TreeWriter {
 
   Json write() {
     std::unique_ptr<State> start = setup_.start();
-    add_notes(nodes_.emplace_back(Json::object()), tree_[MoveTree::root], nullptr);
+    add_notes(nodes_.emplace_back(Json::object()), tree_[MoveTree::root], start.get());
     add_below(MoveTree::root, 0, std::move(start));
     return {{"nodes", std::move(nodes_)}, {"end", end_}};
   }
@@ -84,6 +105,7 @@ class TreeWriter {
       if (const auto number = parse_integer(glyph.substr(1))) json["marks"].push_back(*number);
     }
     for (const auto& [name, arguments] : notes.commands) {
+      if (name == "sgf" && before != nullptr) add_markup(json, arguments, before->view());
       if (name != "cal" && name != "csl") continue;
       for (const std::string_view shape : split(arguments, ','))
         json["shapes"].push_back(trim(shape));

@@ -17,7 +17,11 @@ function timeNextClick(selector) {
           observer.disconnect();
           requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
         });
-        observer.observe(document.querySelector(selector), { childList: true, subtree: true, attributeFilter: ['aria-current'] });
+        observer.observe(document.querySelector(selector), {
+          childList: true,
+          subtree: true,
+          attributeFilter: ['aria-current'],
+        });
       },
       { once: true, capture: true },
     );

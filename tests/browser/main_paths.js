@@ -26,6 +26,11 @@ export async function studyAFile(tab, page) {
   await page.locator('.arrows .drawn.green').waitFor();
   await tab.move('e5').click();
   await tab.shows('.clock', '10:00');
+  await tab.says('White to move');
+  const place = await tab.button('Next move').boundingBox();
+  for (let ply = 0; ply < 4; ++ply) await page.mouse.click(place.x + 5, place.y + 5);
+  await tab.shows('.comment', 'Too soon');
+  assert.deepEqual(await tab.button('Next move').boundingBox(), place);
   await tab.move('g6').click();
   await tab.sees('g6', 'Black pawn');
   await tab.shows('.away', 'a variation');

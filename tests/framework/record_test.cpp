@@ -1,6 +1,7 @@
 // Seeded round trips through the record writer and reader, and the fuzzers' targets on their seeds.
 
 #include <fstream>
+#include <set>
 #include <sstream>
 
 #include <gtest/gtest.h>
@@ -9,6 +10,7 @@
 
 #include "base/unicode.hpp"
 #include "fuzz/targets.hpp"
+#include "record/move_tree.hpp"
 #include "record/reader.hpp"
 #include "record/replay.hpp"
 #include "support/samples.hpp"
@@ -115,6 +117,48 @@ TEST(Records, OfEveryGameSurviveARoundTripWithVariationsAndNotes) {
     RC_ASSERT(replay(read, setup, warnings).state->history().size() == record.moves.size());
     RC_ASSERT(warnings == Warnings{});
     RC_ASSERT(write_record(read) == text);
+  });
+}
+
+/// Each move and each note, after the moves that lead to it.
+void collect_lines(const std::vector<RecordMove>& moves, std::string path,
+                   std::set<std::string>& found) {
+  for (const RecordMove& move : moves) {
+    for (const Variation& variation : move.variations) collect_lines(variation.moves, path, found);
+    path += ' ' + move.text;
+    found.insert(path);
+    for (const Note& note : move.notes) found.insert(path + ": " + note.text);
+  }
+}
+
+TEST(MoveTrees, LoseNoLineOrNoteWhereverTheGameIsMadeToEnd) {
+  expect_always([] {
+    const GameSetup setup =
+        setup_of(*rc::gen::element<std::string>("chess", "backgammon", "tictactoe"));
+    Random random(*rc::gen::arbitrary<std::uint64_t>());
+    Record record = begin_record(setup, *setup.start());
+    record.moves = random_line(*setup.start(), {}, random, 0);
+    std::set<std::string> before;
+    collect_lines(record.moves, "", before);
+
+    MoveTree tree(record);
+    int end = MoveTree::root;
+    std::size_t plies = 0;
+    do {
+      end = tree[end].children[random.below(tree[end].children.size())];
+      tree.put_first(end);
+      ++plies;
+    } while (!tree[end].children.empty() && random.below(10) > 0);
+    tree.set_end(end);
+    tree.write_to(record);
+
+    Record read = only_game_in(write_record(record));
+    Warnings warnings;
+    RC_ASSERT(replay(read, setup, warnings).state->history().size() == plies);
+    RC_ASSERT(warnings == Warnings{});
+    std::set<std::string> after;
+    collect_lines(read.moves, "", after);
+    RC_ASSERT(after == before);
   });
 }
 

@@ -59,12 +59,27 @@ def test_a_seat_acts_for_its_own_side_alone(server, address):
     line = spectator.events()
     white.ask("POST", "/move", move="e4")
     assert moves_of(next_event(line, "board", lambda now: now["moves"])) == ["e4"]
-    assert black.ask("POST", "/draw")["draw_offered"]
+    assert black.ask("POST", "/draw")["guests"]["draw_offer"] == 1
     black.ask("POST", "/draw", 403, accept=True)
     white.ask("POST", "/draw", accept=False)
     white.ask("POST", "/resign", 403, side=1)
     spectator.ask("POST", "/resign", 403)
     assert white.ask("POST", "/resign")["reason"] == "Black wins: White resigned"
+
+
+def test_a_guests_draw_offer_stops_no_clock(server):
+    _, white, black, _ = invited(server, clock="600")
+    lines = [white.events(), black.events()]
+    next_event(lines[1], "board", lambda now: now["legal"])
+    offered = white.ask("POST", "/draw")
+    assert offered["players"][0]["clock"]["running"] and offered["legal"]
+    white.ask("POST", "/draw", 409)
+    assert white.ask("POST", "/move", move="e4")["guests"]["draw_offer"] == 0
+    assert black.ask("POST", "/move", move="e5")["guests"]["draw_offer"] is None
+    black.ask("POST", "/draw", 409, accept=True)
+    white.ask("POST", "/draw")
+    white.ask("POST", "/move", move="d4")
+    assert black.ask("POST", "/draw", accept=True)["reason"] == "Draw: by agreement"
 
 
 def test_a_visitor_gets_nothing_else(server):

@@ -45,6 +45,16 @@ def test_a_batch_is_stopped_and_resumed_even_after_a_kill(start):
     wait_until(lambda: games_of(server, run_id) > played)
     assert server.send("DELETE", "/api/lab/" + run_id)[0].status == 200
     assert server.get("lab") == {"runs": []}
+    assert server.post("lab", 201, **batch, games=2)["id"] != run_id
+
+
+def test_a_network_is_refused_for_other_options(server):
+    run_id = server.post("lab", 201, kind="training", game="connect4", options={"width": 4},
+                         minutes=0.05)["id"]
+    wait_until(lambda: state_of(server, run_id) != "running")
+    players = [PERSON, level(1, opponent=server.get("lab/" + run_id)["network"])]
+    assert "width" in server.post("boards", 400, game="connect4", players=players)["error"]
+    server.board("connect4", options={"width": 4}, players=players)
 
 
 def test_a_trained_network_can_be_played(server):

@@ -137,8 +137,41 @@ def test_a_game_in_play_takes_notes_but_keeps_its_moves(server):
     assert movetext(server, board) == "1. e4 e5 (1... c5) 2. Nf3 *"
     timed = server.board(record="1. e4 e5 *", clock="600")
     assert "pause" in server.post(timed + "/edits/annotate", 409, at=[], comment="x")["error"]
-    server.post(timed + "/pause")
-    assert server.post(timed + "/edits/annotate", at=[], comment="x")["paused"]
+    held = server.post(timed + "/pause")["players"][0]["clock"]["seconds"]
+    edited = server.post(timed + "/edits/annotate", at=[], comment="x")
+    assert edited["paused"] and edited["players"][0]["clock"]["seconds"] == held < 600
+
+
+@pytest.mark.parametrize("text", [
+    "One.\nTwo } lines.", "1.5s was all I had", "+0.5/20 says an engine", "book moves end here",
+    "White wins a pawn", "White wins: the queen is trapped"])
+def test_a_comment_is_shown_as_it_was_typed(server, text):
+    board = server.board(record="1. e4 {[%clk 0:01:00]} 1-0")
+    edited = server.post(board + "/edits/annotate", at=["e4"], comment=text)
+    assert edited["reason"] == "White wins"
+    assert node(edited, "e4") == {"parent": 0, "move": "e4", "side": 0, "number": 1, "clock": 60,
+                                  "comment": text}
+
+
+def test_sgf_markup_is_drawn_and_outlasts_a_comment(server):
+    board = server.board("go", study=True,
+                         record="(;GM[1]SZ[9];B[ee]C[A or B]LB[cc:A][gg:B]TR[ee];W[cc])")
+    marked = node(server.post(board + "/edits/annotate", at=["e5"], comment="Mine"), "e5")
+    assert (marked["comment"], marked["shapes"]) == ("Mine", ["Bc7:A", "Bg3:B", "Be5"])
+    assert "LB[cc:A][gg:B]TR[ee]" in download(server, board)
+
+
+def test_redo_brings_back_a_result(server):
+    board = server.board(record="1. e4 e5 *")
+    server.post(board + "/resign")
+    assert server.post(board + "/undo")["result"] == "*"
+    assert server.post(board + "/redo")["reason"] == "Black wins: White resigned"
+
+
+def test_earlier_boards_are_listed_a_page_at_a_time(server):
+    boards = {server.board("tictactoe", study=True) for _ in range(32)}
+    pages = [server.get(f"boards?skip={skip}")["boards"] for skip in (0, 30)]
+    assert {"boards/" + one["id"] for page in pages for one in page} == boards
 
 
 def test_undo_keeps_notes_and_has_a_redo(server):

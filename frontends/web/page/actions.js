@@ -100,11 +100,10 @@ export class Actions {
   /** The sides that the people at this page play. @returns {Side[]} */
   get #ownSides() {
     const { seat } = this.#viewer;
-    if (seat !== undefined) return seat === null ? [] : [seat];
+    if (this.board.study || seat === null) return [];
+    if (seat !== undefined) return [seat];
     const sides = /** @type {Side[]} */ ([0, 1]);
-    return this.board.study
-      ? []
-      : sides.filter((side) => this.board.players[side].type === 'human');
+    return sides.filter((side) => this.board.players[side].type === 'human');
   }
 
   /** @param {Board} board @param {boolean} canStudy a move can be added where the cursor is */
@@ -114,8 +113,8 @@ export class Actions {
     const isOwner = this.#viewer.seat === undefined;
     const plays = this.#ownSides.length > 0;
     const { undo, redo, hint, draw, resign } = this.#tools;
-    this.tools.hidden = !plays || (over && !isOwner);
-    undo.hidden = redo.hidden = !isOwner;
+    this.tools.hidden = !plays || (over && board.guests !== null);
+    undo.hidden = redo.hidden = !isOwner || board.guests !== null;
     hint.hidden = !isOwner;
     undo.disabled = !board.can_undo;
     redo.disabled = !board.can_redo;
@@ -181,15 +180,16 @@ export class Actions {
   }
 
   #ask() {
-    const { draw_offered, now } = this.board;
+    const { draw_offered, now, guests } = this.board;
+    const offerer = draw_offered ? now.mover : (guests?.draw_offer ?? null);
     const own = this.#ownSides;
     const { command } = this.#table;
     const focused = this.#question.firstChild;
-    redraw(this.#question, [draw_offered && now.mover, this.#resigning], () => {
-      if (draw_offered) {
-        const answers = own.some((side) => side !== now.mover);
+    redraw(this.#question, [offerer, this.#resigning], () => {
+      if (offerer !== null && !this.#resigning) {
+        const answers = own.some((side) => side !== offerer);
         return [
-          html('span', { role: 'alert' }, `${this.#game.sides[now.mover].name} offers a draw.`),
+          html('span', { role: 'alert' }, `${this.#game.sides[offerer].name} offers a draw.`),
           answers &&
             button({ class: 'primary' }, () => command('draw', { accept: true }), 'Accept'),
           answers && button({}, () => command('draw', { accept: false }), 'Decline'),

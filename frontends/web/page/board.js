@@ -172,6 +172,7 @@ export class BoardDrawing {
             'g',
             { class: kind },
             ...journeysOf(path).map((journey) => arrowFigure(this.#waypoints(journey, this.view))),
+            kind.startsWith('drawn') && svg('text', this.layout.slot(path.cells[0]), path.label),
           ),
         ),
     );

@@ -1,10 +1,12 @@
 /** @import {Game, KeptFile, SavedBoard, Screen} from './types.js' */
 import { request } from './api.js';
 import { BoardDrawing } from './board.js';
-import { html } from './dom.js';
+import { button, html } from './dom.js';
 import { counted, typeset } from './phrases.js';
 import { savedRow } from './saved_row.js';
 import { spokenName } from './seats.js';
+
+const pageSize = 30;
 
 /** @param {Game} game */
 function card(game) {
@@ -56,15 +58,26 @@ export async function galleryScreen(games) {
     request('GET', 'boards'),
     request('GET', 'files'),
   ]);
+  const [heading, list] = savedList(
+    'Your games',
+    boards.map((saved) => boardRow(saved, games)),
+  );
+  const earlier = button(
+    { hidden: boards.length < pageSize },
+    async () => {
+      /** @type {{boards: SavedBoard[]}} */
+      const page = await request('GET', `boards?skip=${list.children.length}`);
+      list.append(...page.boards.map((saved) => boardRow(saved, games)));
+      earlier.hidden = page.boards.length < pageSize;
+    },
+    'Earlier games',
+  );
   const element = html(
     'section',
     { class: 'page' },
     html('h1', {}, 'Choose a game'),
     html('ul', { class: 'gallery' }, ...games.map(card)),
-    ...savedList(
-      'Your games',
-      boards.map((saved) => boardRow(saved, games)),
-    ),
+    ...(list ? [heading, list, earlier] : []),
     ...savedList(
       'Your files',
       files.map(({ id, game, name }) =>

@@ -29,7 +29,7 @@ function linkRow(label, url) {
 export class InvitationPanel {
   #game;
   #viewer;
-  #asked = false;
+  #subject = '';
   element = html('section', { class: 'invitations stack', hidden: true });
 
   /** @param {Game} game @param {Viewer} viewer */
@@ -40,14 +40,15 @@ export class InvitationPanel {
 
   /** @param {Board} board */
   show(board) {
-    const wanted = board.guests !== null && this.#viewer.local && board.result === '*';
-    this.element.hidden = !wanted;
-    if (wanted && !this.#asked) attempt(() => this.#load(new BoardLine(board.id)));
-    this.#asked = wanted;
+    this.element.hidden = board.guests === null || !this.#viewer.local;
+    const subject = this.element.hidden ? '' : board.result;
+    if (subject && subject !== this.#subject)
+      attempt(() => this.#load(new BoardLine(board.id), subject !== '*'));
+    this.#subject = subject;
   }
 
-  /** @param {BoardLine} line the owner's */
-  async #load(line) {
+  /** @param {BoardLine} line the owner's @param {boolean} over */
+  async #load(line, over) {
     /** @type {Invitations} */
     const { seats, spectators } = await line.post('invitations');
     const { seat } = this.#viewer;
@@ -56,6 +57,13 @@ export class InvitationPanel {
       await request('DELETE', line.path('invitations'));
       location.hash = `#/board/${line.id}`;
     };
+    const withdrawal = button({}, withdraw, 'Withdraw the invitations');
+    if (over)
+      return fill(
+        this.element,
+        html('small', {}, 'Your guests still see this board, with any notes that you add.'),
+        withdrawal,
+      );
     fill(
       this.element,
       html('h2', {}, 'Invite'),
@@ -72,7 +80,7 @@ export class InvitationPanel {
           {},
           'These work on this machine alone. For other machines, start the server with --host 0.0.0.0.',
         ),
-      button({}, withdraw, 'Withdraw the invitations'),
+      withdrawal,
     );
   }
 }

@@ -42,19 +42,19 @@ export function remarksOn(game, cursor) {
 /** @type {Record<string, string | undefined>} */
 const colours = { G: 'green', R: 'red', Y: 'yellow', B: 'blue' };
 
-/** An author's arrows and rings, such as `Gb3b7`. @param {string[]} shapes @param {View} view
+/** An author's arrows and rings, such as `Gb3b7` or `Bc3:A`. @param {string[]} shapes @param {View} view
  * @returns {{path: Path, kind: string}[]} */
 export function drawnShapes(shapes, view) {
   /** @param {string} name */
   const cellNamed = (name) => view.cells.findIndex((cell) => cell.name === name && name !== '');
   return shapes.flatMap((shape) => {
-    const names = shape.slice(1);
+    const [names, label = ''] = shape.slice(1).split(':');
     const readings = [[names], ...[...names].map((_, at) => [names.slice(0, at), names.slice(at)])];
     const cells = readings
       .map((parts) => parts.map(cellNamed))
       .find((found) => !found.includes(-1));
     return cells
-      ? [{ path: { cells, label: '', in_pairs: false }, kind: `drawn ${colours[shape[0]] ?? ''}` }]
+      ? [{ path: { cells, label, in_pairs: false }, kind: `drawn ${colours[shape[0]] ?? ''}` }]
       : [];
   });
 }

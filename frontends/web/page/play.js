@@ -364,7 +364,7 @@ class Play {
 
   #drawHeadline() {
     const { board, node, isLive, position } = this.#cursor;
-    this.#status.classList.toggle('over', board.result !== '*' && node.inGame);
+    this.#status.classList.toggle('over', board.result !== '*' && this.#cursor.isAtEnd);
     this.#status.classList.toggle('failed', board.result === '*' && board.reason !== '');
     setText(this.#notice, noticeOf(this.#game, this.#shown, this.#choices));
     setText(this.#whereabouts, whereaboutsOf(this.#cursor));

@@ -24,7 +24,7 @@ function holdUp(game, { board }) {
  */
 export function statusOf(game, cursor, position, dice, seat) {
   const { board } = cursor;
-  if (board.reason && (cursor.node.inGame || cursor.isInPlay)) return capitalised(board.reason);
+  if (board.reason && (cursor.isAtEnd || cursor.isInPlay)) return capitalised(board.reason);
   const held = holdUp(game, cursor);
   if (held) return held;
   const { mover } = cursor.isInPlay ? board.now : position;

@@ -57,7 +57,7 @@
  *   paused: boolean, result: string, reason: string, margin: number | null, score: string | null,
  *   book: BookMove[], can_redo: boolean, study: boolean, tags: Record<string, string>, tree: TreeJson,
  *   edits: {allowed: boolean, undo: boolean, redo: boolean},
- *   guests: {awaited: boolean[], rematch: string | null} | null,
+ *   guests: {awaited: boolean[], draw_offer: Side | null, rematch: string | null} | null,
  *   review: {moves: Reviewed[], done: boolean, scores?: Opinion[],
  *     accuracy?: (number | null)[]} | null,
  *   warnings?: string[], edited?: {at: string[], position?: Position}}} Board
