@@ -40,7 +40,7 @@ std::string network_name(const std::string& id) { return "Network " + id; }
 
 }  // namespace
 
-Lab::Lab(std::filesystem::path folder, std::vector<std::string> plugins, Logger& log)
+Lab::Lab(const std::filesystem::path& folder, std::vector<std::string> plugins, Logger& log)
     : folder_(std::filesystem::absolute(folder)), plugins_(std::move(plugins)), log_(log) {}
 
 std::string Lab::start(const RunPlan& plan) {

@@ -16,7 +16,7 @@ namespace ply::web {
 class Lab {
  public:
   /// `plugins` are what `--plugins` named.
-  Lab(std::filesystem::path folder, std::vector<std::string> plugins, Logger& log);
+  Lab(const std::filesystem::path& folder, std::vector<std::string> plugins, Logger& log);
 
   /// Returns its id.
   std::string start(const RunPlan& plan);

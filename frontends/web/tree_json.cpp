@@ -25,7 +25,8 @@ void add_markup(Json& json, std::string_view properties, const View& view) {
     if (!trim(part.substr(0, open)).empty()) name = trim(part.substr(0, open));
     const std::string_view value = part.substr(open + 1);
     const bool is_mark = name == "TR" || name == "SQ" || name == "CR" || name == "MA";
-    if (!(is_mark && value.size() == 2) && !(name == "LB" && value.find(':') == 2)) continue;
+    const bool names_one_cell = is_mark ? value.size() == 2 : name == "LB" && value.find(':') == 2;
+    if (!names_one_cell) continue;
     const auto cell = std::ranges::find_if(view.cells, [value](const Cell& one) {
       return one.x == value[0] - 'a' && one.y == value[1] - 'a';
     });
