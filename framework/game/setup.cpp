@@ -61,6 +61,11 @@ std::unique_ptr<State> rewound(const State& state) {
   return start;
 }
 
+void play_up_to(std::size_t plies, const State& game, State& earlier) {
+  while (earlier.history().size() < std::min(plies, game.history().size()))
+    earlier.push(game.history()[earlier.history().size()]);
+}
+
 std::optional<std::string> differing_rule(const Options& one, const Options& other) {
   for (const Options* options : {&one, &other}) {
     for (const auto& [name, value] : options->values()) {

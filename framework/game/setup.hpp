@@ -33,6 +33,8 @@ std::string one_word(const State& state, Move move);
 
 /// A copy with all of its history taken back.
 std::unique_ptr<State> rewound(const State& state);
+/// Plays on in `earlier`, which has the first moves of `game`, until it has that many of them.
+void play_up_to(std::size_t plies, const State& game, State& earlier);
 
 inline bool changes_rules(std::string_view option) { return option != "notation"; }
 

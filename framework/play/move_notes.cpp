@@ -122,6 +122,17 @@ bool MoveNotes::is_annotation() const {
   return !prose.empty() || !glyphs.empty() || command("cal") || command("csl") || command("sgf");
 }
 
+std::string without_commands(std::span<const Note> notes) {
+  std::string text;
+  for (const Note& note : notes) {
+    if (note.kind == Note::Kind::glyph) continue;
+    Comment comment = read_comment_parts(note.text);
+    comment.commands.clear();
+    text = std::string(trim(text + ' ' + comment.text()));
+  }
+  return text;
+}
+
 std::optional<Score> parse_score(std::string_view text) {
   if (text.starts_with("+M") || text.starts_with("-M")) {
     const std::int64_t plies = parse_integer(text.substr(2)).value_or(0);

@@ -24,6 +24,9 @@ struct MoveNotes {
   int depth = 0;
 };
 
+/// All that the comments say but for their commands, on one line.
+std::string without_commands(std::span<const Note> notes);
+
 /// Reads what Score::text() writes.
 std::optional<Score> parse_score(std::string_view text);
 

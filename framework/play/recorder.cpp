@@ -10,8 +10,6 @@ namespace ply {
 
 namespace {
 
-constexpr std::string_view clock_command = "[%clk";
-
 // `, n=5000, sd=9, nps=48000`, with the names that fastchess uses.
 void add_details(fmt::appender out, const Assessment& said, Duration spent,
                  CommentDetails details) {
@@ -39,20 +37,15 @@ std::string comment_on(const PlayedMove& played, CommentDetails details) {
   }
   if (played.remaining) {
     const std::int64_t tenths = played.remaining->count() / 100'000;
-    fmt::format_to(out, FMT_COMPILE("{} {}:{:02}:{:02}.{}]"), clock_command, tenths / 36000,
+    fmt::format_to(out, FMT_COMPILE("[%clk {}:{:02}:{:02}.{}]"), tenths / 36000,
                    tenths / 600 % 60, tenths / 10 % 60, tenths % 10);
   }
   return fmt::to_string(text);
 }
 
 std::optional<Duration> clock_time_in(const RecordMove& move) {
-  for (const Note& note : move.notes) {
-    const std::size_t start = note.text.find(clock_command);
-    if (note.kind != Note::Kind::comment || start == std::string::npos) continue;
-    const std::string_view rest = std::string_view(note.text).substr(start + clock_command.size());
-    return parse_time(rest.substr(0, rest.find(']')));
-  }
-  return std::nullopt;
+  const std::optional<std::string> time = MoveNotes(move.notes).command("clk");
+  return time ? parse_time(*time) : std::nullopt;
 }
 
 bool is_annotated(const RecordMove& move) {

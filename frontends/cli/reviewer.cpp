@@ -49,8 +49,7 @@ std::optional<ReviewFindings> Reviewer::review_game(FileGame& game) {
         fmt::format("Reviewing ply {} of {}", reviewed.ply + 1, end.history().size()));
     all.push_back(reviewed);
     if (reviewed.judgement == Judgement::sound) return;
-    while (before->history().size() < reviewed.ply)
-      before->push(end.history()[before->history().size()]);
+    play_up_to(reviewed.ply, end, *before);
     RecordMove& entry = game.record.moves[reviewed.ply];
     annotate(entry, *before, reviewed);
     const std::vector<std::string> better = notate_line(*before, reviewed.best.moves);

@@ -60,8 +60,7 @@ Json review_moves(const QueryCall& call) {
   std::vector<ReviewedMove> moves;
   Json to_keep = Json::array();
   const auto take = [&](const ReviewedMove& reviewed) {
-    while (before->history().size() < reviewed.ply)
-      before->push(game.history()[before->history().size()]);
+    play_up_to(reviewed.ply, game, *before);
     moves.push_back(reviewed);
     to_keep.push_back({{"ply", reviewed.ply}, {"text", write_reviewed(reviewed, *before)}});
     if (!reviewed.in_book) call.send_partial(reviewed_json(*before, reviewed));

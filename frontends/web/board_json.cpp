@@ -2,28 +2,12 @@
 
 #include <plyboard/base/text.hpp>
 
+#include "play/move_notes.hpp"
 #include "record/game_record.hpp"
 
 namespace ply::web {
 
 namespace {
-
-// Clock times and other commands in square brackets are for programs.
-std::string comment_text(const std::vector<Note>& notes) {
-  std::string text;
-  for (const Note& note : notes) {
-    if (note.kind != Note::Kind::glyph) text += (text.empty() ? "" : " ") + note.text;
-  }
-  std::string prose;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text.compare(at, 2, "[%") != 0) {
-      prose += text[at];
-    } else if (at = text.find(']', at); at == std::string::npos) {
-      break;
-    }
-  }
-  return std::string(trim(prose));
-}
 
 Json moves_json(const BoardInPlay& board) {
   Json moves = Json::array();
@@ -35,7 +19,7 @@ Json moves_json(const BoardInPlay& board) {
                      {"side", side_json(entry.side)},
                      {"number", entry.number},
                      {"by_chance", ply.by_chance},
-                     {"comment", secret ? "" : comment_text(entry.notes)}});
+                     {"comment", secret ? "" : without_commands(entry.notes)}});
   }
   return moves;
 }
@@ -76,8 +60,9 @@ std::string verdict_of(const BoardInPlay& board) {
 
 Json tags_json(const Record& record) {
   Json tags = Json::object();
+  const Tag* seed = record.find("Seed");  // it foretells the dice
   for (const Tag& tag : record.tags) {
-    if (&tag != record.find("Seed")) tags.emplace(tag.name, tag.value);  // it foretells the dice
+    if (&tag != seed) tags.emplace(tag.name, tag.value);
   }
   return tags;
 }

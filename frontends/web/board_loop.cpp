@@ -3,6 +3,7 @@
 #include <thread>
 
 #include <fmt/core.h>
+#include <plyboard/base/text.hpp>
 
 #include "base/sleep.hpp"
 #include "config/players.hpp"
@@ -22,8 +23,11 @@ namespace {
 constexpr std::chrono::milliseconds longest_untimed_move = std::chrono::seconds(30);
 constexpr std::chrono::seconds usual_search{1};  // full strength without a clock, or a draw offer
 
-bool needs_time_limit(const BoardPlayer& player, bool has_clock) {
-  return !has_clock && player.level && (*player.level < full_strength || !player.opponent.empty());
+/// How long a computer with these keys may think without a clock, before it counts as stuck.
+Duration longest_move(const Setting& computer, bool is_listed) {
+  if (const Setting* movetime = computer.find("movetime"))
+    return std::chrono::milliseconds(parse_integer(movetime->text).value_or(0));
+  return is_listed ? Duration(longest_untimed_move) : Duration(usual_search);
 }
 
 /// Tells the server all that happens in the loop. As a Console, it tells the computer that people
@@ -73,7 +77,9 @@ class BoardLoop final : private Observer, private Console {
     PerSide<std::unique_ptr<Player>> players;
     for (const Side side : both_sides) {
       if (!is_person(side)) {
-        setups[side] = computer_setup(board_.players[side], clocks[side].has_value());
+        const Setting keys = computer_keys(board_.players[side], clocks[side].has_value());
+        setups[side] = read_player(keys, registry_, {});
+        longest_moves_[side] = longest_move(keys, !board_.players[side].opponent.empty());
         players[side] = setups[side].create(
             {*setup.game, setup.options, registry_, log_, {}, this, is_person(opponent(side))});
       }
@@ -91,7 +97,7 @@ class BoardLoop final : private Observer, private Console {
   bool is_person(Side side) const { return board_.players[side].person; }
   bool is_for_spectators() const { return !is_person(Side::first) && !is_person(Side::second); }
 
-  PlayerSetup computer_setup(const BoardPlayer& player, bool has_clock) const {
+  Setting computer_keys(const BoardPlayer& player, bool has_clock) const {
     std::string spec = player.spec();
     if (!player.opponent.empty()) {
       spec = opponent_named(open_.opponents, player.opponent).spec_at(player.level.value_or(0));
@@ -101,7 +107,7 @@ class BoardLoop final : private Observer, private Console {
                            setting.find("level")->text != std::to_string(full_strength);
     if (!has_clock && has_level && setting.find("movetime") == nullptr)
       setting.set(Setting::scalar("movetime", std::to_string(longest_untimed_move.count())));
-    return read_player(setting, registry_, {});
+    return setting;
   }
 
   std::optional<std::string> ask(const Prompt& /*prompt*/) override { return std::nullopt; }
@@ -138,9 +144,7 @@ class BoardLoop final : private Observer, private Console {
     if (!is_person(mover)) {
       show_and_settle(Duration{});
       wait_for_pace(turn.state.game());
-      begin_search(reading                                          ? reading->remaining
-                   : needs_time_limit(board_.players[mover], false) ? longest_untimed_move
-                                                                    : Duration(usual_search));
+      begin_search(reading ? reading->remaining : longest_moves_[mover]);
     }
     if (reading) board_.turn_start = std::chrono::steady_clock::now();
     if (is_person(mover)) {
@@ -223,6 +227,7 @@ class BoardLoop final : private Observer, private Console {
   std::optional<Renderer> renderer_;
   std::optional<PageSeats> seats_;
   std::optional<Recorder> recorder_;
+  PerSide<Duration> longest_moves_{};
   std::size_t plies_saved_ = 0;
   bool is_rendered_ = false;
   bool is_searching_ = false;

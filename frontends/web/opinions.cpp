@@ -31,8 +31,7 @@ Json review_json(const State& game, std::span<const ReviewedMove> moves) {
   Json review{{"moves", Json::array()}, {"done", true}, {"scores", Json::array()}};
   const std::unique_ptr<State> before = rewound(game);
   for (const ReviewedMove& reviewed : moves) {
-    while (before->history().size() < reviewed.ply)
-      before->push(game.history()[before->history().size()]);
+    play_up_to(reviewed.ply, game, *before);
     if (!reviewed.in_book) review["moves"].push_back(reviewed_json(*before, reviewed));
   }
   const ReviewSummary summary = summarise_review(game, moves);

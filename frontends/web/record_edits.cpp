@@ -164,8 +164,7 @@ Json keep_review(const QueryCall& call) {
   const std::unique_ptr<State> before = rewound(game);
   std::vector<ReviewedMove> moves;
   for (const Json& found : call.arguments().at("to_keep")) {
-    while (before->history().size() < found.at("ply").get<std::size_t>())
-      before->push(game.history()[before->history().size()]);
+    play_up_to(found.at("ply").get<std::size_t>(), game, *before);
     if (const auto reviewed = read_reviewed(found.at("text").get<std::string>(), *before))
       moves.push_back(*reviewed);
   }
