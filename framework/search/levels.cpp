@@ -11,7 +11,7 @@ namespace ply::toolkit {
 namespace {
 
 struct Level {
-  double nodes;        ///< in a game of ordinary width
+  double nodes;        ///< in a game of ordinary width, once plies are no longer counted
   double simulations;  ///< for a searcher that samples
   double moves;        ///< looked at: this many,
   double share;        ///< and this share of all
@@ -40,6 +40,13 @@ Level level_at(double strength) {
           between(&Level::share), between(&Level::blur)};
 }
 
+/// A game that starts wide counts as that to its end, so that a level keeps its ways.
+bool is_wide(const State& state) {
+  constexpr std::size_t ordinary_width = 60;
+  return state.moves().size() > ordinary_width ||
+         state.game().start(state.options())->moves().size() > ordinary_width;
+}
+
 template <class T>
 void hold_to(std::optional<T>& limit, double most) {
   limit = std::min(limit.value_or(static_cast<T>(most)), static_cast<T>(most));
@@ -54,7 +61,6 @@ void limit_to_level(SearchLimits& limits, int level, const State& state, Random&
 void limit_to_strength(SearchLimits& limits, double level, const State& state, Random& random) {
   // Past four plies, the same depth can cost a thousand times more in one game than in another.
   constexpr int last_by_depth = 3;
-  constexpr double ordinary_width = 60;
   constexpr int steps = 100;
   if (level >= full_strength) return;
   const Level own = level_at(level);
@@ -66,9 +72,17 @@ void limit_to_strength(SearchLimits& limits, double level, const State& state, R
   // With dice, a roll is one of the plies, and has many outcomes to look at.
   const bool rolls = state.game().has_chance();
   const int whole = static_cast<int>(level + static_cast<double>(random.below(steps)) / steps);
-  if (whole <= last_by_depth) hold_to(limits.depth, rolls ? whole / 2 + 1 : whole + 1);
-  if (whole > last_by_depth || (moves > ordinary_width && !rolls))
+  if (!rolls && is_wide(state)) {
+    // Here even the second ply is dear, so levels that went by plies would all see equally far.
+    constexpr double nodes_for_a_move = 2.5;
+    constexpr double growth = 2.1;
+    if (whole == 0) hold_to(limits.depth, 1);
+    hold_to(limits.nodes, nodes_for_a_move * std::clamp(moves, 60.0, 300.0) * std::pow(growth, level));
+  } else if (whole <= last_by_depth) {
+    hold_to(limits.depth, rolls ? whole / 2 + 1 : whole + 1);
+  } else {
     hold_to(limits.nodes, own.nodes * (rolls ? 4 : 1));
+  }
 }
 
 SearchLimits limits_from(const Options& options) {
