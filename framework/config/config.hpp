@@ -26,9 +26,9 @@ MatchSettings read_match(const Setting& root, const Registry& registry, Logger& 
 /// A batch of the config's one player against itself. Starts that player, to ask for its options.
 MatchSettings read_tune(const Setting& root, const Registry& registry, Logger& log);
 /// `registry` and `log` must outlive the result.
-/// A run that is resumed keeps its `stored` settings where this release has other defaults.
+/// A run that is resumed keeps its `stored` settings and first weights where this release has other defaults.
 TrainSettings read_train(const Setting& root, const Registry& registry, Logger& log,
-                         const Identity& stored = {});
+                         const StoredRun& stored = {});
 
 /// For a run that was given no seed. Small enough for any JSON reader to keep whole.
 std::uint64_t fresh_seed();

@@ -53,9 +53,19 @@ Setting SelfPlay::player(std::size_t seat, int generation,
   keys.emplace_back("weights", model_path(generation));
   Setting player = section("", keys);
   player.children.back().folder = folder;
-  if (learns_network() && !train.map("options").empty())
-    player.set(section("options", train.map("options")));
+  if (learns_network() && !searcher_options().empty())
+    player.set(section("options", searcher_options()));
   return player;
+}
+
+// A network that learns nothing but margins needs games whose last moves were played for them.
+KeyValues SelfPlay::searcher_options() const {
+  constexpr std::string_view for_margin = "plays_for_margin";
+  KeyValues options = train.map("options");
+  if (train.number("margin_share") == 1 && train.text("searcher") == "alphabeta" &&
+      std::ranges::count(options, for_margin, &KeyValues::value_type::first) == 0)
+    options.emplace_back(for_margin, "1");
+  return options;
 }
 
 Setting SelfPlay::timed_player(std::size_t seat, const BatchPlan& plan,

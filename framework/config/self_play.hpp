@@ -23,6 +23,7 @@ struct SelfPlay {
   Setting timed_player(std::size_t seat, const BatchPlan& plan,
                        const std::filesystem::path& folder) const;
   Setting match(bool is_timed) const;
+  KeyValues searcher_options() const;
   Setting adjudication() const;
 };
 

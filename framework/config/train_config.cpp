@@ -70,7 +70,8 @@ OptionSpecs network_specs(const Subject& subject) {
   return {
       whole("width", Layout::width_step, Layout::widest, std::to_string(width)),
       number("lambda", 0, 1, subject.usual_lambda()),
-      number("margin_share", 0, 1, "0"),
+      number("margin_share", 0, 1,
+             fmt::format("{}", start != nullptr ? start->inputs().margin_share / 100.0 : 0)),
       number("match_share", 0, 1),
       whole("movetime", 1, 60'000, "3"),
       number("passes", 0, 10'000, "8"),
@@ -160,7 +161,9 @@ class TrainKeys {
                            whole("random_plies", 0, 1000, std::to_string(random_plies)),
                            number("result_share", 0, 1, result_share)});
     for (OptionSpec& spec : all) {
-      if (stored_.contains("train." + spec.name) && (spec.name == "width" || spec.name == "lambda"))
+      const bool depends_on_features =
+          spec.name == "width" || spec.name == "lambda" || spec.name == "nodes";
+      if (depends_on_features && stored_.contains("train." + spec.name))
         spec.fallback = stored_.at("train." + spec.name);
     }
     return read_options(section_, all, "train");
@@ -229,13 +232,13 @@ Identity run_identity(const Options& options, const Setting& section,
 }  // namespace
 
 TrainSettings read_train(const Setting& root, const Registry& registry, Logger& log,
-                         const Identity& stored) {
+                         const StoredRun& stored) {
   root.expect_keys(config_keys(), "config");
   const GameSetup game = read_game(root, registry, log);
   const Setting* train = root.find("train");
   if (train == nullptr)
     throw InputError(root.place, "training needs the key 'train', such as {minutes: 10}");
-  const TrainKeys keys(*train, game, stored);
+  const TrainKeys keys(*train, game, stored.settings);
   const Options basics = keys.read_basics();
   if (!basics.has("minutes") && !basics.has("games"))
     throw InputError(train->place, "'train' needs the key 'minutes' or 'games'");
@@ -244,10 +247,11 @@ TrainSettings read_train(const Setting& root, const Registry& registry, Logger& 
     throw InputError(train->find("model")->place,
                      game.info().name + " declares no terms, so it can learn only a network");
 
-  const std::string& choice = basics.text("weights");
-  const Model start = located(train->place, [&] {
-    return Model(learns_terms && choice == "default" ? "classic" : choice, *game.game);
-  });
+  std::string choice = basics.text("weights");
+  if (choice == "default" && learns_terms) choice = "classic";
+  // The game may have been given another network since the run began.
+  if (choice == "default" && stored.first_weights) choice = stored.first_weights->string();
+  const Model start = located(train->place, [&] { return Model(choice, *game.game); });
   if (learns_terms && start.has_network())
     throw InputError(train->find("weights")->place, "these weights need 'model: network'");
   const Options options = learns_terms

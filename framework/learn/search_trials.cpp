@@ -49,9 +49,36 @@ SearchSettings try_pruning(SearchSettings settings, const TrialSubject& subject)
   return settings;
 }
 
+// In place of the other pruning, which judges by the same evaluation. That also frees its cache.
+SearchSettings try_probcut(SearchSettings settings, const TrialSubject& subject) {
+  Constants now(settings, subject.game);
+  if (now->probcut_depth > 0) return settings;
+  const int margin = subject.game.info().winning_lead * now->unit / 800;
+  now.set("probcut_depth", 1);
+  now.set("probcut_margin", margin);
+  now.set("probcut_growth", margin / 5);
+  for (const char* name : {"reverse_futility_depth", "futility_depth", "late_move_depth",
+                           "unguided_depth", "quiescence_table"})
+    now.set(name, 0);
+  return settings;
+}
+
+SearchSettings try_lookahead(SearchSettings settings, const TrialSubject& subject) {
+  Constants now(settings, subject.game);
+  if (subject.has_policy || now->lookahead_depth > 0) return settings;
+  now.set("lookahead_depth", 3);
+  // The best history score then counts for about a twelfth of a winning lead.
+  now.set("lookahead_weight", 19'200'000 / std::max(subject.game.info().winning_lead, 1));
+  return settings;
+}
+
 template <int Percent>
 SearchSettings try_margins(SearchSettings settings, const TrialSubject& subject) {
   Constants now(settings, subject.game);
+  if (now->probcut_depth > 0) {
+    now.set("probcut_margin", now->probcut_margin * Percent / 100);
+    now.set("probcut_growth", now->probcut_growth * Percent / 100);
+  }
   if (now->reverse_futility_depth == 0) return settings;
   now.set("reverse_futility_margin", now->reverse_futility_margin * Percent / 100);
   now.set("futility_base", now->futility_base * Percent / 100);
@@ -100,6 +127,8 @@ SearchSettings try_exploration(SearchSettings settings, const TrialSubject& /*su
 }
 
 constexpr std::array all_trials{SearchTrial{"pruning", true, try_pruning},
+                                SearchTrial{"probcut", false, try_probcut},
+                                SearchTrial{"lookahead", false, try_lookahead},
                                 SearchTrial{"narrower-margins", false, try_margins<50>},
                                 SearchTrial{"wider-margins", false, try_margins<200>},
                                 SearchTrial{"more-reductions", false, try_more_reductions},

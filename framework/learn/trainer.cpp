@@ -1,5 +1,7 @@
 #include "learn/trainer.hpp"
 
+#include <cmath>
+
 #include <fmt/core.h>
 #include <plyboard/abilities/margin.hpp>
 
@@ -30,6 +32,7 @@ Inputs inputs_for(const TrainContext& context, const std::filesystem::path& fold
   inputs.heads = has_margin                ? Layout::margin_head + 1
                  : game.game->has_chance() ? 0
                                            : Layout::draw_head + 1;
+  if (has_margin) inputs.margin_share = static_cast<int>(std::lround(100 * network.margin_share));
   if (network.policy > 0 || network.shapes != Shapes::none) {
     inputs.board = board_map_of(game, inputs).value();
     inputs.shapes = network.shapes;

@@ -118,8 +118,14 @@ struct TrainContext {
 bool train(const TrainContext& context, const std::filesystem::path& folder,
            std::uint64_t spare_seed);
 
-/// Those of the network's run in `folder`; empty if there is none.
-Identity stored_settings(const std::filesystem::path& folder);
+/// What a network's run began with.
+struct StoredRun {
+  Identity settings{};
+  std::optional<std::filesystem::path> first_weights{};
+};
+
+/// Empty if `folder` holds no such run.
+StoredRun stored_run(const std::filesystem::path& folder);
 
 /// Writes the weights that a packed batch carries into `folder`, which stands in for the run's own.
 MatchSettings unpack_batch(const std::string& packed_batch, const TrainSettings& settings,

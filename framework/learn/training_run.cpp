@@ -46,11 +46,12 @@ Identity pairs_in(LineReader text) {
 
 fs::path model_path(int generation) { return fmt::format("generation-{}/weights", generation); }
 
-Identity stored_settings(const fs::path& folder) {
+StoredRun stored_run(const fs::path& folder) {
   std::error_code error;
   const bool resumes =
       fs::exists(folder / model_path(0), error) && fs::exists(folder / "settings", error);
-  return resumes ? pairs_in(LineReader(folder / "settings")) : Identity();
+  if (!resumes) return {};
+  return {pairs_in(LineReader(folder / "settings")), folder / model_path(0)};
 }
 
 TrainingRun::TrainingRun(const TrainContext& context, fs::path folder, std::uint64_t spare_seed)

@@ -15,6 +15,8 @@ struct Inputs {
   Shapes shapes = Shapes::none;
   bool has_policy = false;
   std::size_t heads = 0;  ///< the first so many of Layout::Head
+  int margin_share =
+      0;  ///< hundredths of the value that stand for the margin, and not for who wins
 
   /// The game's own features, or else its view's. Throws InputError.
   static Inputs of(const GameSetup& game, bool from_view = false);

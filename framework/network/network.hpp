@@ -69,7 +69,10 @@ class Sums {
   std::vector<std::uint64_t> features;         ///< likewise
   PerSide<std::vector<std::uint32_t>> shapes;  ///< the row of what each window shows
 
-  /// Room for one update, which adds up the changes to each window before it reads any row.
+  /// Room for one update, which lists the features that change, and adds up the changes to each
+  /// window, before it reads any row.
+  std::vector<std::uint32_t> added;
+  std::vector<std::uint32_t> removed;
   std::vector<std::uint32_t> shape_changes;  ///< for each window; all 0 between updates
   std::vector<std::uint32_t> changed_windows;
 };

@@ -28,14 +28,59 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Wide = hn::CappedTag<std::int32_t, Layout::hidden>;
 using Narrow = hn::Repartition<std::int16_t, Wide>;
 
-HWY_INLINE void add_row(const std::int16_t* row, std::int16_t sign, std::size_t width,
-                        std::int16_t* sum) {
+/// The features that a side has gained and lost.
+struct Changes {
+  std::span<const std::uint32_t> added;
+  std::span<const std::uint32_t> removed;
+};
+
+// Writes `first + i` for each bit `i`, and returns the end of those. Up to four more are written
+// in vain, which costs less than a loop whose length cannot be foreseen.
+HWY_INLINE std::uint32_t* list_bits(std::uint64_t bits, std::uint32_t first, std::uint32_t* list) {
+  std::uint32_t* end = list + std::popcount(bits);
+  do {
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; ++i, bits &= bits - 1) *list++ = first + std::countr_zero(bits);
+  } while (bits != 0);
+  return end;
+}
+
+// Each part of the sum stays in registers while all the rows go by.
+template <std::size_t Vectors>
+HWY_INLINE void change_part(Changes changes, const std::int16_t* rows, std::size_t width,
+                            std::int16_t* sum) {
   const Narrow narrow;
-  const auto signs = hn::Set(narrow, sign);
-  for (std::size_t i = 0; i < width; i += hn::Lanes(narrow)) {
-    const auto change = hn::Mul(signs, hn::Load(narrow, row + i));
-    hn::Store(hn::Add(hn::Load(narrow, sum + i), change), narrow, sum + i);
+  constexpr std::size_t lanes = hn::MaxLanes(narrow);
+  hn::Vec<Narrow> totals[Vectors];  // NOLINT(modernize-avoid-c-arrays): kept in registers
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < Vectors; ++i) totals[i] = hn::Load(narrow, sum + i * lanes);
+  for (const std::uint32_t feature : changes.added) {
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < Vectors; ++i)
+      totals[i] = hn::Add(totals[i], hn::Load(narrow, rows + feature * width + i * lanes));
   }
+  for (const std::uint32_t feature : changes.removed) {
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < Vectors; ++i)
+      totals[i] = hn::Sub(totals[i], hn::Load(narrow, rows + feature * width + i * lanes));
+  }
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < Vectors; ++i) hn::Store(totals[i], narrow, sum + i * lanes);
+}
+
+HWY_INLINE void change_sum(Changes changes, const std::int16_t* rows, std::size_t width,
+                           std::int16_t* sum) {
+  constexpr std::size_t lanes = hn::MaxLanes(Narrow());
+  constexpr std::size_t step = Layout::width_step;
+  constexpr std::size_t widest_part = std::min(4 * step, 8 * lanes);
+  std::size_t first = 0;
+  for (; first + widest_part <= width; first += widest_part)
+    change_part<widest_part / lanes>(changes, rows + first, width, sum + first);
+  if (first + 2 * step <= width) {
+    change_part<2 * step / lanes>(changes, rows + first, width, sum + first);
+    first += 2 * step;
+  }
+  if (first < width) change_part<step / lanes>(changes, rows + first, width, sum + first);
 }
 
 // Lists the windows that the feature is the first to change, from `listed` on, and returns their
@@ -50,8 +95,17 @@ HWY_INLINE std::uint32_t* note_change(std::span<const ShapeWindows::Part> parts,
   return listed;
 }
 
-HWY_NOINLINE void change_shapes(const Network& network, std::span<const std::uint32_t> windows,
-                                std::uint32_t* changes, std::uint32_t* shown, std::int16_t* sum) {
+HWY_NOINLINE void change_shapes(const Network& network, Changes features, Sums& sums, Side side,
+                                std::int16_t* sum) {
+  std::uint32_t* changes = sums.shape_changes.data();
+  std::uint32_t* shown = sums.shapes[side].data();
+  std::uint32_t* listed = sums.changed_windows.data();
+  for (const std::uint32_t feature : features.added)
+    listed = note_change(network.windows().of_feature(feature), 1, changes, listed);
+  for (const std::uint32_t feature : features.removed)
+    listed = note_change(network.windows().of_feature(feature), -1U, changes, listed);
+  const std::span<const std::uint32_t> windows(sums.changed_windows.data(), listed);
+
   const Narrow narrow;
   constexpr std::size_t lanes = hn::MaxLanes(narrow);
   constexpr std::size_t vectors = Layout::shape_width / lanes;
@@ -74,37 +128,37 @@ HWY_NOINLINE void change_shapes(const Network& network, std::span<const std::uin
 }
 
 // Which words differ is gathered first, without branches: a test of each is often mispredicted.
-HWY_INLINE void update(const Network& network, Sums& sums, std::size_t side,
-                       const std::uint64_t* has) {
-  const Layout layout = network.layout();
-  const std::int16_t* values = network.values().data();
-  const std::size_t words = sums.features.size() / 2;
-  const std::span had(&sums.features[side * words], words);
-  std::int16_t* sum = &sums.values[side * layout.width];
-  std::uint32_t* listed = sums.changed_windows.data();
+HWY_INLINE Changes take_changes(Sums& sums, std::size_t inputs, std::span<std::uint64_t> had,
+                                const std::uint64_t* has) {
+  std::uint32_t* added = sums.added.data();
+  std::uint32_t* removed = sums.removed.data();
+  // A faulty game may list a feature past the last, which has no row.
+  const std::uint64_t in_last_word = ~std::uint64_t{0} >> (-inputs % 64);
   for (std::size_t first = 0; first < had.size(); first += 64) {
     std::uint64_t differing = 0;
     for (std::size_t word = std::min(had.size(), first + 64); word-- > first;)
       differing = 2 * differing + (had[word] != has[word] ? 1 : 0);
     for (; differing != 0; differing &= differing - 1) {
-      const std::size_t word = first + std::countr_zero(differing);
-      for (auto changed = had[word] ^ has[word]; changed != 0; changed &= changed - 1) {
-        const int bit = std::countr_zero(changed);
-        if (64 * word + bit >= layout.inputs) break;
-        const auto sign = static_cast<std::int16_t>(2 * (has[word] >> bit & 1) - 1);
-        add_row(values + layout.row(64 * word + bit), sign, layout.width, sum);
-        if (layout.shape_rows > 0) {
-          listed = note_change(network.windows().of_feature(64 * word + bit), sign,
-                               sums.shape_changes.data(), listed);
-        }
-      }
-      had[word] = has[word];
+      const auto word = static_cast<std::uint32_t>(first + std::countr_zero(differing));
+      const std::uint64_t now = has[word];
+      const std::uint64_t changed =
+          (std::exchange(had[word], now) ^ now) & (word + 1 == had.size() ? in_last_word : ~0ULL);
+      added = list_bits(changed & now, 64 * word, added);
+      removed = list_bits(changed & ~now, 64 * word, removed);
     }
   }
-  if (layout.shape_rows > 0) {
-    change_shapes(network, {sums.changed_windows.data(), listed}, sums.shape_changes.data(),
-                  sums.shapes[static_cast<Side>(side)].data(), sum);
-  }
+  return {{sums.added.data(), added}, {sums.removed.data(), removed}};
+}
+
+HWY_INLINE void update(const Network& network, Sums& sums, std::size_t side,
+                       const std::uint64_t* has) {
+  const Layout& layout = network.layout();
+  const std::size_t words = sums.features.size() / 2;
+  const Changes changes =
+      take_changes(sums, layout.inputs, {&sums.features[side * words], words}, has);
+  std::int16_t* sum = &sums.values[side * layout.width];
+  change_sum(changes, network.values().data(), layout.width, sum);
+  if (layout.shape_rows > 0) change_shapes(network, changes, sums, static_cast<Side>(side), sum);
 }
 
 HWY_INLINE void clip(const std::int16_t* sum, std::size_t width, std::int16_t* clipped) {
@@ -163,7 +217,7 @@ HWY_INLINE hn::Vec<Wide> fused_totals(const std::int16_t* clipped, std::size_t p
 template <auto Totals>
 std::int32_t forward_by(const Network& network, Sums& sums, const std::uint64_t* features,
                         Side mover) {
-  const Layout layout = network.layout();
+  const Layout& layout = network.layout();
   const std::size_t words = sums.features.size() / 2;
   alignas(64) std::array<std::int16_t, 2 * Layout::widest> clipped;
   for (std::size_t side = 0; side < 2; ++side) {

@@ -148,7 +148,7 @@ class TrainingDisplay final : public TrainObserver {
 
 TrainSettings train_settings(const Invocation& call) {
   return read_train(read_yaml(call.options.text("config")), call.registry, call.log,
-                    stored_settings(call.options.text("out")));
+                    stored_run(call.options.text("out")));
 }
 
 // The run's folder may be on another machine, so the weights for each batch come in its packed

@@ -1,5 +1,6 @@
 #include <plyboard/board.hpp>
 
+#include "features.hpp"
 #include "gtp.hpp"
 #include "records.hpp"
 
@@ -19,6 +20,7 @@ struct Othello : ply::BoardGame<Othello, ply::Grid<8, 8>, discs, ply::ability::M
   // The empty squares at the end of a line of the opponent's discs.
   Cells playable(ply::Side side) const {
     Cells ends;
+#pragma GCC unroll 8
     for (const ply::Direction way : ply::eight_ways)
       ends |= shift(slide(pieces(side), way, pieces(opponent(side))), way);
     return ends & empty();
@@ -33,9 +35,10 @@ struct Othello : ply::BoardGame<Othello, ply::Grid<8, 8>, discs, ply::ability::M
     if (move != ply::pass_move) {
       const Cells placed = Cells::of(ply::BoardMove::of(move).to);
       Cells flipped;
+#pragma GCC unroll 8
       for (const ply::Direction way : ply::eight_ways) {
         const Cells line = slide(placed, way, enemy());
-        if (shift(line, way) & own()) flipped |= line;
+        flipped |= shift(line, way) & own() ? line : Cells{};
       }
       place(disc, to_move(), placed | flipped);
     }
@@ -62,6 +65,12 @@ struct Othello : ply::BoardGame<Othello, ply::Grid<8, 8>, discs, ply::ability::M
 
   // With this, the computer plays by alpha-beta. A disc is worth 100.
   int evaluate() const { return 100 * lead(); }
+
+  static ply::FeatureSet feature_set() { return othello::feature_set(); }
+  void features(ply::Side viewer, ply::Features& features) const {
+    othello::list_features(*this, viewer, features);
+  }
+  static ply::Symmetries symmetries() { return othello::symmetries(); }
 
   static ply::ProtocolDialects protocols() { return {othello_gtp()}; }
 };

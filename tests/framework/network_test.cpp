@@ -48,7 +48,7 @@ TEST(Network, IncrementalVectorPassesEqualAFreshScalarOne) {
 }
 
 TEST(Network, PassesAgreeOnShapes) {
-  for (const char* name : {"othello", "breakthrough", "hex", "gardner"}) {
+  for (const char* name : {"gomoku", "breakthrough", "hex", "gardner"}) {
     const GameSetup game = setup_of(name);
     expect_passes_to_agree(game, random_network(with_every_part(game), 64, 0.01));
   }

@@ -30,8 +30,8 @@ TEST(SearchConstants, AreEveryMemberButTheGamesUnits) {
     EXPECT_EQ(constant.value_in(params), is_switch ? 1 : next) << constant.name;
     --next;
   }
-  // The switches take the room of two numbers.
-  EXPECT_EQ(sizeof params / sizeof(int), 2 + search_constants().size() - switches + 2);
+  // The switches take the room of three numbers.
+  EXPECT_EQ(sizeof params / sizeof(int), 2 + search_constants().size() - switches + 3);
 }
 
 TEST(SearchConstants, AGamesOwnValuesAreInRangeAndChangeNothing) {
@@ -50,9 +50,47 @@ TEST(SearchConstants, AGamesOwnValuesAreInRangeAndChangeNothing) {
 
 TEST(SearchConstants, TurnOnPruningThatAGameLeavesOff) {
   const auto state = state_of("othello");
-  const std::uint64_t plain = search_with(*state, {.depth = 9}).nodes;
+  const auto nodes_with = [&](const char* name, const char* value) {
+    return search_with(*state, {.depth = 9}, {{"weights", "classic"}, {name, value}}).nodes;
+  };
+  const std::uint64_t plain = nodes_with("reduction_scale", "0");
   for (const char* name : {"reduction_scale", "reverse_futility_depth", "futility_depth"})
-    EXPECT_LT(search_with(*state, {.depth = 9}, {{name, "60"}}).nodes, plain) << name;
+    EXPECT_LT(nodes_with(name, "60"), plain) << name;
+  EXPECT_LT(nodes_with("probcut_depth", "1"), plain);
+}
+
+TEST(SearchConstants, LookingAheadLeavesTheValueAlone) {
+  Random random(5);
+  const auto state = state_of("othello");
+  for (int ply = 0; ply < 30; ++ply, state->push(state->random_move(random))) {
+    const auto score_with = [&](KeyValues constants) {
+      constants.emplace_back("weights", "classic");
+      return search_with(*state, {.depth = 4}, std::move(constants)).lines.front().score.hundredths;
+    };
+    EXPECT_EQ(score_with({{"lookahead_depth", "1"}}), score_with({})) << state->text();
+  }
+}
+
+TEST(SearchConstants, LookingAheadOrdersMovesBetterThanHistoryAlone) {
+  const auto state = state_of("othello");
+  play(*state, "f5 d6 c3 d3 c4 f4 c5 b3 c2 e6 c6 b4 b5 d2");
+  const auto nodes_from = [&](const char* depth) {
+    return search_with(*state, {.depth = 8}, {{"selective", "false"}, {"lookahead_depth", depth}})
+        .nodes;
+  };
+  EXPECT_LT(nodes_from("2"), nodes_from("0"));
+}
+
+TEST(SearchConstants, AnEndingCanBeWorthItsMargin) {
+  // f4 takes every disc, which counts as 64-0.
+  const auto state = state_of("othello");
+  play(*state, "d3 c3 b3 d2 e1 d6 d7 e3");
+  const auto score_with = [&](const char* value) {
+    return search_with(*state, {.depth = 1}, {{"plays_for_margin", value}}).lines.front().score;
+  };
+  EXPECT_EQ(score_with("0").mate, 1);
+  EXPECT_EQ(score_with("1").mate, std::nullopt);
+  EXPECT_EQ(score_with("1").hundredths, 6400);
 }
 
 TEST(SearchConstants, AnyValuesInRangeGiveALegalMove) {
@@ -64,7 +102,7 @@ TEST(SearchConstants, AnyValuesInRangeGiveALegalMove) {
       values.emplace_back(constant.name,
                           std::to_string(random.below(2) == 0 ? constant.min : constant.max));
     }
-    const auto state = state_of(trial % 2 == 0 ? "chess" : "checkers");
+    const auto state = state_of(std::array{"chess", "checkers", "othello", "morris"}.at(trial % 4));
     const SearchLimits limits{.nodes = 10'000, .clock = ClockReading{std::chrono::seconds(60)}};
     EXPECT_THAT(state->moves(),
                 ::testing::Contains(search_with(*state, limits, values).best_move()));

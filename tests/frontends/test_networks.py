@@ -1,5 +1,6 @@
 """`train` for a network, and what uses one."""
 
+import lzma
 import re
 import signal
 import subprocess
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from batches import stop_training
-from conftest import DATA, ROOT, TEST_PLUGINS, refusal, run, run_json, write_config
+from conftest import DATA, TEST_PLUGINS, refusal, run, run_json, write_config
 
 SAMPLE = DATA / "formats" / "network-1"
 
@@ -32,24 +33,45 @@ def elo(game, games, *players):
 
 
 def test_a_game_is_learnt_from_what_the_board_kit_derives():
-    weights = run_json("train", config("othello", generations=3, games=1000), "--out", "run")[
+    weights = run_json("train", config("breakthrough", generations=3, games=600), "--out", "run")[
         "weights"]
     assert b"features: board" in Path(weights).read_bytes()
-    assert elo("othello", 400, {"depth": 1, "weights": weights},
-               {"depth": 1, "weights": "none"}) > 150
+    assert elo("breakthrough", 200, {"depth": 1, "weights": weights},
+               {"depth": 1, "weights": "none", "variety": 1}) > 150
+
+
+def released_othello_network():
+    packed = DATA / "releases" / "0.1.0" / "files" / "weights" / "othello-network.txt.xz"
+    Path("released.txt").write_bytes(lzma.decompress(packed.read_bytes()))
+    return "released.txt"
 
 
 def test_a_network_of_the_view_goes_on_with_the_view():
-    shipped = str(ROOT / "games" / "othello" / "network.txt")
-    run("train", config("othello", generations=1, games=20, weights=shipped), "--out", "run")
+    released = released_othello_network()
+    run("train", config("othello", generations=1, games=20, weights=released), "--out", "run")
     assert b"features: view" in Path("run/generation-1/weights").read_bytes()
+
+
+def test_a_run_goes_on_after_its_game_was_given_another_network():
+    def train(**keys):
+        return run_json("train", write_config(game="othello", seed=1, train={"games": 4, **keys}),
+                        "--out", "run")["generations"]
+    first, = train(generations=1, weights=released_othello_network())
+    assert train(generations=2)[0] == first
+    assert b"features: view" in Path("run/generation-2/weights").read_bytes()
+
+
+def test_a_run_from_a_network_of_margins_goes_on_learning_margins():
+    run("train", config("othello", generations=1, games=4, margin_share=0.5), "--out", "first")
+    run("train", config("othello", generations=1, games=4, weights="first/generation-1/weights"),
+        "--out", "second")
+    assert b"margin_share: 50\n" in Path("second/generation-1/weights").read_bytes()
 
 
 # A network of a few seconds' training is no better than random playouts, so this one is shipped.
 def test_mcts_is_stronger_with_a_network():
     mcts = {"searcher": "mcts", "nodes": 40}
-    weights = str(ROOT / "games" / "othello" / "network.txt")
-    assert elo("othello", 100, {**mcts, "options": {"weights": weights}},
+    assert elo("othello", 100, {**mcts, "options": {"weights": "default"}},
                {**mcts, "options": {"weights": "none"}}) > 300
 
 
@@ -223,6 +245,7 @@ def test_a_game_in_steps_is_learnt_from():
 
 def test_closing_matches_settle_the_search_that_travels_with_the_weights():
     timed = write_config(game="othello", seed=1, train={
+        "weights": released_othello_network(),
         "minutes": 0.02, "match_share": 0.9, "movetime": 1, "generations": 1, "games": 4})
     trained = run_json("train", timed, "--out", "run")
     assert [trained["matches"][at]["name"] for at in (0, -1)] == ["pruning", "start"]
@@ -234,8 +257,9 @@ def test_closing_matches_settle_the_search_that_travels_with_the_weights():
 
     def decide(**verdicts):
         """So few games could go either way."""
-        for name in ("pruning", "narrower-margins", "wider-margins", "more-reductions",
-                     "other-searcher", "playouts", "less-exploration", "more-exploration"):
+        for name in ("pruning", "probcut", "lookahead", "narrower-margins", "wider-margins",
+                     "more-reductions", "other-searcher", "playouts", "less-exploration",
+                     "more-exploration"):
             ledger = Path("run/generation-1", name, "ledger")
             ledger.parent.mkdir(exist_ok=True)
             ledger.write_text(f"games: 4\naccepted: {verdicts.get(name.split('-')[0], 0)}\n")
@@ -247,6 +271,9 @@ def test_closing_matches_settle_the_search_that_travels_with_the_weights():
     assert b"search: reduction_scale 45\n" in decide(pruning=1)
     pruned = nodes()
     assert pruned < plain and pruned != nodes("--searcher-option", "reduction_scale=0")
+    assert b"search: probcut_margin 75\n" in decide(probcut=1, narrower=1)
+    assert nodes() < plain
+    assert b"search: lookahead_depth 3\n" in decide(lookahead=1)
     assert b"sampling: exploration 50\nsampling: playouts 50\n" in decide(playouts=1, less=1)
     assert b"searcher: mcts\n" in decide(other=1)
     assert run_json("analyze", "othello", "--nodes", 50, "--weights", "run/weights")["visits"]

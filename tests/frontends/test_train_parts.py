@@ -63,7 +63,7 @@ def test_an_unlimited_run_goes_on_until_it_is_stopped():
 def test_a_run_keeps_the_defaults_that_it_started_with():
     keys = {"game": "gomoku", "options": SMALL_BOARD}
     run("train", write_config(**keys, train={"games": 4, "generations": 1, "width": 96,
-                                             "lambda": 0.5}), "--out", "run")
+                                             "lambda": 0.5, "nodes": 30}), "--out", "run")
     run("train", write_config(**keys, train={"games": 4, "generations": 2}), "--out", "run")
     assert "width: 96" in header("run", 2)
 

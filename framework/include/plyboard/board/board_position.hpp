@@ -97,7 +97,19 @@ class BoardPosition {
   /// The unbroken lines of `through` that start one step from any of `from`.
   [[gnu::always_inline]] Cells slide(Cells from, Direction way, const Cells& through) const {
     Cells passed;
-    while ((from = shift(from, way) & through)) passed |= from;
+    if constexpr (Board::capacity <= 64 && !Board::is_resizable) {
+      // Strides that double (Kogge-Stone) cost less than a branch that cannot be foreseen.
+      constexpr int longest = std::max(Board().rows(), Board().columns()) - 1;
+      Cells open = through & all();
+      passed = shift(from, way) & open;
+#pragma GCC unroll 5
+      for (int stride = 1; stride < longest; stride *= 2) {
+        passed |= shift(passed, way * stride) & open;
+        open &= shift(open, way * stride);
+      }
+    } else {
+      while ((from = shift(from, way) & through)) passed |= from;
+    }
     return passed;
   }
   Cells slide(const Cells& from, const Directions& ways, const Cells& through) const {

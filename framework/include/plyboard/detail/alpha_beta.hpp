@@ -134,7 +134,24 @@ class AlphaBeta final : public Quiescence<R> {
         chance_to_move(node.position))
       return std::nullopt;
     if (pruning.reverse_futile(node)) return (node.refined_eval + beta) / 2;
-    return pass_and_search(node);
+    if (const std::optional<Value> after_pass = pass_and_search(node)) return after_pass;
+    return probcut(node);
+  }
+
+  // ProbCut: a shallow search that is far outside the window shows where the deep one would end.
+  std::optional<Value> probcut(const Node& node) {
+    const std::optional<Pruning::Forecast> forecast = pruning.probcut(node);
+    if (!forecast) return std::nullopt;
+    const Value shift = forecast->shift;
+    Node shallow{
+        {{node.window.alpha + shift, node.window.beta + shift}, forecast->depth, node.height},
+        node.position};
+    shallow.expects_cut = shift > 0;
+    const bool is_static = forecast->depth == 0 && shift > 0;  // as a side may stand pat
+    const Value value = is_static ? node.refined_eval : search(shallow);
+    if (shift > 0 ? value < node.window.beta + shift : value > node.window.alpha + shift)
+      return std::nullopt;
+    return std::abs(value) >= table_win_value - max_height ? value : value - shift;
   }
 
   // Null-move pruning: if the opponent cannot catch up even with two moves running, a real move
@@ -186,6 +203,10 @@ class AlphaBeta final : public Quiescence<R> {
     MovePicker<R> picker(node.position, lists, hints, history, entry, node.height);
     if (const int from = pruning.params.policy_depth; from > 0 && node.depth >= from)
       picker.consult(this->evaluation.policy(), pruning.params.policy_weight);
+    // Not before it is needed: the table's move is often the only one that is tried.
+    const bool looks_ahead =
+        pruning.params.lookahead_depth > 0 && node.depth >= pruning.params.lookahead_depth;
+    if (looks_ahead && !entry.has_move) look_ahead(node, picker);
     Best best;
     int number = 0;
     for (Move move; picker.next(move);) {
@@ -208,10 +229,25 @@ class AlphaBeta final : public Quiescence<R> {
         history.learn(node.position, hints, lists.tried, node.depth, node.height);
         break;
       }
+      if (looks_ahead && entry.has_move && number == 1) look_ahead(node, picker);
     }
     if (number > 0) return best;
     return {node.without_table_move ? node.window.alpha
                                     : this->value_of(no_moves(node.position), node)};
+  }
+
+  // A move after which the evaluation means nothing, such as a check, is taken to change nothing.
+  void look_ahead([[maybe_unused]] const Node& node, [[maybe_unused]] MovePicker<R>& picker) {
+    if constexpr (!HasQuietMoves<R> && !HasChance<R>) {
+      const Value as_it_stands = node.eval == no_value ? 0 : node.eval;
+      picker.favour_later_moves(pruning.params.lookahead_weight, params_of<R>.unit, [&](Move move) {
+        return this->after(node, move, [&](const R& next) {
+          if (!can_stand_pat(next)) return as_it_stands;
+          const Value value = this->evaluate(next);
+          return next.to_move() == node.position.to_move() ? value : -value;
+        });
+      });
+    }
   }
 
   // Once the first move has failed to refute, the others will most likely all be searched. Where

@@ -24,6 +24,11 @@ class RankedMoves {
       ranks_[i] += static_cast<int>(std::int64_t{merits[i]} * weight / unit);
   }
 
+  template <class Bonus>
+  void add_to_ranks_from(std::size_t first, const Bonus& bonus) {
+    for (std::size_t i = first; i < list.size(); ++i) ranks_[i] += bonus(list[i]);
+  }
+
   /// Of the moves from `first` on, drops those that are not wanted.
   template <class Wanted>
   void keep_from(std::size_t first, const Wanted& is_wanted) {
@@ -96,6 +101,19 @@ class MovePicker {
       if (policy_ != nullptr && (next_ > 0 || !entry_.has_move)) rank_by_policy();
       return next_ranked(move);
     }
+  }
+
+  /// Moves up those not yet handed out, by `weight` in history scores for each `unit` of their
+  /// value. For a game that generates them all at once.
+  template <class ValueOf>
+  void favour_later_moves(int weight, int unit, const ValueOf& value_of) {
+    constexpr std::int64_t most = noisy_rank / 4;
+    if (std::exchange(stage_, Stage::quiet) == Stage::table) generate_all();
+    if (later_moves().size() < 2) return;
+    moves_.ranked.add_to_ranks_from(next_, [&](Move move) {
+      return static_cast<int>(
+          std::clamp(std::int64_t{value_of(move)} * weight / unit, -most, most));
+    });
   }
 
   void skip_quiets() {

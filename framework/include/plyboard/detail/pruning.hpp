@@ -38,7 +38,8 @@ class Pruning {
   explicit Pruning(const SearchParams& constants)
       : params(constants),
         needs_eval(params.reverse_futility_depth > 0 || params.null_move_depth > 0 ||
-                   params.futility_depth > 0 || params.late_move_depth > 0),
+                   params.futility_depth > 0 || params.late_move_depth > 0 ||
+                   params.probcut_depth > 0),
         needs_history(params.reduction_scale > 0 || params.bad_history_depth > 0),
         prunes_moves(params.late_move_depth > 0 || params.futility_depth > 0 ||
                      params.bad_history_depth > 0 || params.exchange_depth > 0) {
@@ -64,6 +65,20 @@ class Pruning {
                                   params.null_move_most_for_lead);
     return node.depth - params.null_move_reduction - node.depth / params.null_move_depth_divisor -
            for_lead;
+  }
+
+  /// ProbCut: the shallow search whose failure would foretell the node's, on the side of the window
+  /// where the evaluation lies. The node has a scout window.
+  struct Forecast {
+    int depth;
+    Value shift;  ///< of the window: above 0 to show a cut-off, and below to show that none comes
+  };
+  std::optional<Forecast> probcut(const NodeFacts& node) const {
+    if (params.probcut_depth == 0 || node.depth < params.probcut_depth) return std::nullopt;
+    const int depth = (node.depth - 1) / 2;
+    const int margin = 1 + params.probcut_margin + params.probcut_growth * (node.depth - depth);
+    if (std::abs(node.window.beta) + margin >= max_evaluation) return std::nullopt;
+    return Forecast{depth, node.refined_eval >= node.window.beta ? margin : -margin};
   }
 
   // With no move to try first the search will be slow, and the next iteration will have one.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <plyboard/abilities/margin.hpp>
 #include <plyboard/detail/evaluation_cache.hpp>
 #include <plyboard/detail/move_picker.hpp>
 #include <plyboard/detail/pruning.hpp>
@@ -108,6 +109,9 @@ class SearchBase : public TreeSearch {
 
   Value value_of(const Outcome& outcome, const Node& node) const {
     if (!outcome.winner) return draw_value(node);
+    if constexpr (HasMargin<R> && !HasChance<R>) {
+      if (pruning.params.plays_for_margin) return value_by_margin(*outcome.winner, node.position);
+    }
     const Value won = HasChance<R> ? std::min(outcome.points * params_of<R>.unit, evaluation_limit)
                                    : win_value - ply_of(node);
     return *outcome.winner == node.position.to_move() ? won : -won;
@@ -286,6 +290,14 @@ class SearchBase : public TreeSearch {
   std::array<Frame, max_height + 1> frames;
 
  private:
+  // A game may also be won by other means than its score, and that is still better than a draw.
+  static Value value_by_margin(Side winner, const R& position) {
+    const PerSide<double> scores = position.scores();
+    const auto won = static_cast<Value>(std::clamp<double>(
+        (scores[winner] - scores[opponent(winner)]) * params_of<R>.unit, 1, max_evaluation));
+    return winner == position.to_move() ? won : -won;
+  }
+
   Value draw_value(const Node& node) const {
     return node.position.to_move() == root->to_move() ? -task.contempt : task.contempt;
   }

@@ -114,6 +114,20 @@ struct SearchParams {
   int policy_depth = 1;
   int policy_weight = 8000;  ///< the history score that a move e times as likely counts as having
 
+  /// ProbCut: from this depth, a node is not searched if one of half the depth lies outside its
+  /// window by the margin, and by the growth for each ply that is skipped.
+  int probcut_depth = 0;
+  int probcut_margin = 100;
+  int probcut_growth = 15;
+
+  /// From this depth on, moves are ordered by the evaluation after each; 0 for nowhere. Not in a
+  /// game with quiet_moves().
+  int lookahead_depth = 0;
+  int lookahead_weight = 16000;  ///< the history score that a unit of evaluation counts as
+
+  /// In a game with a margin, an ending is worth a unit for each point of it, and is no mate.
+  bool plays_for_margin = false;
+
   bool operator==(const SearchParams&) const = default;
 };
 
