@@ -93,6 +93,10 @@ bool BoardFile::save(const std::string& record, const std::stop_token& stop) {
 
 void BoardFile::unlock() {
   const std::lock_guard lock(mutex_);
+  // Closing is not enough: a helper that is just being started has a copy of the descriptor.
+  struct flock all{};
+  all.l_type = F_UNLCK;
+  if (lock_) ::fcntl(lock_.get(), F_OFD_SETLK, &all);
   lock_ = Descriptor();
 }
 

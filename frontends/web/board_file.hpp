@@ -19,6 +19,9 @@ class BoardFile {
   BoardFile() = default;
   /// The file need not exist yet. Throws Refusal if another server has the board open.
   explicit BoardFile(std::filesystem::path path);
+  BoardFile(const BoardFile&) = delete;
+  BoardFile& operator=(const BoardFile&) = delete;
+  ~BoardFile() { unlock(); }
 
   bool is_kept() const { return !path_.empty(); }
   /// Throws InputError.
