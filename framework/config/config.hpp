@@ -26,7 +26,8 @@ MatchSettings read_match(const Setting& root, const Registry& registry, Logger& 
 /// A batch of the config's one player against itself. Starts that player, to ask for its options.
 MatchSettings read_tune(const Setting& root, const Registry& registry, Logger& log);
 /// `registry` and `log` must outlive the result.
-/// A run that is resumed keeps its `stored` settings and first weights where this release has other defaults.
+/// A run that is resumed keeps its `stored` settings and first weights where this release has other
+/// defaults.
 TrainSettings read_train(const Setting& root, const Registry& registry, Logger& log,
                          const StoredRun& stored = {});
 

@@ -128,7 +128,8 @@ std::string without_commands(std::span<const Note> notes) {
     if (note.kind == Note::Kind::glyph) continue;
     Comment comment = read_comment_parts(note.text);
     comment.commands.clear();
-    text = std::string(trim(text + ' ' + comment.text()));
+    if (const std::string rest = comment.text(); !rest.empty())
+      text.append(text.empty() ? "" : " ").append(rest);
   }
   return text;
 }

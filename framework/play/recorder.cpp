@@ -37,8 +37,8 @@ std::string comment_on(const PlayedMove& played, CommentDetails details) {
   }
   if (played.remaining) {
     const std::int64_t tenths = played.remaining->count() / 100'000;
-    fmt::format_to(out, FMT_COMPILE("[%clk {}:{:02}:{:02}.{}]"), tenths / 36000,
-                   tenths / 600 % 60, tenths / 10 % 60, tenths % 10);
+    fmt::format_to(out, FMT_COMPILE("[%clk {}:{:02}:{:02}.{}]"), tenths / 36000, tenths / 600 % 60,
+                   tenths / 10 % 60, tenths % 10);
   }
   return fmt::to_string(text);
 }

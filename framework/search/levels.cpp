@@ -77,7 +77,8 @@ void limit_to_strength(SearchLimits& limits, double level, const State& state, R
     constexpr double nodes_for_a_move = 2.5;
     constexpr double growth = 2.1;
     if (whole == 0) hold_to(limits.depth, 1);
-    hold_to(limits.nodes, nodes_for_a_move * std::clamp(moves, 60.0, 300.0) * std::pow(growth, level));
+    hold_to(limits.nodes,
+            nodes_for_a_move * std::clamp(moves, 60.0, 300.0) * std::pow(growth, level));
   } else if (whole <= last_by_depth) {
     hold_to(limits.depth, rolls ? whole / 2 + 1 : whole + 1);
   } else {

@@ -38,13 +38,16 @@ TEST(SearchConstants, AGamesOwnValuesAreInRangeAndChangeNothing) {
   for (const char* game : {"chess", "checkers", "othello", "backgammon"}) {
     const auto state = state_of(game);
     while (state->chance_to_move()) state->push(state->moves().front());
-    KeyValues own;
+    // A network may bring values of its own.
+    const KeyValues classic{{"weights", "classic"}};
+    KeyValues own = classic;
     for (const SearchConstant& constant : search_constants()) {
       own.emplace_back(constant.name,
                        std::to_string(constant.value_in(search_params_of(state->game()))));
     }
     const SearchLimits limits{.depth = state->game().has_chance() ? 2 : 7};
-    EXPECT_EQ(search_with(*state, limits, own).nodes, search_with(*state, limits).nodes) << game;
+    EXPECT_EQ(search_with(*state, limits, own).nodes, search_with(*state, limits, classic).nodes)
+        << game;
   }
 }
 

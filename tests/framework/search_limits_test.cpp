@@ -67,7 +67,7 @@ TEST(Bench, NodeCountsWithTheShippedNetworksAreUnchanged) {
   EXPECT_EQ(bench_nodes("chess", "default"), 1497177);
   EXPECT_EQ(bench_nodes("checkers", "default"), 781095);
   EXPECT_EQ(bench_nodes("connect4", "default"), 1295145);
-  EXPECT_EQ(bench_nodes("othello", "default"), 108272);
+  EXPECT_EQ(bench_nodes("othello", "default"), 14200);
   EXPECT_EQ(bench_nodes("backgammon", "default", effort(0, 1)), effort(7400803, 16063));
 }
 

@@ -38,6 +38,10 @@ def test_the_tutorial_is_the_shipped_othello():
     # Only the shipped game reads the files of other Othello programs, and plays them.
     shipped = re.sub(r'#include "gtp.hpp"\n|,\s+ply::ability::Protocols|\n.* protocols\(\).*\n',
                      "", shipped)
+    # It also tells its network more than where the discs are.
+    shipped = re.sub(r'#include "features.hpp"\n|\n.* feature_set\(\)(.*\n)+?.* symmetries\(\).*\n',
+                     "", shipped)
+    shipped = shipped.replace("#pragma GCC unroll 8\n", "")
     rules = shipped.replace('#include "records.hpp"\n\n', "").replace(
         "othello::record_dialect()", '{.player_tags = {"Black", "White"}}')
     assert rules == "\n".join(blocks_of("tutorial.md")).replace('"reversi"', '"othello"')

@@ -34,6 +34,7 @@ CHAIN = {"chess-self-play.yaml": "chess-games", "train-chess.yaml": "chess-run",
 def run_briefly(example, out):
     text = example.read_text()
     if "\ntrain:" in text:
+        text = re.sub(r", match_share: [\d.]+", "", text)  # which is a share of the minutes
         example.write_text(re.sub(r"generations: \d+, games: \d+|minutes: \d+",
                                   "generations: 1, games: 4", text))
         assert run_json("train", example, "--out", out)["generations"][0]["games"] == 4
