@@ -203,10 +203,7 @@ class AlphaBeta final : public Quiescence<R> {
     MovePicker<R> picker(node.position, lists, hints, history, entry, node.height);
     if (const int from = pruning.params.policy_depth; from > 0 && node.depth >= from)
       picker.consult(this->evaluation.policy(), pruning.params.policy_weight);
-    // Not before it is needed: the table's move is often the only one that is tried.
-    const bool looks_ahead =
-        pruning.params.lookahead_depth > 0 && node.depth >= pruning.params.lookahead_depth;
-    if (looks_ahead && !entry.has_move) look_ahead(node, picker);
+    if (is_time_to_look_ahead(node, entry, 0)) look_ahead(node, picker);
     Best best;
     int number = 0;
     for (Move move; picker.next(move);) {
@@ -229,11 +226,17 @@ class AlphaBeta final : public Quiescence<R> {
         history.learn(node.position, hints, lists.tried, node.depth, node.height);
         break;
       }
-      if (looks_ahead && entry.has_move && number == 1) look_ahead(node, picker);
+      if (is_time_to_look_ahead(node, entry, number)) look_ahead(node, picker);
     }
     if (number > 0) return best;
     return {node.without_table_move ? node.window.alpha
                                     : this->value_of(no_moves(node.position), node)};
+  }
+
+  // Not before it is needed: the table's move is often the only one that is tried.
+  bool is_time_to_look_ahead(const Node& node, HashEntry entry, int tried) const {
+    return pruning.params.lookahead_depth > 0 && node.depth >= pruning.params.lookahead_depth &&
+           tried == (entry.has_move ? 1 : 0);
   }
 
   // A move after which the evaluation means nothing, such as a check, is taken to change nothing.
