@@ -55,7 +55,7 @@ Sums::Sums(const Network& network)
   for (int side = 0; side < 2; ++side) values.insert(values.end(), biases.begin(), biases.end());
   for (const Side side : both_sides)
     std::ranges::copy(network.windows().empty_rows(side), std::back_inserter(shapes[side]));
-  constexpr std::size_t written_in_vain = 4;  // by list_bits()
+  constexpr std::size_t written_in_vain = 1;  // by list_bits()
   added.resize(layout.inputs + written_in_vain);
   removed.resize(added.size());
   shape_changes.resize(shapes.first.size());

@@ -34,15 +34,17 @@ struct Changes {
   std::span<const std::uint32_t> removed;
 };
 
-// Writes `first + i` for each bit `i`, and returns the end of those. Up to four more are written
-// in vain, which costs less than a loop whose length cannot be foreseen.
+// Writes `first + i` for each bit `i`, and returns the end of those. Some turns are taken in vain,
+// which costs less than a loop whose length cannot be foreseen.
 HWY_INLINE std::uint32_t* list_bits(std::uint64_t bits, std::uint32_t first, std::uint32_t* list) {
-  std::uint32_t* end = list + std::popcount(bits);
   do {
 #pragma GCC unroll 4
-    for (int i = 0; i < 4; ++i, bits &= bits - 1) *list++ = first + std::countr_zero(bits);
+    for (int i = 0; i < 4; ++i, bits &= bits - 1) {
+      *list = first + std::countr_zero(bits);
+      list += bits != 0 ? 1 : 0;
+    }
   } while (bits != 0);
-  return end;
+  return list;
 }
 
 // Each part of the sum stays in registers while all the rows go by.
