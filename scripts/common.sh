@@ -9,7 +9,7 @@ build_packages=(g++ cmake ninja-build ccache pkgconf libboost1.81-dev libcereal-
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-pytest-xdist
   openmpi-bin stockfish glaurung gnuchess-book pgn-extract polyglot chromium firefox-esr fonts-liberation
-  python3-websocket gnugo fairymax grhino fairy-stockfish xboard xvfb xauth)
+  python3-websocket gnubg gnugo fairymax grhino fairy-stockfish xboard xvfb xauth)
 command -v npm >/dev/null || test_packages+=(nodejs npm)
 # shellcheck disable=SC2034
 lint_packages=(clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)

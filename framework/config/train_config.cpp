@@ -5,6 +5,8 @@
 #include <thread>
 
 #include <fmt/core.h>
+#include <plyboard/abilities/stakes.hpp>
+#include <plyboard/base/text.hpp>
 
 #include "config/config.hpp"
 #include "config/self_play.hpp"
@@ -175,6 +177,20 @@ class TrainKeys {
   OptionSpecs specs_;
 };
 
+void require_plain_stakes(const GameSetup& game, const Setting& root) {
+  const auto* stakes = game.game->ability<ability::Stakes>();
+  for (const OptionSpec& spec : game.info().options) {
+    if (stakes == nullptr || std::ranges::count(stakes->terms().options, spec.name) == 0 ||
+        game.options.text(spec.name) == spec.fallback)
+      continue;
+    const Setting* options = root.find("options");
+    throw InputError(options != nullptr ? options->place : root.place,
+                     fmt::format("train without the option {}: the network then serves for every "
+                                 "value of it",
+                                 quote(spec.name)));
+  }
+}
+
 double match_share_from(const Options& options, const Setting& section) {
   const double minutes = minutes_in(options).value_or(0);
   if (const Setting* given = section.find("match_share")) {
@@ -238,6 +254,7 @@ TrainSettings read_train(const Setting& root, const Registry& registry, Logger& 
   const Setting* train = root.find("train");
   if (train == nullptr)
     throw InputError(root.place, "training needs the key 'train', such as {minutes: 10}");
+  require_plain_stakes(game, root);
   const TrainKeys keys(*train, game, stored.settings);
   const Options basics = keys.read_basics();
   if (!basics.has("minutes") && !basics.has("games"))

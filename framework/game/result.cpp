@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 #include <plyboard/abilities/margin.hpp>
+#include <plyboard/abilities/matches.hpp>
 
 namespace ply {
 
@@ -37,6 +38,17 @@ GameResult GameResult::of(const State& state) {
     result.margin = margin->of(state);
     result.score = margin->text(state);
   }
+  return result;
+}
+
+GameResult GameResult::of_match(const State& state) {
+  GameResult result = of(state);
+  const std::optional<MatchScore> score = match_score(state);
+  if (!score || !result.winner) return result;
+  if (!score->is_decided()) return {};
+  result.points = 1;
+  result.reason = fmt::format("the match to {}", score->length);
+  result.score = fmt::format("{}-{}", score->points.first, score->points.second);
   return result;
 }
 

@@ -40,6 +40,8 @@ struct GameResult {
   static GameResult of(const Outcome& outcome);
   /// Unfinished if the rules have not ended the game.
   static GameResult of(const State& state);
+  /// The same, except that a game of a match counts only as part of that.
+  static GameResult of_match(const State& state);
   /// `cause` follows the loser's name in the reason.
   static GameResult loss(const GameInfo& game, Side loser, Ending ending, std::string_view cause);
 

@@ -1,6 +1,7 @@
 #include "game/setup.hpp"
 
 #include <fmt/core.h>
+#include <plyboard/abilities/matches.hpp>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 
@@ -9,11 +10,30 @@
 
 namespace ply {
 
+namespace {
+
+Options with_values(const Options& options, const KeyValues& implied, const GameInfo& game,
+                    Warnings& warnings) {
+  Setting all = Setting::from(implied);
+  for (const auto& [name, value] : options.values()) {
+    const Setting* by_position = all.find(name);
+    if (value.given && by_position == nullptr) all.set(Setting::scalar(name, value.text));
+    if (value.given && by_position != nullptr && by_position->text != value.text)
+      warnings.push_back(fmt::format("the position sets the option {} to {}, in place of {}",
+                                     quote(name), by_position->text, value.text));
+  }
+  return implied.empty() ? options : read_options(all, game.options, game.name + " option");
+}
+
+}  // namespace
+
 void GameSetup::set_position(std::string_view text, Warnings& warnings) {
   std::string plain(trim(plain_punctuation(text)));
   if (const auto convert = info().records.convert_position) plain = convert(plain).value_or(plain);
   try {
     position = game->parse(plain, options, warnings)->standard_text();
+    if (const auto implied = info().records.options_of_position)
+      options = with_values(options, implied(plain), info(), warnings);
   } catch (const InputError&) {
     const std::optional<Transcript> transcript = read_opening_moves(*game, options, plain);
     if (!transcript) throw;
@@ -55,6 +75,19 @@ std::string one_word(const State& state, Move move) {
   return text.find(' ') == std::string::npos ? text : state.token(move);
 }
 
+KeyValues position_ids(const State& state) {
+  const auto ids = state.game().info().records.position_ids;
+  return ids != nullptr ? ids(state) : KeyValues();
+}
+
+std::string other_ids_text(const State& state) {
+  std::string lines;
+  for (const auto& [name, text] : position_ids(state)) {
+    if (text != state.text()) lines += fmt::format("      or: {}\n", text);
+  }
+  return lines;
+}
+
 std::unique_ptr<State> rewound(const State& state) {
   std::unique_ptr<State> start = state.clone();
   while (!start->history().empty()) start->pop();
@@ -77,7 +110,7 @@ std::optional<std::string> differing_rule(const Options& one, const Options& oth
 }
 
 Move parse_next_move(const State& state, std::string_view text) {
-  if (const std::optional<Outcome> outcome = state.outcome()) {
+  if (const std::optional<Outcome> outcome = state.outcome(); outcome && !is_between_games(state)) {
     throw InputError(
         fmt::format("{} cannot be played: the game is over ({})", quote(text), outcome->reason));
   }

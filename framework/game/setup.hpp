@@ -31,6 +31,11 @@ std::vector<std::string> notate_line(const State& state, MoveSpan line);
 /// The notation, or the token where that has spaces.
 std::string one_word(const State& state, Move move);
 
+/// The position as other programs write it, each text with its name; usually none.
+KeyValues position_ids(const State& state);
+/// Those that differ from its own text, a line for each.
+std::string other_ids_text(const State& state);
+
 /// A copy with all of its history taken back.
 std::unique_ptr<State> rewound(const State& state);
 /// Plays on in `earlier`, which has the first moves of `game`, until it has that many of them.

@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 #include <plyboard/base/text.hpp>
 
+#include <plyboard/game/sgf_tree.hpp>
 #include "base/decoder.hpp"
-#include "game/sgf_tree.hpp"
 
 namespace ply::sgf {
 

@@ -2,8 +2,8 @@
 
 // Between SGF's tree of nodes, and a record's moves, set-ups and variations.
 
+#include <plyboard/game/sgf_tree.hpp>
 #include "game/sgf_board.hpp"
-#include "game/sgf_tree.hpp"
 
 namespace ply::sgf {
 

@@ -4,7 +4,7 @@
 // property that has no other form is kept in one such as `[%sgf TR[dd]]`, and `[%sgf ;]` starts a
 // node that has no move.
 
-#include "game/sgf_tree.hpp"
+#include <plyboard/game/sgf_tree.hpp>
 
 namespace ply::sgf {
 

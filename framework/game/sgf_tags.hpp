@@ -5,7 +5,7 @@
 #include <plyboard/game/game.hpp>
 #include <plyboard/game/sgf.hpp>
 
-#include "game/sgf_tree.hpp"
+#include <plyboard/game/sgf_tree.hpp>
 
 namespace ply::sgf {
 

@@ -1,4 +1,4 @@
-#include "game/sgf_tree.hpp"
+#include <plyboard/game/sgf_tree.hpp>
 
 #include <algorithm>
 #include <cctype>

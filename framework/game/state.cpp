@@ -87,6 +87,14 @@ std::string suggestions(const State& state, std::string_view text, std::vector<M
                      list_moves(state, state.moves(), all ? SIZE_MAX : most_suggestions));
 }
 
+std::optional<Move> start_of_next_game(const State& state, std::string_view text) {
+  if (!is_between_games(state)) return std::nullopt;
+  const Move next = state.ability<ability::Matches>()->next_game();
+  if (state.read_move(text).matches == std::vector{next}) return next;
+  throw InputError(fmt::format("{} cannot be played: the game is over; {} starts the next",
+                               quote(text), quote(state.token(next))));
+}
+
 }  // namespace
 
 std::string detail::plain_move_text(std::string_view text) {
@@ -141,8 +149,10 @@ void detail::prefer_exact_spelling(const State& state, std::string_view text,
 const void* State::find_ability(std::string_view name) const { return game().find_ability(name); }
 
 Move State::parse_move(std::string_view text) const {
-  if (moves().empty())
+  if (moves().empty()) {
+    if (const std::optional<Move> next = start_of_next_game(*this, text)) return *next;
     throw InputError(fmt::format("{} cannot be played: the game is over", quote(text)));
+  }
   MoveReading reading = read_move(text);
   if (reading.matches.size() == 1) return reading.matches.front();
   if (!reading.matches.empty()) {

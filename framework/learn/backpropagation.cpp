@@ -137,6 +137,12 @@ HWY_INLINE Hidden learn_outputs(const Layout& layout, const float* values, const
     const float error = output_at(head, values, active) - example.margin / Layout::margin_unit;
     learn_output(head, values, active, Losses::heads * std::tanh(error), by_active, slopes);
   }
+  for (std::size_t at = 0; example.has_odds && at < Layout::odds_heads; ++at) {
+    const std::size_t head = layout.head(Layout::odds_head + at);
+    const float likelihood = 1 / (1 + std::exp(-output_at(head, values, active)));
+    const float wanted = static_cast<float>(example.odds()[at]) / NetworkExample::certain;
+    learn_output(head, values, active, Losses::odds * (likelihood - wanted), by_active, slopes);
+  }
   return by_active;
 }
 

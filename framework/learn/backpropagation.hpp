@@ -16,10 +16,11 @@ enum class Loss {
   cross_entropy,  ///< ln cosh(output) - target * output, which is least at tanh(output) = target
 };
 
-/// The value's loss, and how much the other losses count beside it. A policy's and a draw's is
-/// their cross-entropy, and a margin's is ln cosh of its error.
+/// The value's loss, and how much the other losses count beside it. A policy's, a draw's and the
+/// odds' is their cross-entropy, and a margin's is ln cosh of its error.
 struct Losses {
   static constexpr float heads = 0.05F;
+  static constexpr float odds = 2;
 
   Loss loss = Loss::squared;
   float policy = 0;

@@ -5,6 +5,7 @@
 #include <plyboard/abilities/steps.hpp>
 #include <plyboard/toolkit/value.hpp>
 
+#include "network/heads.hpp"
 #include "network/scale.hpp"
 
 namespace ply {
@@ -79,11 +80,13 @@ NetworkExampleMaker::NetworkExampleMaker(const GameSetup& game, const Inputs& in
 void NetworkExampleMaker::add(const PackedGame& game, TargetSettings settings, bool is_held_out,
                               Examples<NetworkExample>& examples) {
   if (!game.margin) settings.margin_share = 0;
+  std::vector<NetworkExample>& kept = is_held_out ? examples.held_out : examples.training;
+  if (game_.game->ability<ability::Stakes>() != nullptr)
+    return add_with_odds(game, settings, kept, examples);
   random_ = Random(game.end_checksum);
   const std::unique_ptr<State> state = game.replay(game_);
   std::vector<PackedFinding> findings = game.unpack_findings();
   LambdaReturn targets(game, state->game(), settings);
-  std::vector<NetworkExample>& kept = is_held_out ? examples.held_out : examples.training;
   bool is_quiet = true;
   std::optional<NetworkExample> waiting;  // to learn what led to it
   for (std::size_t step = game.steps.size(); step-- > 0;) {
@@ -118,6 +121,40 @@ void NetworkExampleMaker::add(const PackedGame& game, TargetSettings settings, b
     waiting->target = static_cast<float>(target);
     waiting->margin = static_cast<float>(sign) * game.margin.value_or(NAN);
     waiting->drawn = game.points == 0 ? 1 : 0;
+  }
+}
+
+// A game keeps only one score for each move, so the teacher judges its positions afresh.
+void NetworkExampleMaker::add_with_odds(const PackedGame& game, TargetSettings settings,
+                                        std::vector<NetworkExample>& kept,
+                                        Examples<NetworkExample>& owner) {
+  const std::unique_ptr<State> state = game.replay(game_);
+  const ability::Stakes& stakes = *state->ability<ability::Stakes>();
+  const std::optional<Odds> result = state->outcome() ? stakes.known_odds(*state) : std::nullopt;
+  if (!result) return;
+  if (!teacher_ && settings.teacher != nullptr) teacher_.emplace(*settings.teacher);
+  const auto blend = [](const Odds& one, const Odds& other, double share) {
+    Odds both;
+    both.add(one, 1 - share);
+    both.add(other, share);
+    return both;
+  };
+  Odds ahead = *result;
+  for (std::size_t step = game.steps.size(); step-- > std::max<std::size_t>(game.opening, 1);) {
+    state->pop();
+    if (!state->chance_to_move()) continue;
+    const std::optional<Odds> known = stakes.known_odds(*state);
+    const Odds target = known ? *known : blend(ahead, *result, settings.result_share);
+    kept.push_back(example_of(*state, std::nullopt, owner, &target));
+    kept.back().target = static_cast<float>(target.points(state->to_move()));
+    if (known) {
+      ahead = *known;
+    } else if (teacher_ && teacher_->has_odds()) {
+      Odds judged = teacher_->odds(*state, state->to_move());
+      for (const Side side : both_sides)
+        judged.hold_to(side, stakes.worst_loss(*state, opponent(side)));
+      ahead = blend(judged, ahead, settings.lambda);
+    }
   }
 }
 
@@ -161,7 +198,7 @@ std::optional<std::size_t> NetworkExampleMaker::draw_choice(const PackedFinding&
 
 NetworkExample NetworkExampleMaker::example_of(const State& state,
                                                std::optional<std::size_t> choice,
-                                               Examples<NetworkExample>& owner) {
+                                               Examples<NetworkExample>& owner, const Odds* odds) {
   if (!cells_ || !cells_->update(state.ability<detail::ReadableCells>()->bytes(state),
                                  state.to_move(), words_)) {
     std::ranges::fill(words_, 0);
@@ -173,6 +210,11 @@ NetworkExample NetworkExampleMaker::example_of(const State& state,
   example.opposing = append_features(opponent(example.mover));
   if (inputs_.has_policy && choice && !state.chance_to_move())
     example.moves = append_moves(state, *choice);
+  example.has_odds = odds != nullptr;
+  if (example.has_odds) {
+    for (const double head : detail::as_heads(*odds, example.mover))
+      features_.push_back(static_cast<std::uint16_t>(std::lround(head * NetworkExample::certain)));
+  }
   example.features = owner.keep(features_);
   return example;
 }

@@ -95,6 +95,7 @@ class NetworkTrainer {
 
   bool fit(int generation, GenerationLog& log, double time) {
     const auto reading = [&] { return run_.observer().working(generation, "reading the games"); };
+    teacher_ = network_of(generation - 1);
     std::optional<ExampleStream> all = stream_of(oldest_batch_for(generation), generation, reading);
     if (!all) return false;
     std::optional<Survey> newest = survey(*stream_of(generation - 1, generation, reading), reading);
@@ -194,7 +195,8 @@ class NetworkTrainer {
         settings_.records || starts_trained_ ? 0 : std::pow(0.7, batch);
     const double lambda =
         std::lerp(settings_.lambda, std::max(settings_.lambda, first_lambda), distrust_of_scores);
-    return {lambda, run_.settings().result_share, settings_.margin_share};
+    return {lambda, run_.settings().result_share, settings_.margin_share,
+            teacher_ ? &*teacher_ : nullptr};
   }
 
   double rate_for(int generation) const {
@@ -236,6 +238,7 @@ class NetworkTrainer {
   LessonMaker lessons_;
   Layout layout_;
   bool starts_trained_;
+  std::optional<detail::Network> teacher_;  // of the generation before the one being fitted
   SearchSettings first_search_;  // which every generation plays with, so that its gate is fair
   SearchSettings search_;        // with what the closing matches have found
   int best_ = 0;

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 #include <plyboard/abilities/margin.hpp>
+#include <plyboard/abilities/stakes.hpp>
 
 #include "learn/network_trainer.hpp"
 #include "learn/recorded.hpp"
@@ -32,6 +33,7 @@ Inputs inputs_for(const TrainContext& context, const std::filesystem::path& fold
   inputs.heads = has_margin                ? Layout::margin_head + 1
                  : game.game->has_chance() ? 0
                                            : Layout::draw_head + 1;
+  if (game.game->ability<ability::Stakes>() != nullptr) inputs.heads = Layout::all_heads;
   if (has_margin) inputs.margin_share = static_cast<int>(std::lround(100 * network.margin_share));
   if (network.policy > 0 || network.shapes != Shapes::none) {
     inputs.board = board_map_of(game, inputs).value();

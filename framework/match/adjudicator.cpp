@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <plyboard/abilities/matches.hpp>
 #include <plyboard/abilities/unlimited_tables.hpp>
 
 namespace ply {
@@ -11,7 +12,9 @@ void Adjudicator::move_played(const State& before, const PlayedMove& played) {
   if (played.by_chance) return;
   ++plies_;
   const Side mover = before.to_move();
-  const bool scored = played.assessment && played.assessment->score && !played.assessment->bound;
+  // A score speaks of one game, and so cannot settle a match.
+  const bool scored = played.assessment && played.assessment->score && !played.assessment->bound &&
+                      !match_score(before);
   const int score = scored ? played.assessment->score->hundredths : 0;
   const auto count = [scored](int& streak, bool met) { streak = scored && met ? streak + 1 : 0; };
   count(level_[mover], rules_.draw && std::abs(score) <= rules_.draw->score);

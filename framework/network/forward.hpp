@@ -17,8 +17,4 @@ std::vector<Build<Forward>> forward_passes();
 std::int32_t scalar_forward(const Network& network, Sums& sums, const std::uint64_t* features,
                             Side mover);
 
-/// Their outputs, times Network::one.
-std::array<std::int32_t, Layout::hidden> hidden_units(const Network& network, const Sums& sums,
-                                                      Side mover);
-
 }  // namespace ply::detail

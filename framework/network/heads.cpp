@@ -1,16 +1,31 @@
 #include "network/heads.hpp"
 
-#include "network/forward.hpp"
+#include "network/scale.hpp"
 
 namespace ply::detail {
 
-double head_output(const Network& network, const Sums& sums, Side mover, Layout::Head head) {
-  const std::span<const std::int16_t> weights =
-      network.values().subspan(network.layout().head(head));
-  const std::array active = hidden_units(network, sums, mover);
-  double output = weights[Layout::hidden] * Network::one;
-  for (std::size_t unit = 0; unit < Layout::hidden; ++unit) output += active[unit] * weights[unit];
-  return output / (Network::one * Network::one);
+double head_output(const Network& network, const Sums& sums, std::size_t head) {
+  const std::int16_t* weights = &network.values()[network.layout().head(head)];
+  std::int32_t output = weights[Layout::hidden] * Network::one;
+  for (std::size_t unit = 0; unit < Layout::hidden; ++unit)
+    output += sums.active[unit] * weights[unit];
+  return static_cast<double>(output) / (Network::one * Network::one);
+}
+
+Odds odds_output(const Network& network, const Sums& sums, Side mover) {
+  std::array<double, Layout::odds_heads> heads{};
+  for (std::size_t at = 0; at < heads.size(); ++at)  // the logistic function
+    heads[at] = (1 + steady_tanh(head_output(network, sums, Layout::odds_head + at) / 2)) / 2;
+  Odds odds;
+  odds.wins[mover] = {heads[0], heads[1], heads[2]};
+  odds.wins[opponent(mover)] = {1 - heads[0], heads[3], heads[4]};
+  return odds;
+}
+
+std::array<double, Layout::odds_heads> as_heads(const Odds& odds, Side mover) {
+  const auto& wins = odds.wins[mover];
+  const auto& losses = odds.wins[opponent(mover)];
+  return {wins[0], wins[1], wins[2], losses[1], losses[2]};
 }
 
 Policy::Policy(const Network& network)

@@ -2,13 +2,19 @@
 
 // What a network tells besides the value.
 
+#include <plyboard/abilities/stakes.hpp>
+
 #include "network/move_rows.hpp"
 #include "network/network.hpp"
 
 namespace ply::detail {
 
-/// For the position that `sums` are of. The network must have that head.
-double head_output(const Network& network, const Sums& sums, Side mover, Layout::Head head);
+/// These two are for the last pass that `sums` were in. The network must have those heads.
+double head_output(const Network& network, const Sums& sums, std::size_t head);
+Odds odds_output(const Network& network, const Sums& sums, Side mover);
+
+/// What each of the odds' heads should say.
+std::array<double, Layout::odds_heads> as_heads(const Odds& odds, Side mover);
 
 /// Scores moves by a network's policy, on one thread.
 class Policy {

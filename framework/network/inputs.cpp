@@ -3,12 +3,19 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <plyboard/abilities/stakes.hpp>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 
 namespace ply {
 
 namespace {
+
+bool matters_to_a_network(const std::string& option, const Game& game) {
+  const auto* stakes = game.ability<ability::Stakes>();
+  return changes_rules(option) &&
+         (stakes == nullptr || std::ranges::count(stakes->terms().options, option) == 0);
+}
 
 std::optional<std::string> differing_option(const KeyValues& trained, const State& state) {
   const Options& options = state.options();
@@ -23,7 +30,7 @@ std::optional<std::string> differing_option(const KeyValues& trained, const Stat
   }
   // One that the game has gained since does no harm at its default.
   for (const OptionSpec& spec : state.game().info().options) {
-    if (changes_rules(spec.name) && options.has(spec.name) &&
+    if (matters_to_a_network(spec.name, state.game()) && options.has(spec.name) &&
         options.text(spec.name) != spec.fallback &&
         std::ranges::count(trained, spec.name, &KeyValues::value_type::first) == 0)
       return phrase(spec.name, "not set", quote(options.text(spec.name)));
@@ -42,7 +49,7 @@ bool is_reordering(Symmetry symmetry, int size) {
 Inputs Inputs::of(const GameSetup& game, bool from_view) {
   Inputs inputs{.game = game.info().name};
   for (const auto& [name, value] : game.options.values()) {
-    if (changes_rules(name)) inputs.options.emplace_back(name, value.text);
+    if (matters_to_a_network(name, *game.game)) inputs.options.emplace_back(name, value.text);
   }
   const std::optional<FeatureSet> own = game.start()->feature_set();
   if (!own || from_view) {

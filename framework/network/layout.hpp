@@ -19,7 +19,9 @@ struct Layout {
   static constexpr int width_step = 32;  ///< so that the widest vectors divide it
   static constexpr int widest = 2048;
 
-  enum Head : std::size_t { draw_head, margin_head, all_heads };
+  /// The odds are five heads: the mover's wins by each grade, and its losses by the higher two.
+  static constexpr std::size_t odds_heads = 5;
+  enum Head : std::size_t { draw_head, margin_head, odds_head, all_heads = odds_head + odds_heads };
   static constexpr int margin_unit = 32;  ///< the margin that an output of 1 stands for
   static constexpr std::size_t shape_width = 32;
   static constexpr std::size_t cells_in_a_shape = 8;  ///< at most

@@ -65,6 +65,7 @@ Sums::Sums(const Network& network)
 NetworkEvaluator::NetworkEvaluator(const Network& network)
     : network_(network),
       reads_view_(network.inputs().reads_view()),
+      has_odds_(network.layout().heads == Layout::all_heads),
       words_(Features::words_for(network.inputs().features.size)),
       stack_(2 * words_),
       sums_(std::make_unique<Sums>(network)) {
@@ -97,6 +98,10 @@ int NetworkEvaluator::run(Side mover, int unit) {
   constexpr std::int64_t divisor = std::int64_t{100} * Network::one * Network::one;
   const std::int64_t output = fastest_forward()(network_, *sums_, features().data(), mover);
   return static_cast<int>(std::clamp(output * network_.scale() * unit / divisor, -limit, limit));
+}
+
+Odds NetworkEvaluator::odds_of_last_run(Side roller) const {
+  return odds_output(network_, *sums_, roller);
 }
 
 std::span<const int> NetworkEvaluator::run_policy(Side mover, int last_cell) {

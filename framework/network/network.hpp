@@ -65,9 +65,10 @@ class Sums {
   /// With no features.
   explicit Sums(const Network& network);
 
-  Aligned<std::int16_t> values;                ///< the first side's, then the second's
-  std::vector<std::uint64_t> features;         ///< likewise
-  PerSide<std::vector<std::uint32_t>> shapes;  ///< the row of what each window shows
+  Aligned<std::int16_t> values;                       ///< the first side's, then the second's
+  std::vector<std::uint64_t> features;                ///< likewise
+  PerSide<std::vector<std::uint32_t>> shapes;         ///< the row of what each window shows
+  std::array<std::int32_t, Layout::hidden> active{};  ///< the hidden units, in the last pass
 
   /// Room for one update, which lists the features that change, and adds up the changes to each
   /// window, before it reads any row.

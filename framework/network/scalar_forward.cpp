@@ -46,8 +46,6 @@ void update_one_by_one(const Network& network, Sums& sums, const std::uint64_t* 
   }
 }
 
-}  // namespace
-
 std::array<std::int32_t, Layout::hidden> hidden_units(const Network& network, const Sums& sums,
                                                       Side mover) {
   const Layout& layout = network.layout();
@@ -70,14 +68,16 @@ std::array<std::int32_t, Layout::hidden> hidden_units(const Network& network, co
   return active;
 }
 
+}  // namespace
+
 std::int32_t scalar_forward(const Network& network, Sums& sums, const std::uint64_t* features,
                             Side mover) {
   update_one_by_one(network, sums, features);
   const Layout& layout = network.layout();
-  const std::array active = hidden_units(network, sums, mover);
+  sums.active = hidden_units(network, sums, mover);
   std::int32_t output = network.values()[layout.output_bias()] * Network::one;
   for (std::size_t unit = 0; unit < Layout::hidden; ++unit)
-    output += active[unit] * network.values()[layout.output_weights() + unit];
+    output += sums.active[unit] * network.values()[layout.output_weights() + unit];
   return output;
 }
 

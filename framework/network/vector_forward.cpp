@@ -239,6 +239,7 @@ std::int32_t forward_by(const Network& network, Sums& sums, const std::uint64_t*
     const auto active = hn::Clamp(
         hn::Add(hn::ShiftRight<Network::fraction_bits>(totals), hn::PromoteTo(wide, biases)),
         hn::Zero(wide), hn::Set(wide, Layout::hidden_ceiling * Network::one));
+    hn::StoreU(active, wide, &sums.active[unit]);
     outputs = hn::Add(outputs, hn::Mul(active, hn::PromoteTo(wide, weights)));
   }
   return hn::GetLane(hn::SumOfLanes(wide, outputs)) + values[layout.output_bias()] * Network::one;

@@ -11,6 +11,9 @@ namespace ply {
 struct AnswerDraw {
   bool accept = false;
 };
+struct AnswerResignation {
+  bool accept = false;
+};
 /// Both sides have settled on a draw elsewhere, while the clocks ran.
 struct AgreeDraw {};
 /// Stops the clocks and the players, until either side resumes.
@@ -21,7 +24,7 @@ struct Redo {};
 
 /// All that a side can do. A Player's Action is one of these too.
 using SeatAction = std::variant<Play, Resign, OfferDraw, AnswerDraw, AgreeDraw, TakeBack, Leave,
-                                Pause, Resume, Redo>;
+                                Pause, Resume, Redo, AnswerResignation>;
 
 struct PostedAction {
   Side side = Side::first;

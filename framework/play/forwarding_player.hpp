@@ -12,6 +12,9 @@ class ForwardingPlayer : public Player {
   }
   Action take_turn(const Turn& turn) override { return player().take_turn(turn); }
   bool accepts_draw(const Turn& turn) override { return player().accepts_draw(turn); }
+  bool accepts_resignation(const Turn& turn, Side loser, int grade) override {
+    return player().accepts_resignation(turn, loser, grade);
+  }
   void opponent_thinking(const Turn& turn) override { player().opponent_thinking(turn); }
   void hear_final_outcome(const State& state, const Outcome& outcome) override {
     player().hear_final_outcome(state, outcome);

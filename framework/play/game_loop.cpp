@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <fmt/core.h>
+#include <plyboard/abilities/matches.hpp>
 
 #include "base/either_stop.hpp"
 #include "game/last_decision.hpp"
@@ -87,8 +88,8 @@ void GameLoop::show_board() {
 
 bool GameLoop::finished() {
   if (result_) return true;
-  if (state_.outcome()) {
-    result_ = GameResult::of(state_);
+  if (state_.outcome() && !is_between_games(state_)) {
+    result_ = GameResult::of_match(state_);
   } else if (setup_.stop.stop_requested()) {
     result_ = {.reason = "interrupted"};
   } else if (setup_.adjudicate) {
@@ -98,6 +99,7 @@ bool GameLoop::finished() {
 }
 
 void GameLoop::take_turn() {
+  if (state_.outcome()) return begin_next_game();
   const bool by_chance = state_.chance_to_move();
   if (!by_chance) {
     guarded(opponent(state_.to_move()),
@@ -117,7 +119,21 @@ void GameLoop::take_turn() {
   }
 }
 
+void GameLoop::begin_next_game() {
+  const MatchScore score = *match_score(state_);
+  notify(&Observer::remark, fmt::format("{}. The score is {}-{} in a match to {}.",
+                                        GameResult::of(state_).sentence(state_.game().info()),
+                                        score.points.first, score.points.second, score.length));
+  clocks_before_.push_back(clocks_);
+  make_move({.move = state_.ability<ability::Matches>()->next_game(), .by_chance = true});
+}
+
 GameResult GameLoop::announce_result() {
+  // Whoever loses before the end loses what is at stake. In a match, that is the match.
+  if (result_->winner && result_->ending != Ending::rules && !match_score(state_)) {
+    const Resignation least = Resignation::offered(state_, opponent(*result_->winner), 1);
+    result_->points = std::max(result_->points, least.points(state_));
+  }
   notify(&Observer::game_ended, state_, *result_);
   const std::optional<Outcome> outcome =
       result_->ending == Ending::rules
@@ -154,7 +170,7 @@ void GameLoop::wait_while_held() {
 
 // The nth roll depends only on the seed: a take-back cannot change it, and paired games share it.
 void GameLoop::roll_dice() {
-  Random dice(mix(setup_.dice_seed, rolls_++));
+  Random dice(mix(setup_.dice_seed, rolls_));
   clocks_before_.push_back(clocks_);
   make_move({.move = state_.random_move(dice), .by_chance = true});
 }
@@ -219,8 +235,13 @@ std::optional<Action> GameLoop::ask_player(Player& player, Turn turn) {
 void GameLoop::carry_out(Side side, const Play& play) {
   if (side != state_.to_move() || state_.chance_to_move() || is_held())
     return notify(&Observer::remark, fmt::format("{} cannot move now.", name_of_side(side)));
-  if (std::ranges::find(state_.moves(), play.move) == state_.moves().end())
+  if (std::ranges::find(state_.moves(), play.move) == state_.moves().end()) {
+    const std::optional<Resignation> typed = Resignation::conceded_by(state_, play.move);
+    if (typed && typed->loser == side) return carry_out(side, Resign{typed->grade});
+    if (typed && setup_.seats[side].person)
+      return notify(&Observer::remark, "You can resign only for your own side.");
     return forfeit(side, Ending::illegal_move, "played an illegal move");
+  }
   PlayedMove played{.move = play.move, .assessment = play.assessment, .spent = turn_.spent};
   clocks_before_.push_back(clocks_);
   if (std::optional<Clock>& clock = clocks_[side]) {
@@ -230,8 +251,49 @@ void GameLoop::carry_out(Side side, const Play& play) {
   make_move(played);
 }
 
-void GameLoop::carry_out(Side side, Resign /*resign*/) {
-  forfeit(side, Ending::resignation, "resigned");
+void GameLoop::carry_out(Side side, Resign resign) {
+  Resignation offer = Resignation::offered(state_, side, resign.grade);
+  if (resign.grade == 0 || !setup_.seats[side].person) {
+    while (!is_accepted(offer)) ++offer.grade;
+  } else if (setup_.seats[opponent(side)].player == nullptr && offer.may_be_refused(state_)) {
+    return notify(&Observer::resignation_offered, turn_.resignation = offer);
+  } else if (!is_accepted(offer)) {
+    return remark_on_refusal(offer);
+  }
+  accept(offer);
+}
+
+void GameLoop::carry_out(Side side, AnswerResignation answer) {
+  if (!turn_.resignation || turn_.resignation->loser == side)
+    return notify(&Observer::remark, "No resignation is on offer.");
+  const Resignation offer = *std::exchange(turn_.resignation, std::nullopt);
+  notify(&Observer::resignation_offered, turn_.resignation);
+  answer.accept ? accept(offer) : remark_on_refusal(offer);
+}
+
+bool GameLoop::is_accepted(Resignation offer) {
+  bool accepts = true;
+  if (offer.may_be_refused(state_)) {
+    guarded(opponent(offer.loser), [&](Player& player) {
+      accepts = player.accepts_resignation(current_turn(), offer.loser, offer.grade);
+    });
+  }
+  return accepts;
+}
+
+void GameLoop::accept(Resignation offer) {
+  if (result_) return;
+  if (match_score(state_)) {
+    clocks_before_.push_back(clocks_);
+    return make_move({state_.ability<ability::Matches>()->concession(offer.loser, offer.grade)});
+  }
+  forfeit(offer.loser, Ending::resignation, "resigned");
+  result_->points = offer.points(state_);
+}
+
+void GameLoop::remark_on_refusal(Resignation offer) {
+  notify(&Observer::remark, fmt::format("{} refuses {}. Offer more, or play on.",
+                                        name_of_side(opponent(offer.loser)), offer.text(state_)));
 }
 
 void GameLoop::carry_out(Side side, OfferDraw /*offer*/) {
@@ -292,6 +354,7 @@ void GameLoop::carry_out(Side side, const Leave& leave) {
 
 void GameLoop::make_move(const PlayedMove& played) {
   notify(&Observer::move_played, state_, played);
+  if (state_.chance_to_move()) ++rolls_;
   state_.push(played.move);
   taken_back_.clear();
   turn_ = {};

@@ -24,8 +24,8 @@ struct LoopSetup {
   std::function<Clocks()> earlier_clocks{};
 };
 
-/// Runs one game, for every front end and for batches. It owns the clocks, rolls the dice and
-/// checks each move. It prints nothing: it tells the observers.
+/// Runs one game, or the games of one match, for every front end and for batches. It owns the
+/// clocks, rolls the dice and checks each move. It prints nothing: it tells the observers.
 class GameLoop {
  public:
   GameLoop(State& state, LoopSetup setup);
@@ -40,6 +40,7 @@ class GameLoop {
   void show_board();
   bool finished();
   void take_turn();
+  void begin_next_game();
   GameResult announce_result();
 
   /// Whether there was one.
@@ -54,6 +55,7 @@ class GameLoop {
 
   void carry_out(Side side, const Play& play);
   void carry_out(Side side, Resign resign);
+  void carry_out(Side side, AnswerResignation answer);
   void carry_out(Side side, OfferDraw offer);
   void carry_out(Side side, AnswerDraw answer);
   void carry_out(Side side, AgreeDraw agreement);
@@ -62,6 +64,9 @@ class GameLoop {
   void carry_out(Side side, const Leave& leave);
   void carry_out(Side /*side*/, Pause /*pause*/) { paused_ = true; }
   void carry_out(Side /*side*/, Resume /*resume*/) { paused_ = false; }
+  bool is_accepted(Resignation offer);
+  void accept(Resignation offer);
+  void remark_on_refusal(Resignation offer);
   void make_move(const PlayedMove& played);
 
   Turn current_turn() const;
@@ -91,6 +96,7 @@ class GameLoop {
     bool begun = false;
     Duration spent{};
     PerSide<bool> has_offered_draw{};
+    std::optional<Resignation> resignation{};  ///< that awaits a posted answer
   } turn_;
   std::optional<Side> draw_offered_by_;  // until it is answered
   bool paused_ = false;

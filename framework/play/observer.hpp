@@ -2,6 +2,7 @@
 
 #include <plyboard/play/player.hpp>
 
+#include "game/resignation.hpp"
 #include "game/result.hpp"
 #include "play/clock.hpp"
 
@@ -48,6 +49,9 @@ class Observer {
   virtual void redone(const State& /*after*/, int /*plies*/) {}
   /// The other side is about to be asked.
   virtual void draw_offered(Side /*offerer*/) {}
+  /// To a side that has no Player. Play goes on, and the offer stands until it is answered or the
+  /// position changes. With none, it has been refused.
+  virtual void resignation_offered(const std::optional<Resignation>& /*offer*/) {}
   /// The loop is about to wait for a posted action. Play goes on with the next turn_started().
   virtual void game_held(const Hold& /*hold*/, const Clocks& /*clocks*/) {}
   /// Such as a declined draw.

@@ -84,7 +84,8 @@ std::optional<Opinion> Opinion::at_end(const State& state) {
 }
 
 bool is_choice(const State& state, Move move) {
-  return move != null_move && !state.chance_to_move() && state.moves().size() > 1;
+  return !state.chance_to_move() && state.moves().size() > 1 &&
+         std::ranges::count(state.moves(), move) > 0;
 }
 
 ReviewedMove judge(const State& state, Move played, Searcher& searcher, SearchLimits limits,
@@ -92,6 +93,7 @@ ReviewedMove judge(const State& state, Move played, Searcher& searcher, SearchLi
   const SearchReport report = searcher.search(state, limits, stop, {});
   ReviewedMove reviewed{state.history().size(), report.lines.front().score, report.lines.front()};
   reviewed.at_least = reviewed.best.at_least;
+  reviewed.fraction = reviewed.best.fraction;
   if (report.best_move() == played) return reviewed;
   // Searched deeper than its rival, as a move alone would be, it could be blamed for what both
   // miss.
@@ -100,6 +102,7 @@ ReviewedMove judge(const State& state, Move played, Searcher& searcher, SearchLi
   const Line own = searcher.search(state, limits, stop, {}).lines.front();
   reviewed.score = own.score;
   reviewed.at_least = own.at_least;
+  reviewed.fraction = own.fraction;
   const double loss = expectation(reviewed.best.score, state) - expectation(reviewed.score, state);
   for (const Judgement judgement :
        {Judgement::inaccuracy, Judgement::mistake, Judgement::blunder}) {
@@ -136,6 +139,8 @@ ReviewSummary summarise_review(const State& game, std::span<const ReviewedMove> 
     const bool ends_game = state->outcome().has_value();
     state->pop();
     opinions[ply] = later;
+    // In a match, each game is judged on its own.
+    if (state->outcome()) later = Opinion::at_end(*state);
     if (moves.empty() || moves.back().ply != ply) continue;
     const ReviewedMove& reviewed = moves.back();
     moves = moves.first(moves.size() - 1);

@@ -26,6 +26,7 @@ struct ReviewedMove {
   Judgement judgement = Judgement::sound;
   bool at_least = false;  ///< `score` is only a lower bound
   bool in_book = false;   ///< so it is sound, whatever its score
+  double fraction = 0;    ///< as Line::fraction, of `score`
 };
 
 /// Who stands better, for the side that opens, so that a bar or a graph does not swing with the

@@ -1,10 +1,12 @@
 #include "play/stored_review.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 #include <plyboard/base/text.hpp>
 
+#include "base/setting.hpp"
 #include "play/move_notes.hpp"
 #include "record/game_record.hpp"
 
@@ -15,13 +17,21 @@ namespace {
 constexpr std::string_view in_book_word = "book";
 constexpr char at_least_mark = '>';
 
-std::string write_bounded(const Score& score, bool at_least) {
-  return at_least ? at_least_mark + score.text() : score.text();
+/// An error rate needs more places than a score has.
+std::string write_bounded(const Score& score, bool at_least, double fraction) {
+  const std::string text =
+      fraction == 0 ? score.text() : fmt::format("{:+.3f}", (score.hundredths + fraction) / 100);
+  return at_least ? at_least_mark + text : text;
 }
 
-std::optional<Score> read_bounded(std::string_view text, bool& at_least) {
+std::optional<Score> read_bounded(std::string_view text, bool& at_least, double& fraction) {
   at_least = text.starts_with(at_least_mark);
-  return parse_score(text.substr(at_least ? 1 : 0));
+  text.remove_prefix(at_least ? 1 : 0);
+  const std::optional<Score> score = parse_score(text);
+  if (const std::optional<double> units = parse_number(text.substr(text.starts_with('+') ? 1 : 0));
+      score && units)
+    fraction = std::round(1000 * *units - 10 * score->hundredths) / 10;
+  return score;
 }
 
 /// `0.35`, or `#-2` for a forced end.
@@ -34,9 +44,10 @@ std::string write_eval(const Opinion& opinion) {
 }  // namespace
 
 std::string write_reviewed(const ReviewedMove& reviewed, const State& before) {
-  std::string text = fmt::format("{} {} {}", write_bounded(reviewed.score, reviewed.at_least),
-                                 write_bounded(reviewed.best.score, reviewed.best.at_least),
-                                 reviewed.in_book ? in_book_word : name_of(reviewed.judgement));
+  std::string text = fmt::format(
+      "{} {} {}", write_bounded(reviewed.score, reviewed.at_least, reviewed.fraction),
+      write_bounded(reviewed.best.score, reviewed.best.at_least, reviewed.best.fraction),
+      reviewed.in_book ? in_book_word : name_of(reviewed.judgement));
   const std::unique_ptr<State> ahead = before.clone();
   for (const Move move : reviewed.best.moves) {
     text += ' ' + ahead->token(move);
@@ -50,8 +61,9 @@ std::optional<ReviewedMove> read_reviewed(std::string_view text, const State& be
   const std::vector<std::string_view> parts = words(text);
   if (parts.size() <= first_move) return std::nullopt;
   ReviewedMove reviewed{.ply = before.history().size(), .in_book = parts[2] == in_book_word};
-  const std::optional<Score> played = read_bounded(parts[0], reviewed.at_least);
-  const std::optional<Score> best = read_bounded(parts[1], reviewed.best.at_least);
+  const std::optional<Score> played = read_bounded(parts[0], reviewed.at_least, reviewed.fraction);
+  const std::optional<Score> best =
+      read_bounded(parts[1], reviewed.best.at_least, reviewed.best.fraction);
   for (const Judgement one : {Judgement::inaccuracy, Judgement::mistake, Judgement::blunder}) {
     if (parts[2] == name_of(one)) reviewed.judgement = one;
   }

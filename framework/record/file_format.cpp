@@ -1,5 +1,7 @@
 #include "record/file_format.hpp"
 
+#include <algorithm>
+
 #include <plyboard/base/text.hpp>
 
 #include "record/recorded_setup.hpp"
@@ -23,12 +25,25 @@ const RecordSyntax* writable_syntax(const GameInfo& game, std::string_view name)
 
 std::string extension_for_people(const GameInfo& game) {
   for (const RecordSyntax& syntax : game.records.syntaxes) {
-    if (syntax.format) return syntax.format->extension();
+    if (syntax.format && syntax.is_usual) return syntax.format->extension();
   }
   return game.records.extension;
 }
 
-std::string write_record(const Record& record, const Game& game, const RecordSyntax* syntax) {
+std::vector<std::string> record_formats(const GameInfo& game) {
+  std::vector<std::string> all{extension_for_people(game)};
+  const auto add = [&all](const std::string& extension) {
+    if (std::ranges::count(all, extension) == 0) all.push_back(extension);
+  };
+  add(game.records.extension);
+  for (const RecordSyntax& syntax : game.records.syntaxes) {
+    if (syntax.format) add(syntax.format->extension());
+  }
+  return all;
+}
+
+std::string write_record(const Record& record, const Game& game, const RecordSyntax* syntax,
+                         bool follows_a_game) {
   if (syntax == nullptr) return write_record(record);
   Record heading{.tags = record.tags};
   heading.set("Result", record.result);
@@ -36,7 +51,8 @@ std::string write_record(const Record& record, const Game& game, const RecordSyn
   const std::unique_ptr<State> start = recorded_setup(heading, set_up(game), already_given).start();
   RecordTree tree{std::move(heading.tags), {record.preface, record.before_setup, {}}};
   tree.main_line.moves.insert(tree.main_line.moves.end(), record.moves.begin(), record.moves.end());
-  return syntax->format->write(tree, *start);
+  return follows_a_game ? syntax->format->write_next(tree, *start)
+                        : syntax->format->write(tree, *start);
 }
 
 }  // namespace ply

@@ -18,7 +18,11 @@ const RecordSyntax* writable_syntax(const GameInfo& game, std::string_view name)
 /// For a file that goes to a person: that of the game's own syntax, if it has one.
 std::string extension_for_people(const GameInfo& game);
 
+/// The extensions of all that its games can be written in, with that one first.
+std::vector<std::string> record_formats(const GameInfo& game);
+
 /// As write_record() if `syntax` is null. The record must be one that can be replayed.
-std::string write_record(const Record& record, const Game& game, const RecordSyntax* syntax);
+std::string write_record(const Record& record, const Game& game, const RecordSyntax* syntax,
+                         bool follows_a_game = false);
 
 }  // namespace ply

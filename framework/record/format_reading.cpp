@@ -57,7 +57,26 @@ void RecordReader::read_in_format(OtherSyntaxes::Found found) {
   const std::optional<std::string> text = collect(*found.syntax->format);
   if (!text) return;
   found = others_.best_claim(found, *text);
-  RecordTree tree = found.syntax->format->read(*text, record_.first_line, *found.game);
+  std::ranges::move(found.syntax->format->read_all(*text, record_.first_line, *found.game),
+                    std::back_inserter(later_games_));
+  later_syntax_ = record_.syntax;
+  if (!later_games_.empty()) take_next_tree();
+}
+
+// Games that were read together start on lines of their own.
+Record RecordReader::next_of_the_later_games() {
+  const std::vector<Tag>& tags = later_games_.front().tags;
+  record_.syntax = later_syntax_;
+  record_.first_line = tags.empty() ? lines_.line_number() : tags.front().line;
+  record_.first_line_bytes = SIZE_MAX;
+  take_next_tree();
+  settle_result();
+  return std::move(record_);
+}
+
+void RecordReader::take_next_tree() {
+  RecordTree tree = std::move(later_games_.front());
+  later_games_.pop_front();
   record_.tags = std::move(tree.tags);
   if (tree.flaw) return flag(tree.flaw->text, tree.flaw->line);
   for (const RecordTree::Remark& doubt : tree.doubts)

@@ -71,7 +71,8 @@ GatheredGames::GatheredGames(fs::path path)
 }
 
 void GatheredGames::add(const Record& record, const Game& game) {
-  const std::string text = write_record(record, game, syntax_for_file(game.info(), path_));
+  const std::string text =
+      write_record(record, game, syntax_for_file(game.info(), path_), std::ftell(spool_.get()) > 0);
   if (std::fwrite(text.data(), 1, text.size(), spool_.get()) != text.size())
     throw_system_error("cannot write a temporary file");
 }

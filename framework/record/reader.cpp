@@ -21,6 +21,7 @@ constexpr std::size_t npos = std::string_view::npos;
 std::optional<Record> RecordReader::next() {
   record_ = {.source = lines_.name()};
   game_ = {};
+  if (!later_games_.empty()) return next_of_the_later_games();
   constexpr std::size_t usual_plies = 128;
   constexpr std::size_t usual_tags = 16;
   game_.open.front().moves.reserve(usual_plies);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "base/line_reader.hpp"
 #include "record/limits.hpp"
 #include "record/movetext.hpp"
@@ -69,6 +71,8 @@ class RecordReader {
   void add_transcript(const Transcript& transcript);
   // In format_reading.cpp.
   void read_in_format(OtherSyntaxes::Found found);
+  Record next_of_the_later_games();
+  void take_next_tree();
   std::optional<std::string> collect(const RecordFormat& format);
   std::string_view rest_as_bytes();
 
@@ -107,6 +111,8 @@ class RecordReader {
   std::size_t heading_bytes_ = 0;
   std::vector<Tag> next_tags_;  // read before it was clear that they start a game
   std::size_t paragraph_line_bytes_ = 0;
+  std::deque<RecordTree> later_games_;  // that a format read together with an earlier one
+  std::string later_syntax_;
   Record record_;
   Progress game_;
 };

@@ -180,7 +180,8 @@ class Replayer {
         break;
       text += ' ' + rest[last].text;
       const std::vector<Move> matches = state_->read_move(text).matches;
-      if (matches.size() != 1 || state_->notate(matches.front()).find(' ') == std::string::npos)
+      if (matches.size() != 1 || (state_->notate(matches.front()).find(' ') == std::string::npos &&
+                                  state_->token(matches.front()).find(',') == std::string::npos))
         continue;
       rest.front().text = state_->token(matches.front());
       rest.front().notes.swap(rest[last].notes);

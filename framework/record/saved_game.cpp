@@ -73,10 +73,11 @@ void SavedGame::save(const Record& record, const Game& game) {
   std::error_code error;
   // Read anew each time, as another program may have added games meanwhile.
   std::string text = std::filesystem::is_regular_file(path_, error) ? contents_of(path_) : "";
+  const std::size_t earlier = last_saved_.empty() ? std::string::npos : text.rfind(last_saved_);
   std::string written = write_record(
       record, game,
-      syntax_ ? writable_syntax(game.info(), *syntax_) : syntax_for_file(game.info(), path_));
-  const std::size_t earlier = last_saved_.empty() ? std::string::npos : text.rfind(last_saved_);
+      syntax_ ? writable_syntax(game.info(), *syntax_) : syntax_for_file(game.info(), path_),
+      earlier != std::string::npos && earlier > 0);
   if (earlier != std::string::npos) {
     text.replace(earlier, last_saved_.size(), written);
   } else {

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <stdexcept>
 #include <thread>
+#include <utility>
+
+#include <plyboard/abilities/stakes.hpp>
 
 #include "network/model.hpp"
 #include "search/attention.hpp"
@@ -58,6 +61,8 @@ class AlphaBetaSearcher final : public Searcher {
             model_.has_network()
                 ? with_constants(with_settings(params, model_.network()->search()), options)
                 : without_network_) {
+    if (!shared_.selective || !game.has_chance())
+      without_network_.filter_moves = with_network_.filter_moves = 0;
     plant_trees(with_network_);
   }
 
@@ -68,6 +73,10 @@ class AlphaBetaSearcher final : public Searcher {
     if (const SearchParams& due = network != nullptr ? with_network_ : without_network_;
         due != shared_.params)
       plant_trees(due);
+    // What is remembered is in equities at the stake of an earlier root.
+    if (const auto* stakes = state.ability<ability::Stakes>();
+        stakes != nullptr && std::exchange(scale_, stakes->scale(state)) != stakes->scale(state))
+      forget();
     SearchControl control(limits, stop, shared_.params);
     RootTables tables(shared_.tablebases.get(), state);
     tables.rank(moves, limits.lines);
@@ -123,11 +132,15 @@ class AlphaBetaSearcher final : public Searcher {
 
   void reset(std::uint64_t seed) override {
     random_ = Random(seed);
+    forget();
+  }
+
+ private:
+  void forget() {
     shared_.table.clear();
     for (const auto& tree : trees_) tree->forget();
   }
 
- private:
   // A tree copies its constants, which depend on whether the network fits the game's options.
   void plant_trees(const SearchParams& params) {
     shared_.params = params;
@@ -159,6 +172,7 @@ class AlphaBetaSearcher final : public Searcher {
   Model model_;
   SharedSearch shared_;
   Random random_{0};
+  EquityScale scale_;
   TreeSearchFactory make_tree_;
   std::vector<std::unique_ptr<TreeSearch>> trees_;
   SearchParams without_network_;

@@ -22,6 +22,7 @@ Deepening::Deepening(TreeSearch& tree, SearchControl& control, const SearchLimit
       limits_(limits),
       params_(params),
       moves_(std::move(moves)),
+      candidates_(moves_.size()),
       last_values_(std::clamp<std::size_t>(limits.lines, 1, moves_.size())),
       report_{.lines = {{.moves = {moves_.front().move}}}} {
   tree_.meter.start(control);
@@ -33,7 +34,7 @@ SearchReport Deepening::run(int first_depth, const SearchProgress& progress) {
     const std::uint64_t open_ends_before = tree_.open_ends;
     const Move best_before = moves_.front().move;
     const Value value_before = last_values_.front();
-    if (!search_depth(depth)) {
+    if (!(params_.filter_moves > 0 ? search_candidates(depth) : search_depth(depth))) {
       avoid_proven_loss();
       break;
     }
@@ -63,6 +64,32 @@ bool Deepening::search_depth(int depth) {
     last_values_[index] = moves_[index].value;
   }
   publish_lines();
+  return true;
+}
+
+// The move filter needs each candidate's own value, and not only the knowledge that it is worse.
+bool Deepening::search_candidates(int depth) {
+  const std::span<RootMove> candidates = std::span(moves_).first(candidates_);
+  std::size_t searched = 0;
+  for (; searched < candidates.size(); ++searched) {
+    RootMove trial = candidates[searched];
+    tree_.search_root({&trial, 1}, depth, {});
+    if (tree_.meter.stopped()) break;
+    candidates[searched] = std::move(trial);
+  }
+  if (searched < last_values_.size()) return false;
+  std::ranges::stable_sort(candidates.first(searched), std::greater{}, &RootMove::value);
+  for (std::size_t index = 0; index < last_values_.size(); ++index)
+    last_values_[index] = moves_[index].value;
+  publish_lines();
+  if (searched < candidates.size()) return false;
+
+  const int halvings = std::min(depth - 1, 16);
+  const auto close = std::ranges::count_if(candidates, [&](const RootMove& move) {
+    return move.value >= moves_.front().value - (params_.filter_margin >> halvings);
+  });
+  const std::size_t most = std::max(params_.filter_moves >> halvings, 2);
+  candidates_ = std::max(std::min<std::size_t>(close, most), last_values_.size());
   return true;
 }
 
@@ -122,6 +149,8 @@ Window Deepening::aspiration(std::size_t index, int depth) const {
 bool Deepening::has_proved_enough(int depth) const {
   if (limits_.clock && moves_.size() == 1) return true;
   if (limits_.depth) return false;
+  constexpr int depth_for_a_fair_score = 2;
+  if (params_.filter_moves > 0 && candidates_ == 1 && depth >= depth_for_a_fair_score) return true;
   const int plies_to_be_sure =
       params_.reduction_scale > 0 ? 2 : 1;  // that no faster mate was reduced away
   return std::ranges::all_of(report_.lines, [&](const Line& line) {
@@ -150,7 +179,10 @@ double Deepening::time_factor(int depth, Value value_before) const {
 void Deepening::publish_lines() {
   report_.lines.resize(last_values_.size());
   for (std::size_t index = 0; index < last_values_.size(); ++index) {
-    report_.lines[index] = {score_of(moves_[index], params_), moves_[index].line};
+    const RootMove& move = moves_[index];
+    Line& line = report_.lines[index] = {score_of(move, params_), move.line};
+    if (!line.score.mate)
+      line.fraction = 100.0 * (move.value - move.bias) / params_.unit - line.score.hundredths;
   }
 }
 

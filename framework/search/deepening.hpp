@@ -16,6 +16,7 @@ class Deepening {
 
  private:
   bool search_depth(int depth);
+  bool search_candidates(int depth);
   bool search_line(std::size_t index, int depth);
   void avoid_proven_loss();
   Window aspiration(std::size_t index, int depth) const;
@@ -29,6 +30,7 @@ class Deepening {
   const SearchLimits& limits_;
   const SearchParams& params_;
   std::vector<RootMove> moves_;     // best first
+  std::size_t candidates_;          // of those, which the move filter has left
   std::vector<Value> last_values_;  // of each line, at the last whole depth
   int steady_iterations_ = 0;       // since the best move changed
   SearchReport report_;

@@ -14,6 +14,7 @@ namespace ply::toolkit {
 struct Evaluator::Parts {
   Model model;
   bool has_other_terms;  // than the game's default ones
+  const ability::Stakes* stakes;
   std::optional<detail::NetworkEvaluator> network{};
 
   /// None unless the network has that head, and judges this position.
@@ -21,7 +22,14 @@ struct Evaluator::Parts {
     if (!network || network->network().layout().heads <= which || state.prefers_own_evaluation())
       return std::nullopt;
     network->evaluate(state);
-    return head_output(network->network(), network->sums(), state.to_move(), which);
+    return head_output(network->network(), network->sums(), which);
+  }
+
+  std::optional<double> score_without_network(const State& state) const {
+    if (!has_other_terms) return state.evaluate_without_network();
+    Tally tally(model.weights());
+    const Blend blend = state.count_terms(tally);
+    return blend.score(tally.sum());
   }
 
   int last_cell(State& state) {
@@ -36,7 +44,7 @@ struct Evaluator::Parts {
 };
 
 Evaluator::Evaluator(const Game& game, const std::string& weights)
-    : parts_(new Parts{Model(weights, game), false}) {
+    : parts_(new Parts{Model(weights, game), false, game.ability<ability::Stakes>()}) {
   parts_->has_other_terms = parts_->model.weights() != game.default_weights();
 }
 
@@ -63,12 +71,29 @@ std::optional<double> Evaluator::trained_setting(const std::string& option) cons
 
 std::optional<double> Evaluator::score(const State& state) {
   constexpr int fine = 400;  // a unit that keeps fractions of a hundredth
+  if (const ability::Stakes* stakes = parts_->stakes) {
+    return 100 * stakes->points_for(state, 1) *
+           stakes->scale(state).equity(stakes->worth(state, odds(state)), state.to_move());
+  }
   if (parts_->network && !state.prefers_own_evaluation())
     return parts_->network->evaluate(state, fine) * 100.0 / fine;
-  if (!parts_->has_other_terms) return state.evaluate_without_network();
-  Tally tally(parts_->model.weights());
-  const Blend blend = state.count_terms(tally);
-  return blend.score(tally.sum());
+  return parts_->score_without_network(state);
+}
+
+Odds Evaluator::odds(const State& state) {
+  constexpr int fine = 1000;
+  const ability::Stakes& stakes = *parts_->stakes;
+  if (const std::optional<Odds> known = stakes.known_odds(state)) return *known;
+  const Side roller = stakes.roller(state);
+  std::optional<detail::NetworkEvaluator>& network = parts_->network;
+  if (!network || state.prefers_own_evaluation()) {
+    const double points = parts_->score_without_network(state).value_or(0) / 100;
+    return stakes.guess_odds(state, roller == state.to_move() ? points : -points);
+  }
+  if (!network->has_odds()) return stakes.guess_odds(state, network->points(state, roller, fine));
+  Odds odds = network->odds(state, roller);
+  for (const Side side : both_sides) odds.hold_to(side, stakes.worst_loss(state, opponent(side)));
+  return odds;
 }
 
 std::optional<double> Evaluator::value(const State& state) {
@@ -85,6 +110,10 @@ std::optional<double> Evaluator::value(const State& state) {
 std::optional<Probabilities> Evaluator::probabilities(const State& state) {
   if (const std::optional<Outcome> outcome = state.outcome(); outcome && !outcome->winner)
     return Probabilities{.draw = 1};
+  if (parts_->stakes != nullptr && !state.outcome()) {
+    const double wins = odds(state).wins[state.to_move()].front();
+    return Probabilities{.win = wins, .loss = 1 - wins};
+  }
   const std::optional<double> expected = value(state);
   if (!expected) return std::nullopt;
   const double lead = std::clamp(*expected, -1.0, 1.0);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include <plyboard/abilities/stakes.hpp>
 #include <plyboard/toolkit/value.hpp>
 
 namespace ply::toolkit {
@@ -66,7 +67,9 @@ void limit_to_strength(SearchLimits& limits, double level, const State& state, R
   const Level own = level_at(level);
   const auto moves = static_cast<double>(state.moves().size());
   if (!limits.depth) limits.simulations = static_cast<std::uint64_t>(own.simulations);
-  limits.attention = {own.moves + own.share * moves, own.blur};
+  // Nobody overlooks that the stake can be raised.
+  if (!detail::is_stake_decision(state))
+    limits.attention = {own.moves + own.share * moves, own.blur};
   // A beginner, and a player of a given rating, should not play the same game every time.
   if (level < 1 || level != std::floor(level)) limits.variety = std::max(limits.variety, 1);
   // With dice, a roll is one of the plies, and has many outcomes to look at.

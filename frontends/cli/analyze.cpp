@@ -1,3 +1,5 @@
+#include <thread>
+
 #include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 
@@ -6,43 +8,28 @@
 #include "cli/interrupts.hpp"
 #include "cli/json.hpp"
 #include "cli/search_arguments.hpp"
-#include "play/clock.hpp"
+#include "cli/search_output.hpp"
 #include "record/suite.hpp"
 #include "search/levels.hpp"
-#include "search/shown_score.hpp"
 #include "terminal/screen.hpp"
 
 namespace ply::cli {
 
 namespace {
 
-Json as_json(const State& state, const SearchReport& report) {
-  Json lines = Json::array();
-  for (const Line& line : report.lines) {
-    lines.push_back({{"move", state.notate(line.moves.front())},
-                     {"token", state.token(line.moves.front())},
-                     {"score", line.score.hundredths},
-                     {"mate", or_null(line.score.mate)},
-                     {"visits", line.visits > 0 ? Json(line.visits) : Json(nullptr)},
-                     {"pv", notate_line(state, line.moves)}});
-  }
-  Json document = lines.front();
-  document.update({{"depth", report.depth},
-                   {"nodes", report.nodes},
-                   {"seconds", seconds(report.elapsed)},
-                   {"lines", lines}});
-  return document;
+RolloutSettings rollouts_from(const Invocation& call) {
+  return {.games = call.options.integer("rollouts"),
+          .threads = static_cast<int>(call.options.has("threads")
+                                          ? call.options.integer("threads")
+                                          : std::max(std::thread::hardware_concurrency(), 1U)),
+          .weights = weights_from(call)};
 }
 
-std::string as_text(const State& state, const SearchReport& report) {
-  std::string text = fmt::format("Best move: {}\n", state.notate(report.best_move()));
-  for (const Line& line : report.lines) {
-    text += fmt::format("{:>7}  {}{}\n", shown_score(line.score, state.game().info()),
-                        fmt::join(notate_line(state, line.moves), " "),
-                        line.visits > 0 ? fmt::format("  ({} visits)", line.visits) : "");
-  }
-  return text + fmt::format("Depth {}, {} nodes in {:.3f} s\n", report.depth, report.nodes,
-                            seconds(report.elapsed));
+int lines_for(const State& state, const Invocation& call) {
+  const auto asked = static_cast<int>(call.options.integer("lines"));
+  if (detail::is_stake_decision(state)) return std::max(asked, 2);
+  const bool is_for_a_person = !call.json() && call.given.find("lines") == nullptr;
+  return is_for_a_person && state.ability<ability::Stakes>() != nullptr ? usual_candidates : asked;
 }
 
 ExitStatus run_suite(const Invocation& call, const SearchLimits& limits) {
@@ -85,8 +72,14 @@ ExitStatus run_analyze(const Invocation& call) {
   const std::unique_ptr<State> state = position_from(call);
   require_move_to_choose(*state);
   const std::unique_ptr<Searcher> searcher = searcher_from(call, state->game());
-  const std::string weights =
-      call.options.has("weights") ? call.options.text("weights") : "default";
+  const std::string weights = weights_from(call);
+  const bool has_stakes = state->ability<ability::Stakes>() != nullptr;
+  if (call.options.has("rollouts") && !has_stakes)
+    throw InputError(
+        "--rollouts",
+        state->game().info().name +
+            " is not a game of dice and stakes, such as backgammon; try --searcher mcts");
+  limits.lines = lines_for(*state, call);
   if (call.options.has("weights")) check_weights(weights, {&state->game(), state->options()});
   std::optional<Explanation> explanation;
   if (call.options.flag("explain")) explanation.emplace(*state, Model(weights, state->game()));
@@ -97,15 +90,25 @@ ExitStatus run_analyze(const Invocation& call) {
         if (progress.is_terminal())
           progress.show_status(terminal::describe_search(*state, so_far, SIZE_MAX));
       });
+  std::optional<StakesAnalysis> stakes;
+  if (has_stakes) stakes = StakesAnalysis::of(*state, report, *searcher, weights);
+  const bool is_whole =
+      !call.options.has("rollouts") ||
+      stakes->roll_out(*state, rollouts_from(call), stop.token(), [&](double done) {
+        if (progress.is_terminal())
+          progress.show_status(fmt::format("Rolling out: {:.0f}%", 100 * done));
+      });
   progress.clear_status();
+  if (!is_whole) progress.print("The rollouts were stopped, so these figures are the search's.\n");
   if (call.json()) {
-    Json document = as_json(*state, report);
+    Json document = search_json(*state, report, stakes);
     if (explanation) document["evaluation"] = explanation->as_json();
     print_json(call.out, document);
   } else {
-    call.out.print((explanation ? explanation->as_text() : "") + as_text(*state, report));
+    call.out.print((explanation ? explanation->as_text() : "") +
+                   search_text(*state, report, stakes));
   }
-  return done;
+  return is_whole ? done : broke;
 }
 
 }  // namespace
@@ -121,6 +124,12 @@ Command analyze_command() {
                  .fallback = "1",
                  .min = 1,
                  .max = 1000},
+                "N"},
+               {{.name = "rollouts",
+                 .kind = OptionKind::integer,
+                 .help = "In backgammon and the like, play each line out this many times",
+                 .min = 2,
+                 .max = 1'000'000},
                 "N"},
                {{.name = "explain",
                  .kind = OptionKind::flag,

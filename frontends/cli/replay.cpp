@@ -13,6 +13,12 @@ namespace ply::cli {
 
 namespace {
 
+Json tags_json(const Record& record) {
+  Json tags = Json::object();
+  for (const Tag& tag : record.tags) tags.emplace(tag.name, tag.value);
+  return tags;
+}
+
 /// Prints each game as it is read, so that no list of them has to be kept.
 class Listing {
  public:
@@ -38,11 +44,14 @@ class Listing {
     if (call_.json()) {
       Json entry{{"plies", game.record.plies()},
                  {"position", state.text()},
-                 {"result", game.record.result}};
+                 {"result", game.record.result},
+                 {"game", state.game().info().name},
+                 {"tags", tags_json(game.record)}};
       if (findings) {
         entry.update({{"review", findings->marked},
                       {"scores", findings->scores},
                       {"accuracy", findings->accuracy}});
+        if (!findings->performance.is_null()) entry["performance"] = findings->performance;
       }
       add_json(entry);
     } else {
@@ -177,35 +186,36 @@ class ReplayRun {
 }  // namespace
 
 Command replay_command() {
-  return {.name = "replay",
-          .help = "Check, convert or review recorded games; on a terminal, step through them",
-          .operands = {{.name = "file",
-                        .kind = OptionKind::path,
-                        .help = "Games in PGN, PDN, SGF, the generic form or another of a game's",
-                        .required = true}},
-          .flags = record_flags(search_flags(
-              {{{.name = "save",
-                 .kind = OptionKind::path,
-                 .help = "Write the good games in standard form, after any that are in this file"},
-                "FILE"},
-               {{.name = "review",
-                 .kind = OptionKind::flag,
-                 .help = "Have the computer mark inaccuracies, mistakes and blunders",
-                 .fallback = "false"}},
-               {{.name = "number",
-                 .kind = OptionKind::integer,
-                 .help = "Take only this game of the file, counting from 1",
-                 .min = 1},
-                "N"},
-               {{.name = "check",
-                 .kind = OptionKind::flag,
-                 .help = "Only list the games, even on a terminal",
-                 .fallback = "false"}}})),
-          .examples =
-              "  plyboard replay club.pgn --save tidy.pgn\n"
-              "  plyboard replay go.pgn --save go.sgf\n"
-              "  plyboard replay mine.pgn --review --save annotated.pgn",
-          .run = [](const Invocation& call) { return ReplayRun(call).run(); }};
+  return {
+      .name = "replay",
+      .help = "Check, convert or review recorded games; on a terminal, step through them",
+      .operands = {{.name = "file",
+                    .kind = OptionKind::path,
+                    .help = "Games in PGN, PDN, SGF, .mat, the generic form or another of a game's",
+                    .required = true}},
+      .flags = record_flags(search_flags(
+          {{{.name = "save",
+             .kind = OptionKind::path,
+             .help = "Write the good games in standard form, after any that are in this file"},
+            "FILE"},
+           {{.name = "review",
+             .kind = OptionKind::flag,
+             .help = "Have the computer mark inaccuracies, mistakes and blunders",
+             .fallback = "false"}},
+           {{.name = "number",
+             .kind = OptionKind::integer,
+             .help = "Take only this game of the file, counting from 1",
+             .min = 1},
+            "N"},
+           {{.name = "check",
+             .kind = OptionKind::flag,
+             .help = "Only list the games, even on a terminal",
+             .fallback = "false"}}})),
+      .examples =
+          "  plyboard replay club.pgn --save tidy.pgn\n"
+          "  plyboard replay go.pgn --save go.sgf\n"
+          "  plyboard replay mine.pgn --review --save annotated.pgn",
+      .run = [](const Invocation& call) { return ReplayRun(call).run(); }};
 }
 
 }  // namespace ply::cli

@@ -1,10 +1,11 @@
 #include "cli/reviewer.hpp"
 
 #include <fmt/core.h>
+#include <plyboard/abilities/stakes.hpp>
 
 #include "base/phrases.hpp"
 #include "cli/search_arguments.hpp"
-#include "play/review.hpp"
+#include "play/performance.hpp"
 #include "search/levels.hpp"
 #include "search/shown_score.hpp"
 
@@ -70,8 +71,15 @@ std::optional<ReviewFindings> Reviewer::review_game(FileGame& game) {
   progress.clear_status();
   if (!whole) return std::nullopt;
   const ReviewSummary summary = summarise_review(end, all);
+  std::optional<PerSide<Performance>> performance;
+  if (end.ability<ability::Stakes>() != nullptr)
+    performance = Performance::of(end, all, weights_from(call_));
   for (const Side side : both_sides) {
     findings.text += tally(findings.marked, info.sides[side].name, summary.accuracy[side]);
+    if (performance) {
+      findings.text += fmt::format("    {}\n", (*performance)[side].text(end.game()));
+      findings.performance.push_back((*performance)[side].json<Json>());
+    }
     findings.accuracy.push_back(or_null(summary.accuracy[side]));
   }
   for (const Opinion& opinion : summary.after_plies) {

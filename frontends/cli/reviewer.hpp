@@ -11,6 +11,7 @@ struct ReviewFindings {
   Json marked = Json::array();
   Json scores = Json::array();    ///< after each ply
   Json accuracy = Json::array();  ///< of each side
+  Json performance{};             ///< of each side, in a game with Stakes
   std::string text{};
 };
 

@@ -49,6 +49,10 @@ KeyValues searcher_options(const Invocation& call) {
   return options;
 }
 
+std::string weights_from(const Invocation& call) {
+  return call.options.has("weights") ? call.options.text("weights") : "default";
+}
+
 std::unique_ptr<Searcher> searcher_from(const Invocation& call, const Game& game) {
   const KeyValues options = searcher_options(call);
   std::unique_ptr<Searcher> searcher = call.registry.create(searcher_name(call), game, options);

@@ -12,6 +12,7 @@ std::vector<Flag> search_flags(std::vector<Flag> more = {});
 /// Empty for the game's default.
 std::string searcher_name(const Invocation& call);
 KeyValues searcher_options(const Invocation& call);
+std::string weights_from(const Invocation& call);
 std::unique_ptr<Searcher> searcher_from(const Invocation& call, const Game& game);
 
 /// Throws InputError if the game is over or waits for dice.

@@ -20,7 +20,10 @@ Json as_json(State& state, const GameResult& result, const OpeningName* opening)
     state.pop();
     legal.push_back(std::move(entry));
   }
+  Json ids = Json::object();
+  for (const auto& [name, text] : position_ids(state)) ids[name] = text;
   return {{"position", state.text()},
+          {"ids", ids},
           {"result", result.marker()},
           {"points", result.points},
           {"margin", number_or_null(result.margin)},
@@ -41,9 +44,9 @@ std::string as_text(const State& state, const GameResult& result, const OpeningN
                     bool colour) {
   const GameInfo& game = state.game().info();
   const terminal::BoardStyle style{.colour = colour, .marked = terminal::cells_of_last_move(state)};
-  const std::string board =
-      fmt::format("{}\nPosition: {}\n{}", terminal::draw_board(state.view(), game, style),
-                  state.text(), opening != nullptr ? "Opening: " + opening->text() + '\n' : "");
+  const std::string board = fmt::format(
+      "{}\nPosition: {}\n{}{}", terminal::draw_board(state.view(), game, style), state.text(),
+      other_ids_text(state), opening != nullptr ? "Opening: " + opening->text() + '\n' : "");
   if (result.finished())
     return fmt::format("{}{} ({})\n", board, result.sentence(game), result.marker());
   return fmt::format("{}{} to {}: {}\n", board, game.sides[state.to_move()].name,

@@ -310,7 +310,10 @@ class Painter {
     const bool keeps_column = is_grid && beside;
     const bool keeps_row = is_grid && above_or_below && !both_edges;
     put(label.x, label.y, style_.flipped && !keeps_column, style_.flipped && !keeps_row,
-        {centred(printable(label.text), width_), label_ink});
+        {centred(
+             printable(label.boxed && label.text.size() < 3 ? '[' + label.text + ']' : label.text),
+             width_),
+         label_ink});
   }
 
   /// Where a cell's width starts. Rows beyond the cells are never spread out.

@@ -98,6 +98,9 @@ void Screen::thinking(const State& state, const SearchReport& report) {
 }
 
 void Screen::move_played(const State& before, const PlayedMove& played) {
+  // What becomes of a match between its games has a remark of its own.
+  if (before.outcome() || Resignation::conceded_by(before, played.move))
+    return style_.marked.clear();
   if (played.by_chance) return out_.print(describe_roll(before, played.move) + '\n');
   style_.marked = cells_of(before, played.move);
   const bool is_in_steps = before.ability<ability::Steps>() != nullptr;

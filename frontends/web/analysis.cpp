@@ -1,6 +1,7 @@
 #include "web/analysis.hpp"
 
 #include "play/stored_review.hpp"
+#include "search/stakes_json.hpp"
 #include "web/opinions.hpp"
 
 namespace ply::web {
@@ -13,13 +14,28 @@ constexpr milliseconds analysis_time{5000};
 constexpr milliseconds hint_time{700};
 constexpr milliseconds review_time{300};  // for each of a move's two searches
 
-Json findings_json(const State& position, const SearchReport& report, bool finished) {
+bool has_stakes(const State& state) { return state.ability<ability::Stakes>() != nullptr; }
+
+/// `searcher` is null while it is still at work on the report.
+Json findings_json(const State& position, const SearchReport& report, bool finished,
+                   Searcher* searcher = nullptr) {
+  StakesAnalysis stakes;
+  if (has_stakes(position) && !report.lines.empty()) {
+    stakes = searcher != nullptr ? StakesAnalysis::of(position, report, *searcher)
+                                 : StakesAnalysis::so_far(position, report);
+  }
   Json lines = Json::array();
-  for (const Line& line : report.lines) lines.push_back(line_json(position, line));
+  for (const Line& line : report.lines) {
+    Json json = line_json(position, line);
+    if (!stakes.lines.empty())
+      json.update(outlook_json<Json>(stakes.lines.at(lines.size()), position));
+    lines.push_back(std::move(json));
+  }
   return {{"ply", position.history().size()},
           {"position", position.text()},
           {"depth", report.depth},
           {"lines", std::move(lines)},
+          {"cube", stake_json<Json>(stakes.stake)},
           {"done", finished}};
 }
 
@@ -39,16 +55,23 @@ Json analyse_position(const QueryCall& call) {
     call.send_partial(findings_json(state, so_far, false));
   };
   return findings_json(
-      state, searcher->search(state, {.movetime = analysis_time, .lines = 3}, {}, show_progress),
-      true);
+      state,
+      searcher->search(
+          state, {.movetime = analysis_time, .lines = has_stakes(state) ? usual_candidates : 3}, {},
+          show_progress),
+      true, searcher.get());
 }
 
 Json find_hint(const QueryCall& call) {
   const std::unique_ptr<Searcher> searcher = call.make_searcher();
   call.wait_to_search(hint_time);
   const SearchReport report =
-      searcher->search(call.state(), {.nodes = 1'000'000, .movetime = hint_time}, {}, {});
-  return findings_json(call.state(), report, true);
+      searcher->search(call.state(),
+                       {.nodes = 1'000'000,
+                        .movetime = hint_time,
+                        .lines = has_stakes(call.state()) ? usual_candidates : 1},
+                       {}, {});
+  return findings_json(call.state(), report, true, searcher.get());
 }
 
 Json review_moves(const QueryCall& call) {

@@ -135,12 +135,25 @@ void Board::redo() {
   restore(&BoardState::take_backs, EditHistory::Way::back, "there is no move to play again");
 }
 
-void Board::resign(std::optional<Side> side) {
+void Board::resign(std::optional<Side> side, int grade) {
   const auto lock = begin_command();
   const auto is_person = feed_.look([](const BoardState& board) { return board.last.is_person; });
   if (side ? !is_person.at(static_cast<std::size_t>(*side)) : !is_person[0] && !is_person[1])
     throw Refusal(Status::conflict, "only a person can resign");
-  carry_out_at_any_time({.kind = CommandKind::resign, .side = side});
+  carry_out_at_any_time({.kind = CommandKind::resign, .side = side, .grade = grade});
+}
+
+void Board::answer_resignation(bool accept, std::optional<Side> side) {
+  const auto lock = begin_command();
+  const Json offer =
+      feed_.look([](const BoardState& board) { return board.last.json.at("resignation"); });
+  if (offer.is_null()) throw Refusal(Status::conflict, "no resignation is on offer");
+  const Side answerer = opponent(static_cast<Side>(offer.at("side").get<int>()));
+  if (side && side != answerer)
+    throw Refusal(Status::forbidden, "only the other side can answer that offer");
+  carry_out_at_any_time(
+      {.kind = accept ? CommandKind::accept_resignation : CommandKind::refuse_resignation,
+       .side = answerer});
 }
 
 void Board::offer_draw(std::optional<Side> side) {

@@ -37,7 +37,8 @@ class Board {
   void move(std::string_view text, std::optional<std::int64_t> ply, std::optional<Side> side);
   void undo();
   void redo();
-  void resign(std::optional<Side> side);
+  void resign(std::optional<Side> side, int grade);
+  void answer_resignation(bool accept, std::optional<Side> side);
   void offer_draw(std::optional<Side> side);
   void answer_draw(bool accept, std::optional<Side> side);
   void set_paused(bool paused);

@@ -108,6 +108,7 @@ BoardSnapshot BoardInPlay::snapshot() const {
                {"tags", tags_json(record)},
                {"draw_offered", draw_offered},
                {"paused", paused},
+               {"resignation", resignation},
                {"result", record.result},
                {"margin", is_scored ? Json(*now.result.margin) : Json(nullptr)},
                {"score", is_scored ? Json(now.result.score) : Json(nullptr)},

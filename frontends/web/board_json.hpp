@@ -15,6 +15,7 @@ struct BoardInPlay {
   std::optional<Instant> turn_start{};  ///< while the mover's clock runs
   bool draw_offered = false;            ///< by the mover, to a person who has yet to answer
   bool paused = false;
+  Json resignation{};  ///< that is on offer to a person; null for none
 
   bool over() const { return record.result != "*"; }
   /// Its JSON lacks only the keys that BoardState adds.

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include <fmt/core.h>
+#include <plyboard/abilities/matches.hpp>
 #include <plyboard/base/text.hpp>
 
 #include "base/sleep.hpp"
@@ -21,6 +22,7 @@ namespace {
 
 /// Most levels are limited by depth or nodes alone, so a loop could not be told from a long search.
 constexpr std::chrono::milliseconds longest_untimed_move = std::chrono::seconds(30);
+constexpr std::chrono::milliseconds between_games{1500};
 constexpr std::chrono::seconds usual_search{1};  // full strength without a clock, or a draw offer
 
 /// How long a computer with these keys may think without a clock, before it counts as stuck.
@@ -122,13 +124,17 @@ class BoardLoop final : private Observer, private Console {
     board_.clocks = clocks;
     board_.turn_start.reset();
     board_.draw_offered = false;
-    if (state.outcome()) return;  // the last move is saved together with the result
+    board_.resignation = nullptr;
+    // The last move is saved together with the result.
+    if (state.outcome() && !is_between_games(state)) return;
     if (state.history().size() != plies_saved_) {
       save_and_show(state);
     } else if (!is_rendered_) {
       board_.now = renderer_->render(state, board_.record);
     }
     is_rendered_ = true;
+    // The last position of a game would otherwise never be seen.
+    if (state.outcome()) sleep_for(between_games, seats_->actions().interruption());
     last_change_ = std::chrono::steady_clock::now();
   }
 
@@ -163,6 +169,15 @@ class BoardLoop final : private Observer, private Console {
     say(board_.game->sides[offerer].name + " offers a draw.");
   }
 
+  void game_opened(const State& state, const PerSide<Seat>& /*seats*/) override { state_ = &state; }
+
+  void resignation_offered(const std::optional<Resignation>& offer) override {
+    board_.resignation = offer ? Json{{"side", side_json(offer->loser)},
+                                      {"grade", offer->grade},
+                                      {"points", offer->points(*state_)}}
+                               : Json(nullptr);
+  }
+
   void game_held(const Hold& hold, const Clocks& clocks) override {
     end_search();
     board_.clocks = clocks;
@@ -180,6 +195,7 @@ class BoardLoop final : private Observer, private Console {
     if (std::optional<Clock>& clock = board_.clocks[board_.now.mover]; clock && board_.turn_start)
       clock->spend(since(*std::exchange(board_.turn_start, std::nullopt)));
     board_.draw_offered = board_.paused = false;
+    board_.resignation = nullptr;
     save_and_show(state);
   }
 
@@ -224,6 +240,7 @@ class BoardLoop final : private Observer, private Console {
   const Registry& registry_;
   Logger& log_;
   BoardInPlay board_;
+  const State* state_ = nullptr;  // the loop's own
   std::optional<Renderer> renderer_;
   std::optional<PageSeats> seats_;
   std::optional<Recorder> recorder_;

@@ -1,24 +1,30 @@
 // The routes below /api/boards/ID.
 
 #include <fmt/core.h>
+#include <plyboard/abilities/stakes.hpp>
 #include <plyboard/base/error.hpp>
+#include <plyboard/base/text.hpp>
 
+#include "base/phrases.hpp"
 #include "web/routes.hpp"
 
 namespace ply::web {
 
 namespace {
 
-Response download(const Board& board) {
+Response download(const Board& board, std::string format) {
   const GameVersion game = board.game();
+  const auto offered = game->description.at("formats").get<std::vector<std::string>>();
+  if (format.empty()) format = offered.front();
+  if (std::ranges::count(offered, format) == 0)
+    throw InputError(fmt::format("the format is {}, not {}", one_of(offered), quote(format)));
   auto [id, text] = board.feed().look(
       [](const BoardState& state) { return std::pair(state.id, state.last.record); });
-  if (game->download_extension != game->record_extension) text = board.ask("download");
+  if (format != game->record_extension) text = board.ask("download", {}, format);
   return {Status::ok,
           "text/plain; charset=utf-8",
           text,
-          {{"Content-Disposition",
-            fmt::format("attachment; filename=\"{}.{}\"", id, game->download_extension)}}};
+          {{"Content-Disposition", fmt::format("attachment; filename=\"{}.{}\"", id, format)}}};
 }
 
 Place place_in(const Setting& body) {
@@ -43,7 +49,9 @@ void Routes::add_board_routes() {
       [this](const Call& call) { return board_response(*board_of(call.names[0])); }, Access::guest);
   add(
       "GET", "/api/boards/*/record",
-      [this](const Call& call) { return download(*board_of(call.names[0])); },
+      [this](const Call& call) {
+        return download(*board_of(call.names[0]), call.request.parameter("format"));
+      },
       Access::guest_after_game);
   const auto position = [this](const Call& call, const char* query, const Place& place) {
     const std::shared_ptr<Board> board = board_of(call.names[0]);
@@ -107,14 +115,22 @@ void Routes::add_play_routes() {
     if (call.body.find("accept") == nullptr) return board.offer_draw(call.caller.seat);
     board.answer_draw(optional_flag(call.body, "accept"), call.caller.seat);
   });
-  add_command("/api/boards/*/resign", Access::seat, {"side"}, [](Board& board, const Call& call) {
-    const Setting* named = call.body.find("side");
-    const std::optional<Side> side =
-        named != nullptr ? static_cast<Side>(whole_number(*named, 1)) : call.caller.seat;
-    if (call.caller.seat && side != call.caller.seat)
-      throw Refusal(Status::forbidden, "a guest can resign only for their own side");
-    board.resign(side);
-  });
+  add_command(
+      "/api/boards/*/resign", Access::seat, {"side", "grade", "accept"},
+      [](Board& board, const Call& call) {
+        if (call.body.find("accept") != nullptr)
+          return board.answer_resignation(optional_flag(call.body, "accept"), call.caller.seat);
+        const Setting* grade = call.body.find("grade");
+        const Setting* named = call.body.find("side");
+        const std::optional<Side> side =
+            named != nullptr ? static_cast<Side>(whole_number(*named, 1)) : call.caller.seat;
+        if (call.caller.seat && side != call.caller.seat)
+          throw Refusal(Status::forbidden, "a guest can resign only for their own side");
+        const auto offered =
+            static_cast<int>(grade != nullptr ? whole_number(*grade, Odds::grades) : 0);
+        // A guest cannot settle for the opponent what a game is worth.
+        board.resign(side, call.caller.seat ? std::max(offered, 1) : offered);
+      });
   const auto add_plain = [this](std::string_view pattern, const std::function<void(Board&)>& run) {
     add_command(pattern, Access::owner, {}, [run](Board& board, const Call&) { run(board); });
   };

@@ -3,6 +3,10 @@
 #include <array>
 #include <cctype>
 
+#include <plyboard/abilities/stakes.hpp>
+
+#include "record/file_format.hpp"
+
 namespace ply::web {
 
 namespace {
@@ -27,7 +31,11 @@ Json cell_json(const Cell& cell) {
 }
 
 Json label_json(const Label& label) {
-  return {{"text", label.text}, {"x", label.x}, {"y", label.y}, {"owner", side_json(label.owner)}};
+  return {{"text", label.text},
+          {"x", label.x},
+          {"y", label.y},
+          {"owner", side_json(label.owner)},
+          {"boxed", label.boxed}};
 }
 
 Json view_line_json(const View::Line& line) { return {{"from", line.from}, {"to", line.to}}; }
@@ -108,6 +116,7 @@ Json move_json(const State& state, Move move) {
 
 Json game_json(const Game& game) {
   const GameInfo& info = game.info();
+  const auto* stakes = game.ability<ability::Stakes>();
   Json sides = Json::array();
   for (const Side side : both_sides)
     sides.push_back({{"name", info.sides[side].name},
@@ -130,6 +139,8 @@ Json game_json(const Game& game) {
           {"rules", info.rules},
           {"how_to_move", info.how_to_move},
           {"has_chance", game.has_chance()},
+          {"grades", stakes != nullptr ? Json(stakes->terms().grades) : Json::array()},
+          {"formats", record_formats(info)},
           {"sides", sides},
           {"options", options},
           {"art", art}};

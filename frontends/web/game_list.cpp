@@ -16,7 +16,6 @@ void describe(ServedGame& game, PluginProcess& process) {
   const Json answer = std::get<Answer>(process.next(game.name, {})).content;
   game.description = answer.at("game");
   game.record_extension = answer.at("extension");
-  game.download_extension = answer.at("download_extension");
   game.player_tags = {answer.at("player_tags").at(0), answer.at("player_tags").at(1)};
 }
 

@@ -16,7 +16,6 @@ struct ServedGame {
   std::vector<std::filesystem::path> libraries{};  ///< that a helper loads to play it
   Json description{};                              ///< as `GET games` has it
   std::string record_extension{};
-  std::string download_extension{};
   PerSide<std::string> player_tags{};
 };
 

@@ -25,14 +25,17 @@ struct BoardCommand {
     decline_draw,
     agree_draw,
     pause,
-    resume
+    resume,
+    accept_resignation,
+    refuse_resignation
   };
 
   Kind kind = Kind::move;
   std::string move{};          ///< in any spelling
   std::optional<Side> side{};  ///< that resigns; without it, the board's helper tells which that is
+  int grade = 0;               ///< as Resign::grade
 
-  void serialize(auto& archive) { archive(kind, move, side); }
+  void serialize(auto& archive) { archive(kind, move, side, grade); }
 };
 
 /// A game record as it is saved.

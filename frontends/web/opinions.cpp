@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <plyboard/abilities/stakes.hpp>
+
+#include "play/performance.hpp"
 #include "web/drawing.hpp"
 
 namespace ply::web {
@@ -41,6 +44,9 @@ Json review_json(const State& game, std::span<const ReviewedMove> moves) {
     const std::optional<double>& accuracy = summary.accuracy[side];
     review["accuracy"].push_back(accuracy ? Json(*accuracy) : Json(nullptr));
   }
+  if (game.ability<ability::Stakes>() == nullptr) return review;
+  const PerSide<Performance> sides = Performance::of(game, moves);
+  review["performance"] = Json::array({sides.first.json<Json>(), sides.second.json<Json>()});
   return review;
 }
 

@@ -30,7 +30,9 @@ PostedAction PageSeats::action_for(const BoardCommand& command, const State& sta
   const Side person = is_person_[mover] ? mover : opponent(mover);
   switch (command.kind) {
     case Kind::move: return {mover, Play{state.parse_move(command.move)}};
-    case Kind::resign: return {command.side.value_or(person), Resign{}};
+    case Kind::resign: return {command.side.value_or(person), Resign{command.grade}};
+    case Kind::accept_resignation: return {command.side.value(), AnswerResignation{true}};
+    case Kind::refuse_resignation: return {command.side.value(), AnswerResignation{false}};
     case Kind::agree_draw: return {person, AgreeDraw{}};
     case Kind::offer_draw: return {person, OfferDraw{}};
     case Kind::accept_draw: return {opponent(mover), AnswerDraw{true}};

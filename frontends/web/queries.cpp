@@ -19,14 +19,13 @@ Json description_of(const QueryCall& call) {
   const RecordDialect& records = call.game().info().records;
   return {{"game", game_json(call.game())},
           {"extension", records.extension},
-          {"download_extension", extension_for_people(call.game().info())},
           {"player_tags", Json::array({records.player_tags.first, records.player_tags.second})}};
 }
 
 Json record_to_download(const QueryCall& call) {
-  const GameInfo& game = call.game().info();
+  const std::string format = call.arguments().at("body");
   return write_record(call.record(), call.game(),
-                      syntax_for_file(game, "game." + extension_for_people(game)));
+                      syntax_for_file(call.game().info(), "game." + format));
 }
 
 struct QueryKind {

@@ -113,7 +113,8 @@ class RecordEdit {
     withdraw_result(record_, setup_.info());
     make_study(record_);
     tree_.write_to(record_);
-    if (end->outcome()) conclude(record_, setup_.info(), GameResult::of(*end));
+    if (const GameResult result = GameResult::of_match(*end); result.finished())
+      conclude(record_, setup_.info(), result);
     return std::move(record_);
   }
 

@@ -96,8 +96,11 @@ Json Renderer::position_with_moves(const State& position) const {
 Json Renderer::position_json(const State& position) const {
   const OpeningName* opening = book_->opening_of(position);
   const std::optional<Opinion> end = Opinion::at_end(position);
+  Json ids = Json::object();
+  for (const auto& [name, text] : position_ids(position)) ids[name] = text;
   return {{"ply", position.history().size()},
           {"position", position.text()},
+          {"ids", ids},
           {"mover", side_json(position.to_move())},
           {"view", view_json(position.view())},
           {"last", last_move_json(position)},

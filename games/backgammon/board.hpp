@@ -117,13 +117,4 @@ struct Dice {
   bool doubles() const { return high == low; }
 };
 
-struct Position {
-  Board board;
-  Side mover = white;
-  Dice dice{};
-  bool opening = false;  ///< the next roll decides who moves; until then `mover` is White
-
-  const Army& army(Side side) const { return side == mover ? board.own : board.opposing; }
-};
-
 }  // namespace backgammon

@@ -4,6 +4,8 @@
 #include <plyboard/base/error.hpp>
 
 #include "movegen.hpp"
+#include "notation.hpp"
+#include "position_text.hpp"
 
 namespace backgammon {
 
@@ -21,8 +23,6 @@ int cell_of(Side side, int point) {
   if (side == white) return point;
   return point == off ? black_off_cell : point == bar ? black_bar_cell : opposite(point);
 }
-
-std::string_view side_name(Side side) { return side == white ? "White" : "Black"; }
 
 ply::Cell point_cell(int point) {
   const bool near = point <= 2 * home_size;
@@ -62,7 +62,9 @@ void add_labels(ply::View& view, const Position& position) {
     view.labels.push_back({std::to_string(point), cell.x, y});
   }
   view.labels.push_back({"bar", bar_x, bottom_y / 2});
-  view.labels.push_back({"off", off_x, bottom_y / 2});
+  const Stakes& stakes = position.stakes;
+  const bool is_under_cube = stakes.has_cube && !stakes.crawford && !stakes.owner;
+  if (!is_under_cube) view.labels.push_back({"off", off_x, bottom_y / 2});
   view.labels.push_back(
       {fmt::format("{}'s numbers", side_name(position.mover)), off_x / 2, bottom_y + 2});
 }
@@ -72,6 +74,34 @@ ply::View::Tally pips_of(Side side, const Army& army) {
   pips.per_piece.resize(black_bar_cell + 1);
   for (int point = 1; point <= bar; ++point) pips.per_piece[cell_of(side, point)] = point;
   return pips;
+}
+
+// The cube lies beside its owner, and a double that is on offer in the middle of the board.
+void add_cube(ply::View& view, const Position& position) {
+  const Stakes& stakes = position.stakes;
+  const bool is_offered = position.phase == Phase::doubled || position.phase == Phase::dropped;
+  const double y = is_offered || !stakes.owner ? bottom_y / 2
+                   : stakes.owner == white     ? bottom_y - 2
+                                               : 2;
+  view.labels.push_back({.text = std::to_string(stakes.cube * (is_offered ? 2 : 1)),
+                         .x = is_offered ? bar_x / 2 : off_x,
+                         .y = y,
+                         .boxed = true});
+}
+
+void add_stakes(ply::View& view, const Position& position) {
+  const Stakes& stakes = position.stakes;
+  if (stakes.has_cube && !stakes.crawford) add_cube(view, position);
+  if (position.phase == Phase::may_double)
+    view.prompt = "Roll, or double to " + std::to_string(2 * stakes.cube);
+  if (position.phase == Phase::doubled)
+    view.prompt =
+        fmt::format("{} doubles to {}: take or drop", side_name(position.mover), 2 * stakes.cube);
+  if (!stakes.is_match()) return;
+  for (const Side side : ply::both_sides)
+    view.tallies.push_back({"score", side, static_cast<double>(stakes.score[side])});
+  view.tallies.push_back({stakes.crawford ? "Crawford game, match to" : "match to", std::nullopt,
+                          static_cast<double>(stakes.length)});
 }
 
 class PathFinder {
@@ -129,6 +159,7 @@ ply::View view_of(const Position& position) {
     view.tallies.push_back(pips_of(side, position.army(side)));
   }
   add_labels(view, position);
+  add_stakes(view, position);
   if (!position.dice.rolled()) return view;
   view.dice = {position.dice.high, position.dice.low};
   view.plays_per_die = position.dice.doubles() ? 2 : 1;
@@ -149,6 +180,8 @@ Position position_of(const ply::View& view, Side mover) {
   };
   Position position{.board = {army_of(mover), army_of(opponent(mover))}, .mover = mover};
   if (view.dice.size() == 2) position.dice = Roll{view.dice[0], view.dice[1]}.dice();
+  if (gives_stakes(view.edited_from)) position.stakes = read_position(view.edited_from).stakes;
+  if (position.is_to_roll()) position.begin_turn();
   return position;
 }
 

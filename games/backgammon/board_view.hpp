@@ -2,7 +2,7 @@
 
 #include <plyboard/game/view.hpp>
 
-#include "move.hpp"
+#include "position.hpp"
 
 namespace backgammon {
 

@@ -1,8 +1,10 @@
 #pragma once
 
-// What the bits of a ply::Move mean: a roll before the dice are known, and a play after.
+// What the bits of a ply::Move mean: a roll before the dice are known, and a play after. The
+// unusual moves have bits above those.
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include <plyboard/game/move.hpp>
@@ -50,6 +52,28 @@ inline std::vector<Step> steps_of(Move play) {
   for_each_step(play, [&](Step step) { steps.push_back(step); });
   return steps;
 }
+
+constexpr Move unusual(std::uint64_t number) { return {number << (most_steps * step_bits)}; }
+constexpr bool is_unusual(Move move) { return move.bits >= unusual(1).bits; }
+
+inline constexpr Move no_double = unusual(1);
+inline constexpr Move offer_double = unusual(2);
+inline constexpr Move take = unusual(3);
+inline constexpr Move drop = unusual(4);
+inline constexpr Move next_game = unusual(5);
+
+/// A resignation that has been accepted, in a match.
+struct Concession {
+  Side loser = white;
+  std::uint8_t grade = 1;
+
+  static constexpr std::optional<Concession> of(Move move) {
+    const std::uint64_t number = move.bits / unusual(1).bits;
+    if (number < 8) return std::nullopt;
+    return Concession{static_cast<Side>(number / 4 % 2), static_cast<std::uint8_t>(number % 4)};
+  }
+  constexpr Move move() const { return unusual(8 + 4 * static_cast<int>(loser) + grade); }
+};
 
 /// Still as the side that made the play sees it.
 inline Board after(Board board, Move play) {

@@ -117,10 +117,44 @@ ply::MoveReading read_dice(bool opening, std::string_view text) {
   return {.matches = {roll->move()}};
 }
 
+std::string why_no_double(const Position& position) {
+  const Stakes& stakes = position.stakes;
+  if (!stakes.has_cube) return "this game has no cube; the option cube=true gives it one";
+  if (position.opening) return "nobody may double before the opening roll";
+  if (stakes.crawford) return "nobody may double in the Crawford game";
+  if (stakes.owner == opponent(position.mover)) return "the opponent has the cube";
+  if (!stakes.may_double(position.mover))
+    return stakes.is_match() ? "the cube is already high enough to win the match"
+                             : "the cube goes no higher";
+  return position.dice.rolled() ? "a double comes before the roll" : "a roll comes next";
+}
+
+ply::MoveReading read_cube_action(const Position& position, std::optional<Move> named,
+                                  ply::MoveSpan legal) {
+  if (named && std::ranges::count(legal, *named) > 0) return {.matches = {*named}};
+  return {.why = position.phase == Phase::doubled ? "the double must first be taken or dropped"
+                                                  : "first comes the choice to double or to roll"};
+}
+
+bool match_goes_on(const Position& position) {
+  const std::optional<ply::Outcome> end = position.outcome();
+  return end && position.stakes.is_match() &&
+         end->points < position.stakes.away(end->winner.value_or(white));
+}
+
 }  // namespace
 
 ply::MoveReading read_move(const Position& position, std::string_view text, ply::MoveSpan legal) {
+  const bool is_word = !text.empty() && text.front() > '9';
+  const std::optional<Move> named = is_word ? read_unusual(text) : std::nullopt;
+  if (named == next_game && match_goes_on(position)) return {.matches = {next_game}};
   if (legal.empty()) return {};
+  if (named && Concession::of(*named)) {
+    if (position.stakes.is_match()) return {.matches = {*named}};
+    return {.why = "a resignation is a move only in a match"};
+  }
+  if (position.decides_cube()) return read_cube_action(position, named, legal);
+  if (named == offer_double) return {.why = why_no_double(position)};
   return position.dice.rolled() ? read_play(position, text, legal)
                                 : read_dice(position.opening, text);
 }

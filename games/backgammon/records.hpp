@@ -4,7 +4,7 @@
 
 namespace backgammon {
 
-/// The generic form. The files of other programs are refused by name.
+/// The generic form, Jellyfish's `.mat` and GNU Backgammon's SGF.
 ply::RecordDialect record_dialect();
 
 }  // namespace backgammon

@@ -6,6 +6,7 @@
 #include "record/book.hpp"
 #include "search/levels.hpp"
 #include "search/searcher_options.hpp"
+#include "search/stakes_judge.hpp"
 
 namespace {
 
@@ -88,7 +89,8 @@ class Computer final : public ply::Player {
         limits_(ply::limits_from(options)),
         level_(options.has("level") ? static_cast<int>(options.integer("level"))
                                     : ply::full_strength),
-        ponders_(options.flag("ponder")) {
+        ponders_(options.flag("ponder")),
+        weights_(options.has("weights") ? options.text("weights") : "default") {
     limits_.contempt = static_cast<int>(options.integer("contempt"));
     limits_.variety = variety_from(options, context);
     if (options.has("findings")) limits_.findings = options.integer("findings");
@@ -137,6 +139,19 @@ class Computer final : public ply::Player {
     return own == draw || own <= draw - turn.state.game().info().winning_lead / 6;
   }
 
+  bool accepts_resignation(const ply::Turn& turn, ply::Side loser, int grade) override {
+    // Less than this would not be worth keeping a person at the board for.
+    constexpr double trifle = 0.01;
+    const std::unique_ptr<ply::State> state = turn.state.clone();
+    ply::StakesJudge judge(*state, weights_);
+    const double playing_on = state->chance_to_move() ? judge.every_roll(*state).mean.worth
+                                                      : judge.best_move(*state).prospects.worth;
+    const ply::Side own = opponent(loser);
+    const ply::EquityScale scale = judge.stakes().scale(*state);
+    return scale.equity(judge.stakes().worth_of_win(*state, own, grade), own) + trifle >=
+           scale.equity(playing_on, own);
+  }
+
   // Whatever the opponent then plays, the searcher has already looked at it.
   void opponent_thinking(const ply::Turn& turn) override {
     stop_pondering();
@@ -169,6 +184,7 @@ class Computer final : public ply::Player {
   ply::SearchLimits limits_;
   int level_;
   bool ponders_;
+  std::string weights_;
   std::jthread pondering_;
 };
 

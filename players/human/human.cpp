@@ -6,9 +6,12 @@
 
 #include "base/phrases.hpp"
 #include "game/move_summary.hpp"
+#include "game/resignation.hpp"
+#include "game/setup.hpp"
 #include "play/game_console.hpp"
 #include "search/levels.hpp"
 #include "search/shown_score.hpp"
+#include "search/stakes_analysis.hpp"
 
 namespace {
 
@@ -51,15 +54,31 @@ class Human final : public ply::Player {
   bool accepts_draw(const Turn& turn) override {
     const ply::Side offerer = turn.state.to_move();
     console().say(side_name(offerer) + " offers a draw.");
-    const std::optional<std::string> answer =
-        console().ask({.text = side_name(opponent(offerer)) + ", accept? (yes/no) ",
-                       .completions = {"yes", "no"},
-                       .stop = turn.stop});
-    const std::string word = ply::lower_case(ply::trim(answer.value_or("")));
-    return word == "yes" || word == "y" || word == "draw" || word == "accept";
+    const std::string word = answer_of(opponent(offerer), turn).value_or("");
+    return is_yes(word) || word == "draw";
+  }
+
+  // A script that ends with its resignation expects the game to end too.
+  bool accepts_resignation(const Turn& turn, ply::Side loser, int grade) override {
+    console().say(fmt::format("{} offers to resign {}.", side_name(loser),
+                              ply::Resignation{loser, grade}.text(turn.state)));
+    const std::optional<std::string> word = answer_of(opponent(loser), turn);
+    return word ? is_yes(*word) : !turn.stop.stop_requested();
   }
 
  private:
+  static bool is_yes(std::string_view word) {
+    return word == "yes" || word == "y" || word == "accept";
+  }
+
+  std::optional<std::string> answer_of(ply::Side side, const Turn& turn) {
+    const std::optional<std::string> answer =
+        console().ask({.text = side_name(side) + ", accept? (yes/no) ",
+                       .completions = {"yes", "no"},
+                       .stop = turn.stop});
+    return answer ? std::optional(ply::lower_case(ply::trim(*answer))) : std::nullopt;
+  }
+
   /// None keeps the turn going.
   using Reply = std::optional<Action>;
 
@@ -93,7 +112,7 @@ class Human final : public ply::Player {
          [](Human& self, const Turn&, Text) { return self.flip(); }},
         {"draw", "offer a draw", [](Human& self, const Turn&, Text) { return self.offer_draw(); }},
         {"resign", "give up the game",
-         [](Human&, const Turn&, Text) { return Reply(ply::Resign{}); }},
+         [](Human& self, const Turn&, Text grade) { return self.resign(grade); }},
         {"save", "save the game; 'save FILE' says where",
          [](Human& self, const Turn&, Text path) { return self.save(path); }},
         {"quit", "stop without a result",
@@ -119,6 +138,7 @@ class Human final : public ply::Player {
     const std::string_view argument = ply::trim(line.substr(first.size()));
     if (word == "back" && steps_->is_begun()) word = "undo";
     const bool fits = argument.empty() || word == "save" || word == "level" ||
+                      (word == "resign" && stakes() != nullptr) ||
                       (word == "moves" && argument == "all");
     for (const Command& command : commands()) {
       if (word == command.name && fits && !is_token(line, steps_->position()))
@@ -175,6 +195,10 @@ class Human final : public ply::Player {
     return ply::OfferDraw{};
   }
 
+  Reply resign(std::string_view grade) const {
+    return ply::Resign{grade.empty() ? 1 : ply::grade_named(grade, context_.game)};
+  }
+
   static void suggest_command(std::string_view line, const std::string& word) {
     for (const Command& command : commands()) {
       if (ply::edit_distance(word, command.name) > 1) continue;
@@ -190,6 +214,12 @@ class Human final : public ply::Player {
       text += fmt::format("\n  {:<10}{}", command.name, command.help);
     if (context_.game.ability<ply::ability::Steps>() != nullptr)
       text += "\nA turn can also be typed one step at a time, and 'back' takes a step back.";
+    if (stakes() != nullptr) {
+      const auto& grades = stakes()->terms().grades;
+      text += fmt::format(
+          "\nA resignation may be refused. To offer more, type 'resign {}' or 'resign {}'.",
+          grades[1], grades[2]);
+    }
     console().say(text);
     return std::nullopt;
   }
@@ -205,29 +235,36 @@ class Human final : public ply::Player {
     return std::nullopt;
   }
 
-  ply::Line best_line(const Turn& turn) {
+  ply::SearchReport advice(const Turn& turn, int lines = 1) {
     if (!adviser_) adviser_ = context_.searchers.create("", context_.game, {});
     ply::SearchLimits limits{.nodes = 1'000'000,
                              .movetime = std::chrono::seconds(1),
-                             .clock = turn.clocks[turn.state.to_move()]};
+                             .clock = turn.clocks[turn.state.to_move()],
+                             .lines = lines};
     if (steps_->is_begun()) {
       std::ranges::copy_if(turn.state.moves(), std::back_inserter(limits.only),
                            [this](ply::Move whole) { return steps_->can_become(whole); });
     }
-    return adviser_->search(turn.state, limits, turn.stop, {}).lines.front();
+    return adviser_->search(turn.state, limits, turn.stop, {});
   }
 
   Reply hint(const Turn& turn) {
-    const ply::Line best = best_line(turn);
+    const ply::SearchReport report = advice(turn, stakes() != nullptr ? ply::usual_candidates : 1);
+    const ply::Line& best = report.lines.front();
     console().say(fmt::format("Hint: {} ({})", turn.state.notate(best.moves.front()),
                               ply::shown_score(best.score, context_.game.info())));
+    if (stakes() == nullptr) return std::nullopt;
+    std::string table = ply::StakesAnalysis::of(turn.state, report, *adviser_).text(turn.state);
+    table.pop_back();
+    console().say(table);
     return std::nullopt;
   }
 
   // Unlike a hint, it gives no move away.
   Reply evaluate(const Turn& turn) {
-    console().say(fmt::format("Score for {}: {}", side_name(turn.state.to_move()),
-                              ply::shown_score(best_line(turn).score, context_.game.info())));
+    console().say(
+        fmt::format("Score for {}: {}", side_name(turn.state.to_move()),
+                    ply::shown_score(advice(turn).lines.front().score, context_.game.info())));
     return std::nullopt;
   }
 
@@ -244,6 +281,9 @@ class Human final : public ply::Player {
 
   Reply position(const Turn& turn) {
     console().say(turn.state.text());
+    for (const auto& [name, text] : ply::position_ids(turn.state)) {
+      if (text != turn.state.text()) console().say(text);
+    }
     return std::nullopt;
   }
 
@@ -280,6 +320,9 @@ class Human final : public ply::Player {
     return ply::Leave{side_name(turn.state.to_move()) + " quit"};
   }
 
+  const ply::ability::Stakes* stakes() const {
+    return context_.game.ability<ply::ability::Stakes>();
+  }
   ply::Console& console() const { return *context_.console; }
   ply::GameConsole& game_console() const {
     auto* console = dynamic_cast<ply::GameConsole*>(context_.console);

@@ -3,8 +3,9 @@ meanwhile. A match is kept in build/strength, and resumes if it was stopped.
 
   backgammon.py match [GAMES [PLAYER]]       points per game against gnubg at 0 plies
   backgammon.py errors [DECISIONS [PLAYER]]  equity lost in a decision, judged by gnubg at 2 plies
+  backgammon.py cube                         equity lost in the close cube decisions of cube.tsv
 
-PLAYER is as on the command line, by default computer:depth=2,movetime=100. Any path in it must be
+PLAYER is as on the command line, by default computer:depth=3,movetime=100. Any path in it must be
 absolute.
 """
 
@@ -25,11 +26,11 @@ from pathlib import Path
 from statistics import fmean
 
 from gnubg_engine import START, after, start_gnubg, steps_of
-from strength import BUILD, CORES, MOVETIME, ROOT, plyboard
+from strength import BUILD, CORES, DATA, MOVETIME, ROOT, WEIGHTS, plyboard
 
 HERE = Path(__file__).resolve().parent
 KEPT = ROOT / "build" / "strength"
-PLAYER = f"computer:depth=2,movetime={MOVETIME}"
+PLAYER = f"computer:depth=3,movetime={MOVETIME}"
 GNUBG = {"name": "gnubg", "type": "engine", "command": sys.executable,
          "args": [str(HERE / "gnubg_engine.py")], "depth": 1}
 # A game has about twice as many; taking them all would make the sample less varied.
@@ -171,8 +172,32 @@ def errors(decisions=2000, player=PLAYER):
         print(f"  {mean:.4f} +/- {error:.4f}  {name}")
 
 
+def cube_loss(truth, belief):
+    """Of the doubler and of the taker together. Each has no double, take and drop."""
+    no_double, take, drop = truth
+    doubled = min(take, drop)
+    doubles, takes = min(belief[1:]) > belief[0], belief[1] <= belief[2]
+    return (max(no_double, doubled) - (doubled if doubles else no_double)
+            + (take if takes else drop) - doubled)
+
+
+def cube():
+    losses = defaultdict(list)
+    rows = (DATA / "backgammon" / "cube.tsv").read_text().splitlines()[1:]
+    for number, (ids, _, *figures) in enumerate(row.split("\t") for row in rows):
+        equities = list(map(float, figures))
+        found = plyboard("analyze", "backgammon", "--position", ids, "--movetime", MOVETIME,
+                         "--weights", WEIGHTS)["cube"]
+        for name, belief in (("Plyboard", [found[key] for key in ("no_double", "take", "drop")]),
+                             ("gnubg at 0 plies", equities[3:])):
+            losses[name].append((number, cube_loss(equities[:3], belief)))
+    for name, samples in losses.items():
+        mean, error = mean_and_error(samples)
+        print(f"  {mean:.4f} +/- {error:.4f}  {name}, in {len(samples)} positions")
+
+
 if __name__ == "__main__":
-    known = {bench.__name__: bench for bench in (match, errors)}
+    known = {bench.__name__: bench for bench in (match, errors, cube)}
     if (not 2 <= len(sys.argv) <= 4 or sys.argv[1] not in known
             or not all(count.isdecimal() and int(count) for count in sys.argv[2:3])):
         sys.exit(__doc__)

@@ -46,12 +46,34 @@ inTab('backgammon: a turn with a hit and a bear-off', async (tab, page) => {
   await tab.button('Step back').click();
   await tab.sees('3', 'Black chequer');
   await tab.click('6', '3', '4', 'white off');
-  await tab.button('Confirm 6/3 4/off').click();
+  await tab.button('Confirm 6/3* 4/off').click();
   await tab.hasMoves(1);
-  assert.deepEqual(await tab.moves(), ['6/3 4/off']);
+  assert.deepEqual(await tab.moves(), ['6/3* 4/off']);
   await tab.sees('black bar', 'Black chequer');
   await tab.sees('white off', 'White chequer, 11 of them');
   await tab.says('Black to move with');
+});
+
+inTab('backgammon: the cube, a hint, a resignation and the next game', async (tab, page) => {
+  await tab.sitAt('backgammon', { position: 'cGfGA0Bmu4HBAA:cAngADAAAAAE' });
+  await tab.button('Hint').click();
+  await page.getByText('For the doubler: no double +').waitFor();
+  assert.equal(await page.locator('.candidates tr').count(), 3);
+  await tab.button('Double').click();
+  await page.getByText('Black doubles to 2: take or drop').waitFor();
+  await tab.button('Take').click();
+  await tab.says('Black to move with');
+  assert.equal(await page.locator('.label.boxed').textContent(), '2');
+
+  await tab.button('Resign').click();
+  await tab.button('White: single').click();
+  await tab.button('Refuse').click();
+  await tab.button('Resign').click();
+  await tab.button('White: gammon').click();
+  await page.getByText('White offers to resign a gammon, for 4 points.').waitFor();
+  await tab.button('Accept').click();
+  await page.getByText('score 4').waitFor();
+  await page.getByText(/^XGID=.*:4:3:0:7:10$/).waitFor();
 });
 
 inTab('othello: a pass', async (tab) => {

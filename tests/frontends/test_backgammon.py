@@ -83,8 +83,8 @@ BLOTS = position({13: 1, 6: 2}, {13: 1, 15: 1, 6: 2}, "w 31")
     (position({6: 1, 5: 2}, {6: 2}, "w 65"), "5/0, 6/OFF", "6/off 5/off"),
     (position({4: 1}, {6: 2}, "w 61"), "4/off", "4/3 3/off")])
 def test_plays_are_read_as_people_write_them(start, typed, meant):
-    reached = {legal["move"]: legal["position"] for legal in show(start)["legal"]}
-    assert show(start, typed)["position"] == reached[meant]
+    reached = {legal["token"]: legal["position"] for legal in show(start)["legal"]}
+    assert show(start, typed)["position"] == reached[meant.replace(" ", ",")]
 
 
 @pytest.mark.parametrize("start, typed, cause", [
@@ -116,7 +116,7 @@ CLOSED = {**dict.fromkeys(range(1, 7), 2), BAR: 1}
 
 
 @pytest.mark.parametrize("text, cause", [
-    (START, "the mover"), (f"{START} x", "w, b, or -"), (f"{START} w 71", "from 1 to 6"),
+    (f"{START} w 31 2", "the mover"), (f"{START} x", "w, b, or -"), (f"{START} w 71", "from 1 to 6"),
     (f"{START} - 31", "w or b"), ("4HPwATDgc w", "not a position ID"),
     ("4HPwATDgc?ABMA w", "not a position ID"), ("4HPwATDgc/ABMB w", "after the last point"),
     (position({6: 16}, {6: 1}, "w"), "more than 15"),
@@ -131,13 +131,13 @@ def test_an_impossible_position_is_refused(text, cause):
 def test_the_board_has_the_movers_numbers(mover, top):
     board = run("show", "backgammon", "--position", f"{START} {mover} 31").stdout
     assert board.splitlines()[0].split() == [str(point) for point in top]
-    assert len(re.findall(r"\bW\b", board)) == len(re.findall(r"\bB\b", board)) == 15
+    assert [board.partition("Position")[0].split().count(side) for side in "WB"] == [15, 15]
     assert "Dice: [3] [1]" in board
 
 
 def test_a_play_is_not_announced_as_one_chequers_route():
     shown = run("play", "backgammon", "U", "U", "--position", f"{START} b 65", stdin="24/13\n")
-    assert "Black plays 24/18 18/13\n" in shown.stdout
+    assert "Black plays 24/13\n" in shown.stdout
 
 
 def test_the_opening_roll_is_announced_for_the_side_that_wins_it():

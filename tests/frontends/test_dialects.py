@@ -60,16 +60,6 @@ def test_what_is_saved(name, written):
     assert movetext(converted((FAULTS / name).read_text(), name=name)) == written
 
 
-@pytest.mark.parametrize("name, named", [("two-games.mat", ".mat"), ("cube.mat", ".mat"),
-                                         ("backgammon.sgf", "SGF")])
-@pytest.mark.parametrize("flags", [[], ["--game", "backgammon"]])
-def test_other_programs_backgammon_is_refused_by_name(name, named, flags):
-    Path("renamed.txt").write_bytes((FAULTS / name).read_bytes())
-    refused, = games_in("renamed.txt", *flags)
-    assert named in refused["error"] and "does not read" in refused["error"]
-    assert named in refusal("play", "backgammon", "file:path=renamed.txt", "random", "--json")
-
-
 @pytest.mark.parametrize("game", ["chess", "checkers", "backgammon", "othello", "connect4",
                                   "tictactoe", "hex"])
 @pytest.mark.parametrize("name", ["a.txt", "a.pgn"])

@@ -198,7 +198,7 @@ def test_any_game_gets_hints_analysis_and_a_review(server, game):
     legal = [move["token"] for move in server.post(board + "/hint")["legal"]]
     assert next_event(line, "hint")["lines"][0]["token"] in legal
     server.post(board + "/analysis", ply=server.get(board)["now"]["ply"])
-    assert len(next_event(line, "analysis")["lines"]) == 3
+    assert len(next_event(line, "analysis")["lines"]) == (5 if game == "backgammon" else 3)
     server.post(board + "/analysis")
     server.post(board + "/move", move=legal[0])
     for _ in range(9):  # far enough to leave any book

@@ -5,6 +5,7 @@ import { recordOf, request } from './api.js';
 import { attempt, button, html, redraw } from './dom.js';
 import { icon } from './icons.js';
 import { recall, remember } from './preferences.js';
+import { resignationChoices, resignationOffer } from './resignation.js';
 
 /**
  * @typedef {object} Table
@@ -180,12 +181,14 @@ export class Actions {
   }
 
   #ask() {
-    const { draw_offered, now, guests } = this.board;
+    const { draw_offered, now, guests, resignation } = this.board;
     const offerer = draw_offered ? now.mover : (guests?.draw_offer ?? null);
     const own = this.#ownSides;
     const { command } = this.#table;
     const focused = this.#question.firstChild;
-    redraw(this.#question, [offerer, this.#resigning], () => {
+    redraw(this.#question, [offerer, this.#resigning, resignation], () => {
+      if (resignation && !this.#resigning)
+        return resignationOffer(this.#game, own, resignation, command);
       if (offerer !== null && !this.#resigning) {
         const answers = own.some((side) => side !== offerer);
         return [
@@ -196,17 +199,10 @@ export class Actions {
         ];
       }
       if (!this.#resigning) return [];
-      return [
-        html('span', { role: 'alert' }, own.length > 1 ? 'Who gives up?' : 'Give up this game?'),
-        ...own.map((side) =>
-          button(
-            { class: 'danger' },
-            () => command('resign', { side }),
-            own.length > 1 ? `${this.#game.sides[side].name} resigns` : 'Yes, resign',
-          ),
-        ),
-        button({}, () => this.#confirmResignation(false), 'Play on'),
-      ];
+      const close = () => this.#confirmResignation(false);
+      // The game may go on, as an offer can be refused and a match has more games.
+      const resign = (/** @type {object} */ body) => command('resign', body).then(close);
+      return resignationChoices(this.#game, own, resign, close);
     });
     const harmless = this.#question.lastChild;
     if (this.#question.firstChild !== focused && harmless instanceof HTMLButtonElement)

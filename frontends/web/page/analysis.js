@@ -1,4 +1,5 @@
 /** @import {Findings, Game, Opinion} from './types.js' */
+import { candidateElements } from './candidates.js';
 import { fill, html } from './dom.js';
 import { sentence } from './phrases.js';
 
@@ -51,18 +52,20 @@ export class Lines {
   #switch = html('input', { type: 'checkbox', role: 'switch' });
   #depth = html('small');
   #list = html('ol', { class: 'lines', 'aria-label': 'Best lines' });
+  #candidates = html('div', { class: 'candidates' });
   element = html(
     'div',
     { class: 'analysis' },
     html('div', { class: 'row' }, html('label', {}, this.#switch, 'Analysis'), this.#depth),
     this.#list,
+    this.#candidates,
   );
 
-  #side;
+  #game;
 
   /** @param {Game} game @param {boolean} wanted @param {() => void} onSwitch */
   constructor(game, wanted, onSwitch) {
-    this.#side = game.sides[0].name;
+    this.#game = game;
     this.#switch.checked = wanted;
     this.#switch.addEventListener('change', onSwitch);
   }
@@ -71,11 +74,16 @@ export class Lines {
     return this.#switch.checked && !this.element.hidden;
   }
 
-  /** @param {Findings | null} findings */
-  show(findings) {
+  /** @param {Findings | null} findings @param {Findings | null} hint */
+  show(findings, hint) {
     const lines = findings?.lines ?? [];
-    this.#list.hidden = !this.wanted;
-    this.#depth.textContent = this.wanted ? progressOf(findings, this.#side) : '';
+    const hasStakes = this.#game.grades.length > 0;
+    const side = hasStakes ? 'the mover' : this.#game.sides[0].name;
+    const listed = hasStakes ? (findings ?? hint) : null;
+    this.#list.hidden = !this.wanted || hasStakes;
+    this.#candidates.hidden = !hasStakes || !(this.wanted || hint);
+    this.#depth.textContent = this.wanted ? progressOf(findings, side) : '';
+    fill(this.#candidates, ...(listed?.lines.length ? candidateElements(this.#game, listed) : []));
     fill(
       this.#list,
       ...lines.map(({ score, pv }) =>

@@ -120,6 +120,10 @@ export function describeCell(game, cell, marked) {
 export function labelFigure(game, layout, label) {
   const { x, y } = layout.labelAt(label);
   const text = svg('text', { x, y }, label.text);
+  if (label.boxed) {
+    const box = svg('rect', { x: x - 40, y: y - 40, width: 80, height: 80, rx: 12 });
+    return svg('g', { class: `label boxed${label.text.length > 2 ? ' long' : ''}` }, box, text);
+  }
   if (label.owner === null) {
     const edge = layout.edgeAt({ x, y });
     const ground =

@@ -336,7 +336,7 @@ class Play {
     this.#annotator.show(this.#canEdit);
     this.#retry.show(this.#canEdit);
     this.#review.show(board, node.inGame ? node.depth : -1);
-    this.#details.show(this.#game, board, this.#isOwner);
+    this.#details.show(this.#game, board, this.#isOwner, this.#shown);
     this.#invitations.show(board);
     this.#lines.element.hidden =
       this.#retry.isOpen || (cursor.isInPlay && (!this.#isOwner || board.guests !== null));
@@ -389,7 +389,7 @@ class Play {
       hint ? `Hint: ${hint.move}` : secret ? '' : remarksOn(this.#game, cursor),
     );
     this.#comment.ariaLive = hint ? 'polite' : null;
-    this.#lines.show(analysis);
+    this.#lines.show(analysis, about(this.#hint, position));
     this.#book.show(
       secret || (cursor.isLive && !this.#lines.wanted) ? [] : (position.book ?? cursor.board.book),
       this.#choices.length > 0,

@@ -1,4 +1,5 @@
-/** @import {Board, Game, Reviewed} from './types.js' */
+/** @import {Board, Game, Performance, Reviewed} from './types.js' */
+import { signed } from './candidates.js';
 import { fill, html, svg } from './dom.js';
 import { markFor } from './marks.js';
 import { verdictOn } from './opinions.js';
@@ -7,6 +8,12 @@ import { sideChip } from './seats.js';
 
 const width = 320;
 const height = 80;
+
+/** @param {Performance} performance */
+function ratesOf({ play, cube, luck }) {
+  const withCube = cube.decisions > 0 ? `, ${cube.rate.toFixed(4)} with the cube` : '';
+  return `Error rate ${play.rate.toFixed(4)} in play${withCube}; luck ${signed(luck.total)}`;
+}
 
 /** @param {Game} game @param {Board} board @param {Reviewed[]} moves @param {number} side */
 function tally(game, board, moves, side) {
@@ -20,6 +27,7 @@ function tally(game, board, moves, side) {
     counted(count('blunder'), 'blunder'),
   ];
   const accuracy = board.review?.accuracy?.[side] ?? null;
+  const performance = board.review?.performance?.[side];
   return html(
     'p',
     {},
@@ -30,6 +38,7 @@ function tally(game, board, moves, side) {
       {},
       accuracy !== null && html('b', {}, `${Math.round(accuracy)}% accuracy `),
       html('small', {}, parts.join(', ')),
+      performance ? html('small', { class: 'rates' }, ratesOf(performance)) : null,
     ),
   );
 }

@@ -7,7 +7,7 @@
  * @typedef {Stack & {name: string, x: number, y: number, shade: string, captioned: boolean,
  *   shape: 'square' | 'hexagon' | 'point_up' | 'point_down' | 'tray' | 'intersection',
  *   alert: boolean, prison_of: Side | null, starred: boolean, territory: Side | null}} Cell
- * @typedef {{text: string, x: number, y: number, owner: Side | null}} Label
+ * @typedef {{text: string, x: number, y: number, owner: Side | null, boxed?: boolean}} Label
  * @typedef {{owner: Side, cells: number[], outward_x: number, outward_y: number}} Edge
  * @typedef {{label: string, owner: Side | null, value: number, per_piece: number[]}} Tally
  * @typedef {{cells: Cell[], labels: Label[], dice: number[], turns_round: boolean,
@@ -24,7 +24,8 @@
  * @typedef {{name: string, kind: string, help: string, default: string | null, min: number,
  *   max: number, choices: string[], title: string, choice_titles: string[]}} Option
  * @typedef {{name: string, title: string, help: string, rules: string, how_to_move: string,
- *   has_chance: boolean, sides: {name: string, tone: 'light' | 'dark'}[], options: Option[],
+ *   has_chance: boolean, grades: string[], formats: string[],
+ *   sides: {name: string, tone: 'light' | 'dark'}[], options: Option[],
  *   art: {kind: string, drawings: string[]}[], sample: View,
  *   opponents: {name: string, takes_level: boolean}[]}} Game
  * @typedef {{seconds: number, increment: number, moves: number}} TimeControl
@@ -38,7 +39,7 @@
  * @typedef {{name: string, type: 'human' | 'computer' | null, level: number | null,
  *   opponent: string | null, clock: {seconds: number, running: boolean} | null}} Player
  * @typedef {{move: string, side: Side, number: number, by_chance: boolean, comment: string}} Played
- * @typedef {{ply: number, position: string, mover: Side, view: View,
+ * @typedef {{ply: number, position: string, ids: Record<string, string>, mover: Side, view: View,
  *   last: (Move & {ply: number, side: Side, labels: Label[]}) | null, opening: string,
  *   book?: BookMove[], end: Opinion | null, choices?: Move[], by_chance?: boolean}} Position
  * @typedef {{move: string, token: string, share: number, opening: string}} BookMove
@@ -48,18 +49,22 @@
  *   own_opinion?: Opinion & {depth: number}}} TreeMove
  * @typedef {{nodes: TreeMove[], end: number}} TreeJson
  * @typedef {{score: string, advantage: number}} Opinion
- * @typedef {Move & Opinion & {pv: string[]}} Line
+ * @typedef {Move & Opinion & {pv: string[], equity?: number,
+ *   probabilities?: Record<string, number>}} Line
  * @typedef {{ply: number, position: string, depth: number, lines: Line[], done: boolean,
- *   error?: string}} Findings
+ *   cube?: {no_double: number | null, take: number, drop: number} | null, error?: string}} Findings
+ * @typedef {{total: number, rate: number, decisions: number}} Errors
+ * @typedef {{play: Errors, cube: Errors, luck: {total: number, rolls: number}}} Performance
  * @typedef {Opinion & {ply: number, judgement: string, best: Line}} Reviewed
  * @typedef {{id: string, version: number, game: string, players: Player[], moves: Played[],
  *   now: Position, legal: Move[], steps: Step[], can_undo: boolean, draw_offered: boolean,
  *   paused: boolean, result: string, reason: string, margin: number | null, score: string | null,
  *   book: BookMove[], can_redo: boolean, study: boolean, tags: Record<string, string>, tree: TreeJson,
+ *   resignation: {side: Side, grade: number, points: number} | null,
  *   edits: {allowed: boolean, undo: boolean, redo: boolean},
  *   guests: {awaited: boolean[], draw_offer: Side | null, rematch: string | null} | null,
  *   review: {moves: Reviewed[], done: boolean, scores?: Opinion[],
- *     accuracy?: (number | null)[]} | null,
+ *     accuracy?: (number | null)[], performance?: Performance[]} | null,
  *   warnings?: string[], edited?: {at: string[], position?: Position}}} Board
  * @typedef {{secret: string, url: string}} Invitation
  * @typedef {{seats: (Invitation | null)[], spectators: Invitation}} Invitations

@@ -10,9 +10,11 @@
 #include <plyboard/abilities/history.hpp>
 #include <plyboard/abilities/images.hpp>
 #include <plyboard/abilities/margin.hpp>
+#include <plyboard/abilities/matches.hpp>
 #include <plyboard/abilities/notation.hpp>
 #include <plyboard/abilities/playouts.hpp>
 #include <plyboard/abilities/search_hints.hpp>
+#include <plyboard/abilities/stakes.hpp>
 #include <plyboard/abilities/steps.hpp>
 #include <plyboard/detail/board_map.hpp>
 #include <plyboard/detail/cell_reader.hpp>

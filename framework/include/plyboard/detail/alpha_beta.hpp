@@ -119,8 +119,10 @@ class AlphaBeta final : public Quiescence<R> {
     }
     if (node.may_prune && pruning.internal_iterative_reduction(node, entry)) --node.depth;
 
-    const Best best =
-        chance_to_move(node.position) ? average_chance(node) : search_moves(node, entry);
+    const Best best = chance_to_move(node.position) ? average_chance(node)
+                      : HasChance<R> && pruning.params.filter_moves > 0 && shared.selective
+                          ? search_likeliest_move(node)
+                          : search_moves(node, entry);
     if (meter.stopped()) return 0;
     this->remember(node, best, open_ends == open_ends_before);
     this->learn_correction(node, best);
@@ -305,6 +307,31 @@ class AlphaBeta final : public Quiescence<R> {
                     sure_depth_ - this->ply_of(node) - 1);
   }
 
+  // The move filter. The dice to come blur small differences between moves, so the one that looks
+  // best stands for them all. A decision on the stake has only two, and keeps both if they are
+  // close.
+  Best search_likeliest_move(Node node) {
+    RankedMoves& ranked = this->generate(node);
+    if (ranked.list.empty()) return {this->value_of(no_moves(node.position), node)};
+    const bool is_on_stake = decides_stake(node.position);
+    const auto value_after = [&](Move move, Window window, int depth) {
+      return this->after(node, move, [&](const R& next) {
+        return search_child(node, next, window, depth - 1, false);
+      });
+    };
+    if (ranked.list.size() > 1)
+      ranked.rank_by([&](Move move) { return value_after(move, {}, is_on_stake ? 0 : 1); });
+    Best best;
+    for (std::size_t at = 0; at < (is_on_stake ? ranked.list.size() : 1); ++at) {
+      const Move move = ranked.pick(at);
+      if (at > 0 && ranked.rank_of(at) < ranked.rank_of(0) - pruning.params.filter_margin / 2)
+        break;
+      if (this->refutes(node, best, move, value_after(move, node.window, node.depth))) break;
+    }
+    ++open_ends;
+    return best;
+  }
+
   Best average_chance(const Node& node) {
     const MoveList& rolls = this->generate(node).list;
     std::int64_t total_weight = 0;
@@ -322,9 +349,11 @@ class AlphaBeta final : public Quiescence<R> {
     return {this->value_of(no_moves(node.position), node)};
   }
 
-  // Depth counts turns, so a step that does not end one gets back the ply that it was charged.
+  // Depth counts turns, so a step that does not end one gets back the ply that it was charged. So
+  // does a decision on the stake.
   Value search_child(const Node& node, const R& next, Window window, int depth, bool expects_cut) {
-    if (is_mid_turn(next) && !chance_to_move(node.position)) ++depth;
+    if ((is_mid_turn(next) && !chance_to_move(node.position)) || decides_stake(node.position))
+      ++depth;
     return Base::from_child(node, next, window, depth, [&](Node& child) {
       child.expects_cut = expects_cut;
       return search(child);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include <plyboard/detail/network_evaluator.hpp>
 
 namespace ply::detail {
@@ -40,6 +42,8 @@ class Evaluation {
 
   void reset(const R& root) {
     if (network_) network_->reset(root);
+    if constexpr (HasStakes<R>)
+      scale_ = {root.worth_of_win(Side::first, 1), root.worth_of_win(Side::second, 1)};
     if constexpr (HasIncrementalEvaluator<R>) {
       if (may_ask_game()) evaluator_.reset(root);
     }
@@ -56,9 +60,20 @@ class Evaluation {
       if (may_ask_game()) evaluator_.pop();
     }
   }
+  /// With Stakes it is an equity, at the stake of the root.
   int evaluate(const R& position) {
+    if constexpr (HasStakes<R>) return equity(position, odds(position));
     if (network_ && !prefers_own_evaluation(position))
       return network_->evaluate(position, params_of<R>.unit);
+    return evaluate_by_the_game(position);
+  }
+  int equity(const R& position, const Odds& odds) const {
+    const double equity = scale_.equity(position.worth(odds), position.to_move());
+    return static_cast<int>(std::lround(equity * params_of<R>.unit));
+  }
+
+  /// Takes no account of a stake.
+  int evaluate_by_the_game([[maybe_unused]] const R& position) {
     if constexpr (HasEvaluator<R>) {
       return evaluator_.evaluate(position);
     } else if constexpr (HasTerms<R>) {
@@ -70,6 +85,20 @@ class Evaluation {
   }
 
  private:
+  Odds odds(const R& position) {
+    if (const std::optional<Odds> known = position.known_odds()) return *known;
+    const Side roller = position.roller();
+    if (!network_ || prefers_own_evaluation(position)) {
+      const double points = 1.0 * evaluate_by_the_game(position) / params_of<R>.unit;
+      return position.guess_odds(roller == position.to_move() ? points : -points);
+    }
+    if (!network_->has_odds())
+      return position.guess_odds(network_->points(position, roller, params_of<R>.unit));
+    Odds odds = network_->odds(position, roller);
+    for (const Side side : both_sides) odds.hold_to(side, position.worst_loss(opponent(side)));
+    return odds;
+  }
+
   bool may_ask_game() const { return HasOwnJudgement<R> || !network_; }
 
   // Flattened, so that the compiler sees that the tally keeps no log.
@@ -90,6 +119,7 @@ class Evaluation {
   }
 
   std::span<const Weight> weights_;
+  EquityScale scale_;
   decltype(make_evaluator({})) evaluator_;
   std::unique_ptr<NetworkEvaluator> network_;
 };

@@ -53,6 +53,8 @@ class RankedMoves {
     return list[index];
   }
 
+  int rank_of(std::size_t index) const { return ranks_[index]; }
+
   MoveList list;
 
  private:

@@ -65,6 +65,20 @@ class NetworkEvaluator {
     return run(position.to_move(), unit);
   }
 
+  /// For a game with Stakes, where `roller` is about to roll. Unless the network has_odds(), only
+  /// the points that the roller can expect are known.
+  bool has_odds() const { return has_odds_; }
+  template <class R>
+  Odds odds(const R& position, Side roller) {
+    points(position, roller, 1);
+    return odds_of_last_run(roller);
+  }
+  template <class R>
+  double points(const R& position, Side roller, int unit) {
+    if (!follows_moves<R>()) list(position);
+    return static_cast<double>(run(roller, unit)) / unit;
+  }
+
   bool has_policy() const { return policy_ != nullptr; }
 
   /// By the policy, for each move: the logarithm of its odds, times `merit_unit`. `last_cell` is
@@ -124,10 +138,12 @@ class NetworkEvaluator {
   bool list_cells(PositionBytes position, Side mover);
   void list_view(const View& view);
   int run(Side mover, int unit);
+  Odds odds_of_last_run(Side roller) const;
   std::span<const int> run_policy(Side mover, int last_cell);
 
   const Network& network_;
   bool reads_view_;
+  bool has_odds_;
   std::size_t words_;  // for one side
   std::vector<std::uint64_t> stack_;
   std::size_t top_ = 0;

@@ -23,7 +23,8 @@ class Quiescence : public SearchBase<R> {
     // Looking for a stalemate at every leaf is too dear for a selective search.
     if (!shared.selective && this->generate(node).list.empty())
       return this->value_of(no_moves(node.position), node);
-    if (!shared.quiescence || chance_to_move(node.position)) return this->evaluate(node.position);
+    if (!shared.quiescence || chance_to_move(node.position) || decides_stake(node.position))
+      return this->evaluate(node.position);
     if (!shared.selective || !pruning.params.quiescence_table) {
       if (can_stand_pat(node.position)) node.refined_eval = this->evaluate(node.position);
       return try_noisy_moves(node, {}).value;

@@ -252,7 +252,9 @@ class RulesState final : public State {
     if (!evaluation_) evaluation_ = std::make_unique<Evaluation<R>>(game_->default_weights());
     evaluation_->use(network);
     evaluation_->reset(now());
-    return in_hundredths(evaluation_->evaluate(now()), params_of<R>.unit);
+    return in_hundredths(network != nullptr ? evaluation_->evaluate(now())
+                                            : evaluation_->evaluate_by_the_game(now()),
+                         params_of<R>.unit);
   }
 
   void generate(MoveList& list) const {

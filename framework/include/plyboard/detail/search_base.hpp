@@ -55,8 +55,10 @@ class SearchBase : public TreeSearch {
 
  protected:
   // With chance, values are expected points: a distance to the end cannot be averaged.
-  static constexpr Value evaluation_limit =
-      HasChance<R> ? params_of<R>.unit * params_of<R>.max_points : max_evaluation;
+  static constexpr Value evaluation_limit = HasStakes<R> ? table_win_value - 2 * max_height
+                                            : HasChance<R>
+                                                ? params_of<R>.unit * params_of<R>.max_points
+                                                : max_evaluation;
   static_assert(evaluation_limit <= max_evaluation, "unit times max_points must not pass 30000");
 
   struct Node : NodeFacts {
@@ -109,6 +111,8 @@ class SearchBase : public TreeSearch {
 
   Value value_of(const Outcome& outcome, const Node& node) const {
     if (!outcome.winner) return draw_value(node);
+    if constexpr (HasStakes<R>)
+      return std::clamp(evaluation.equity(node.position, {}), -evaluation_limit, evaluation_limit);
     if constexpr (HasMargin<R> && !HasChance<R>) {
       if (pruning.params.plays_for_margin) return value_by_margin(*outcome.winner, node.position);
     }

@@ -90,8 +90,22 @@ class RecordFormat {
   virtual Claim claim(std::string_view text) const = 0;
   virtual RecordTree read(std::string_view text, std::int64_t first_line,
                           const Game& game) const = 0;
-  /// The main line can be played from `start`.
+  /// For a format whose collector takes several games at once, as they share a heading. The first
+  /// tag of each has the line where that game starts.
+  virtual std::vector<RecordTree> read_all(std::string_view text, std::int64_t first_line,
+                                           const Game& game) const {
+    return {read(text, first_line, game)};
+  }
+  /// The main line can be played from `start`. May throw InputError.
   virtual std::string write(const RecordTree& record, const State& start) const = 0;
+  /// For a file that has games already, whose heading this one may share.
+  virtual std::string write_next(const RecordTree& record, const State& start) const {
+    return write(record, start);
+  }
+
+  /// Takes whole lines, up to the first that `starts_next`.
+  static std::unique_ptr<Collector> line_collector(
+      std::function<bool(std::string_view line)> starts_next);
 };
 
 }  // namespace ply

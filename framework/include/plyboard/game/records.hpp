@@ -50,6 +50,8 @@ struct RecordSyntax {
   void (*read)(std::istream& text, RecordDraft& game) = nullptr;
   /// In place of `read`, for a syntax that can do more: see record_format.hpp.
   std::shared_ptr<const RecordFormat> format{};
+  /// With a `format`: people get their games in it, unless they name another.
+  bool is_usual = true;
 };
 
 struct RecordDialect {
@@ -86,6 +88,12 @@ struct RecordDialect {
   /// Players may score a game in another way than the rules here do, so a result that the last
   /// position contradicts is no cause for a warning.
   bool is_scored_in_other_ways = false;
+
+  /// The values of the game's options that a position's text implies. It has been parsed already.
+  KeyValues (*options_of_position)(std::string_view text) = nullptr;
+  /// The position as other programs write it, for people to copy. Each text has a name in lower
+  /// case, such as `xgid`.
+  KeyValues (*position_ids)(const State& state) = nullptr;
 };
 
 }  // namespace ply

@@ -20,7 +20,8 @@ class Game;
 
 /// A game in progress, with its history. PLYBOARD_GAME implements it; nobody else should.
 /// Even its const members are for one thread at a time: give another thread a clone.
-/// A Move passed to any member must be one of moves(), or the next one of a history.
+/// A Move passed to any member must be one of moves(), one that read_move() gave, or the next one
+/// of a history.
 class State {
  public:
   virtual ~State() = default;

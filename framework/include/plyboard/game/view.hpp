@@ -49,6 +49,7 @@ struct Label {
   double x = 0;
   double y = 0;
   std::optional<Side> owner{};  ///< marks an edge or an area as that side's
+  bool boxed = false;           ///< is on an object, such as a doubling cube
 };
 
 /// A position as any front end can draw it, seen from the first side's seat.

@@ -30,7 +30,11 @@ struct Play {
   Move move{};
   std::optional<Assessment> assessment{};
 };
-struct Resign {};
+struct Resign {
+  /// In a game with Stakes, the loss that is offered. A person whose offer is refused is asked
+  /// again. With 0, or from a program, it is the least that the opponent accepts.
+  int grade = 0;
+};
 /// If it is declined, the player is asked again.
 struct OfferDraw {};
 /// Back to the player's previous turn.
@@ -81,6 +85,11 @@ class Player {
   virtual void end_game() {}
   /// Just before end_game(), if the game has a result: by the rules, or by any other means.
   virtual void hear_final_outcome(const State& /*state*/, const Outcome& /*outcome*/) {}
+  /// In a game with Stakes, where `loser` might yet lose by more than `grade`. Either side may be
+  /// to move, or chance.
+  virtual bool accepts_resignation(const Turn& /*turn*/, Side /*loser*/, int /*grade*/) {
+    return true;
+  }
 };
 
 /// What the host lends a player. Everything referred to outlives the player.

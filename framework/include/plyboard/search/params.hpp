@@ -128,6 +128,12 @@ struct SearchParams {
   /// In a game with a margin, an ending is worth a unit for each point of it, and is no mate.
   bool plays_for_margin = false;
 
+  /// The move filter, for a game with dice. The second iteration takes at most this many of the
+  /// root's moves, within the margin of the best, and each later one halves both. Below the root
+  /// only the move that looks best at a glance is followed.
+  int filter_moves = 0;
+  int filter_margin = 16;
+
   bool operator==(const SearchParams&) const = default;
 };
 

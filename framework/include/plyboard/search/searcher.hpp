@@ -64,6 +64,7 @@ struct Line {
   std::vector<Move> moves{};  ///< never empty
   bool at_least = false;      ///< the search stopped knowing only that the score is no lower
   std::uint64_t visits = 0;   ///< of its first move, by a searcher that samples
+  double fraction = 0;        ///< of a hundredth, that rounding took from the score
 };
 
 struct SearchReport {

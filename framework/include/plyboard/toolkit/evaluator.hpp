@@ -1,5 +1,6 @@
 #pragma once
 
+#include <plyboard/abilities/stakes.hpp>
 #include <plyboard/toolkit/chances.hpp>
 
 namespace ply::toolkit {
@@ -30,6 +31,8 @@ class Evaluator {
   std::optional<double> value(const State& state);
   /// Unless a network has learnt how likely a draw is, one counts as half a win until the end.
   std::optional<Probabilities> probabilities(const State& state);
+  /// For a game with Stakes. With those, a score and a value are in points at the present stake.
+  Odds odds(const State& state);
   /// The mover's expected lead at the end, if the game has a margin and a network has learnt it.
   std::optional<double> margin(const State& state);
   /// How promising each of moves() looks: by a network's policy, or else by the value one move

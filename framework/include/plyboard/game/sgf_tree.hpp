@@ -1,6 +1,7 @@
 #pragma once
 
-// SGF's syntax, with no regard to what the properties mean.
+// SGF's syntax, with no regard to what the properties mean. It is for a game that sgf.hpp does not
+// suit, and that has a RecordFormat of its own. The name of its syntax must be `SGF`.
 
 #include <plyboard/base/error.hpp>
 #include <plyboard/game/record_format.hpp>
