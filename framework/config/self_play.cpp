@@ -53,8 +53,8 @@ Setting SelfPlay::player(std::size_t seat, int generation,
   keys.emplace_back("weights", model_path(generation));
   Setting player = section("", keys);
   player.children.back().folder = folder;
-  if (learns_network() && !searcher_options().empty())
-    player.set(section("options", searcher_options()));
+  const KeyValues options = learns_network() ? searcher_options() : KeyValues();
+  if (!options.empty()) player.set(section("options", options));
   return player;
 }
 

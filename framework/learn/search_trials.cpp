@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <plyboard/abilities/playouts.hpp>
+
 #include "search/constants.hpp"
 
 namespace ply {
@@ -110,7 +112,9 @@ SearchSettings try_other_searcher(SearchSettings settings, const TrialSubject& /
   return settings;
 }
 
-SearchSettings try_playouts(SearchSettings settings, const TrialSubject& /*subject*/) {
+// A game with a playout policy has playouts already. They pay at longer times than a trial has.
+SearchSettings try_playouts(SearchSettings settings, const TrialSubject& subject) {
+  if (subject.game.ability<ability::PlayoutPolicy>() != nullptr) return settings;
   int& share = settings.sampling["playouts"];
   share = settings.samples && share > 0 ? 0 : 50;
   settings.samples = true;

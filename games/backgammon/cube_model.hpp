@@ -19,7 +19,7 @@ class CubeModel {
  public:
   /// `efficiency` is the share of the second model.
   CubeModel(const Stakes& stakes, const ply::Odds& odds, double efficiency, Payoff payoff)
-      : stakes_(stakes), odds_(odds), efficiency_(efficiency), payoff_(payoff) {}
+      : stakes_(stakes), odds_(odds), efficiency_(efficiency), payoff_(std::move(payoff)) {}
 
   /// For `side`, with the cube as given and nobody about to turn it.
   double worth(Side side, int cube, std::optional<Side> owner) const {

@@ -67,7 +67,7 @@ void RecordBuilder::win(Side winner, int points) {
   // Few files say whether they have the Jacoby rule, and many count no points past a match's last.
   if (stakes.has_cube && !stakes.is_match() && stakes.cube == 1 && points < end->points) {
     start_.stakes.jacoby = now_.stakes.jacoby = true;
-  } else if (points != end->points && !(stakes.is_match() && points == stakes.away(winner))) {
+  } else if (points != end->points && (!stakes.is_match() || points != stakes.away(winner))) {
     doubt(fmt::format("the game is given as won by {}, but on the board it is by {}", points,
                       end->points));
   }

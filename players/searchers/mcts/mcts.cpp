@@ -143,7 +143,8 @@ class MonteCarlo final : public ply::Searcher {
     for (ThreadMemory& memory : memories_) memory.evaluator.begin(state);
     const toolkit::Stepwise steps(state, limits);
     if (steps.is_restricted()) tree_.clear();
-    ply::SearchReport report = Search(tree_, steps, stop, selection(), memories_).run(progress);
+    ply::SearchReport report =
+        Search(tree_, steps, stop, selection(state), memories_).run(progress);
     if (steps.is_restricted()) tree_.clear();
     return report;
   }
@@ -155,14 +156,16 @@ class MonteCarlo final : public ply::Searcher {
   }
 
  private:
-  Selection selection() const {
+  Selection selection(const ply::State& state) const {
     const toolkit::Evaluator& evaluator = memories_.front().evaluator;
     const auto setting = [&](const std::string& name, double usual) {
       return options_.has(name) ? options_.number(name)
                                 : evaluator.trained_setting(name).value_or(usual);
     };
+    // Playouts that a game has steered see the fights that its network is blind to.
+    const double usual_share = state.ability<ply::ability::PlayoutPolicy>() != nullptr ? 0.5 : 0;
     const double playouts =
-        evaluator.uses_network() ? std::clamp(setting("playouts", 0), 0.0, 1.0) : 1;
+        evaluator.uses_network() ? std::clamp(setting("playouts", usual_share), 0.0, 1.0) : 1;
     // A network makes no later moves for RAVE to learn from.
     return {.exploration = std::max(setting("exploration", 1), 0.0),
             .rave = std::max(setting("rave", playouts > 0 ? 1000 : 0), 0.0),
@@ -189,8 +192,8 @@ ply::OptionSpecs options() {
        .max = 100},
       {.name = "playouts",
        .kind = ply::OptionKind::number,
-       .help = "with a network, the share of a leaf's value that comes from a playout: 0, or as it "
-               "says",
+       .help = "with a network, the share of a leaf's value that comes from a playout: 0, or 0.5 "
+               "in a game with a playout policy, or as the network says",
        .max = 1},
       {.name = "rave",
        .kind = ply::OptionKind::number,
