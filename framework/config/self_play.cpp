@@ -42,8 +42,10 @@ Setting SelfPlay::player(std::size_t seat, int generation,
                              {"nodes", std::to_string(nodes)},
                              {"variety", std::to_string(variety)},
                              {"hash", train.text("searcher") == "mcts" ? "16" : "1"}});
-    // A batch resumes only with the keys that it began with, and release 0.1.0 had no such key.
-    if (train.integer("findings") > 0) keys.emplace_back("findings", train.text("findings"));
+    // Even 0 findings bring the visits of mcts, and its value from -1 to 1. Alpha-beta's batches
+    // resume only with the keys that they began with, and release 0.1.0 had no such key.
+    if (train.integer("findings") > 0 || train.text("searcher") == "mcts")
+      keys.emplace_back("findings", train.text("findings"));
   } else {
     // The second player thinks a little longer, or both games of a pair would be the same.
     keys.insert(keys.end(), {{"name", seat == 0 ? "brisk" : "slow"},

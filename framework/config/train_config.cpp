@@ -83,8 +83,7 @@ OptionSpecs network_specs(const Subject& subject) {
       with_fallback(choice("shapes", {shapes_names.begin(), shapes_names.end()}),
                     std::string(shapes_names.at(static_cast<std::size_t>(subject.usual_shapes())))),
       whole("findings", 0, 1000, "0"),
-      with_fallback(choice("searcher", {"alphabeta", "mcts"}),
-                    start != nullptr && start->search().samples ? "mcts" : "alphabeta"),
+      with_fallback(choice("searcher", {"alphabeta", "mcts"}), "alphabeta"),
       {.name = "options", .kind = OptionKind::map}};
 }
 

@@ -33,7 +33,7 @@ class NetworkTrainer {
         layout_(layout_of(inputs, lessons_.windows(), settings_.width)),
         starts_trained_(network_of(0).has_value()) {
     if (starts_trained_) first_search_ = network_of(0)->search();
-    first_search_.samples = settings_.samples;
+    first_search_.samples = first_search_.samples || settings_.samples;
     search_ = first_search_;
   }
 
@@ -239,8 +239,8 @@ class NetworkTrainer {
   Layout layout_;
   bool starts_trained_;
   std::optional<detail::Network> teacher_;  // of the generation before the one being fitted
-  SearchSettings first_search_;  // which every generation plays with, so that its gate is fair
-  SearchSettings search_;        // with what the closing matches have found
+  SearchSettings first_search_;             // of every generation, so that its gate is fair
+  SearchSettings search_;                   // with what the closing matches have found
   int best_ = 0;
   std::vector<int> bests_{0};  // after each generation
   double best_elo_ = 0;

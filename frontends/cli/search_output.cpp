@@ -12,10 +12,13 @@ namespace ply::cli {
 
 namespace {
 
-Json probabilities_json(const State& state, const Score& score) {
-  const double lead = std::clamp(expectation(score, state), -1.0, 1.0);
-  const bool has_scale = state.evaluate() && !state.game().has_chance();
-  const double draw = has_scale ? toolkit::chances_of(score, state.game().info()).draw : 0;
+Json probabilities_json(const State& state, const Line& line) {
+  // A searcher that samples knows nothing of the unit of a game's own evaluation.
+  const bool is_mean = line.visits > 0 && !line.score.mate && state.game().has_evaluation();
+  const double lead = std::clamp(
+      is_mean ? line.score.hundredths / 100.0 : expectation(line.score, state), -1.0, 1.0);
+  const bool has_scale = !is_mean && state.evaluate() && !state.game().has_chance();
+  const double draw = has_scale ? toolkit::chances_of(line.score, state.game().info()).draw : 0;
   const double win = to_four_places(std::max((1 + lead - draw) / 2, 0.0));
   const double loss = to_four_places(std::max((1 - lead - draw) / 2, 0.0));
   return {{"win", win}, {"draw", to_four_places(std::max(1 - win - loss, 0.0))}, {"loss", loss}};
@@ -28,7 +31,7 @@ Json line_json(const State& state, const Line& line) {
           {"mate", or_null(line.score.mate)},
           {"visits", line.visits > 0 ? Json(line.visits) : Json(nullptr)},
           {"pv", notate_line(state, line.moves)},
-          {"probabilities", probabilities_json(state, line.score)}};
+          {"probabilities", probabilities_json(state, line)}};
 }
 
 Json lines_json(const State& state, const SearchReport& report, const StakesAnalysis& stakes) {

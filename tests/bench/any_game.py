@@ -1,15 +1,16 @@
 """Strength in games that bring little but their rules. Run nothing else meanwhile, and set
 PLYBOARD_REFERENCE_DATA. PLYBOARD_WEIGHTS names a network in place of the shipped one.
 
-  any_game.py peer GAME [GAMES]         go, breakthrough or gardner against Debian's specialist
-  any_game.py othello COMMAND [GAMES]   against a GTP engine that keeps to 50 ms by itself
-  any_game.py untrained GAME [GAMES]    level 2 with nothing learnt, against random moves
-  any_game.py network GAME [GAMES]      a network against none, at 20 ms a move
+  any_game.py peer GAME [GAMES]            go, breakthrough or gardner against Debian's specialist
+  any_game.py othello COMMAND [GAMES]      against a GTP engine that keeps to 50 ms by itself
+  any_game.py untrained GAME [GAMES]       level 2 with nothing learnt, against random moves
+  any_game.py network GAME [GAMES]         a network against none, at 20 ms a move
+  any_game.py other GAME LAUNCHER [GAMES]  against another build, at 50 ms a move
 """
 
 import sys
 
-from strength import DATA, WEIGHTS, match
+from strength import ADJUDICATION, DATA, WEIGHTS, match
 
 FAIRY = {"type": "engine", "command": "fairy-stockfish", "protocol": "uci", "movetime": 50}
 PEERS = {
@@ -47,8 +48,14 @@ def network(game, games=100):
           "untimed", games=int(games))
 
 
+def other(game, launcher, games=200):
+    match([computer(movetime=50), {"name": "other", "type": "engine", "command": launcher,
+                                   "args": ["engine", game], "movetime": 50}],
+          game, "untimed", games=int(games), adjudication=ADJUDICATION.get(game, {}))
+
+
 if __name__ == "__main__":
-    known = {bench.__name__: bench for bench in (peer, othello, untrained, network)}
+    known = {bench.__name__: bench for bench in (peer, othello, untrained, network, other)}
     if len(sys.argv) < 3 or sys.argv[1] not in known or not (DATA / "othello").is_dir():
         sys.exit(__doc__)
     known[sys.argv[1]](*sys.argv[2:])

@@ -116,7 +116,8 @@ CLOSED = {**dict.fromkeys(range(1, 7), 2), BAR: 1}
 
 
 @pytest.mark.parametrize("text, cause", [
-    (f"{START} w 31 2", "the mover"), (f"{START} x", "w, b, or -"), (f"{START} w 71", "from 1 to 6"),
+    (f"{START} w 31 2", "the mover"), (f"{START} x", "w, b, or -"),
+    (f"{START} w 71", "from 1 to 6"),
     (f"{START} - 31", "w or b"), ("4HPwATDgc w", "not a position ID"),
     ("4HPwATDgc?ABMA w", "not a position ID"), ("4HPwATDgc/ABMB w", "after the last point"),
     (position({6: 16}, {6: 1}, "w"), "more than 15"),

@@ -34,7 +34,8 @@ def play(*args, typed=()):
 
 
 def xgid(turn=1, cube=0, owner=0, dice="00", score="0:0", flags=0, length=0):
-    return f"XGID=-b----E-C---eE---c-e----B-:{cube}:{owner}:{turn}:{dice}:{score}:{flags}:{length}:10"
+    board = "-b----E-C---eE---c-e----B-"
+    return f"XGID={board}:{cube}:{owner}:{turn}:{dice}:{score}:{flags}:{length}:10"
 
 
 def test_the_cube_is_offered_before_a_roll_and_belongs_to_the_taker():
@@ -106,7 +107,8 @@ def test_what_cannot_be_is_refused(args, cause):
     (position({6: 2}, {23: 1, 1: 2}, "w 41"), "6/2,6/5", "6/5 6/2*"),
     (position({13: 1}, {17: 1, 1: 2}, "w 53"), "13/8,8/5", "13/8*/5")])
 def test_people_see_plays_as_they_write_them(text, token, seen):
-    assert {move["token"]: move["move"] for move in show("--position", text)["legal"]}[token] == seen
+    legal = show("--position", text)["legal"]
+    assert {move["token"]: move["move"] for move in legal}[token] == seen
     assert show("--position", text, seen) == show("--position", text, token.replace(",", " "))
 
 

@@ -26,16 +26,18 @@ def config(text, encoding="utf-8"):
     return "game.yaml"
 
 
-# Each of these reads what the one before it wrote.
-CHAIN = {"chess-self-play.yaml": "chess-games", "train-chess.yaml": "chess-run",
-         "chess-self-play-2.yaml": "chess-games-2", "train-chess-2.yaml": "chess-run-2"}
+# In each of these, an example reads what the one before it wrote.
+CHAINS = [{"chess-self-play.yaml": "chess-games", "train-chess.yaml": "chess-run",
+           "chess-self-play-2.yaml": "chess-games-2", "train-chess-2.yaml": "chess-run-2"},
+          {"train-checkers.yaml": "checkers-run", "train-checkers-2.yaml": "checkers-run-2"},
+          {"train-go.yaml": "go-run", "train-go-2.yaml": "go-run-2"}]
 
 
 def run_briefly(example, out):
     text = example.read_text()
     if "\ntrain:" in text:
         text = re.sub(r", match_share: [\d.]+", "", text)  # which is a share of the minutes
-        example.write_text(re.sub(r"generations: \d+, games: \d+|minutes: \d+",
+        example.write_text(re.sub(r"generations: \d+, games: \d+|minutes: \d+(, generations: \d+)?",
                                   "generations: 1, games: 4", text))
         assert run_json("train", example, "--out", out)["generations"][0]["games"] == 4
     elif "\ntune:" in text:
@@ -49,14 +51,16 @@ def run_briefly(example, out):
         assert run_json("play", "--config", example)["ending"] in ("unfinished", "rules")
 
 
-@pytest.mark.parametrize("name", sorted({path.name for path in CONFIGS.glob("*.yaml")} - {*CHAIN}))
+@pytest.mark.parametrize("name", sorted(
+    {path.name for path in CONFIGS.glob("*.yaml")}.difference(*CHAINS)))
 def test_every_example_runs(name):
     run_briefly(Path(shutil.copytree(CONFIGS, "configs")) / name, "out")
 
 
-def test_the_examples_that_train_chess_run_in_turn():
+@pytest.mark.parametrize("chain", CHAINS)
+def test_the_examples_that_build_on_each_other_run_in_turn(chain):
     configs = Path(shutil.copytree(CONFIGS, "configs"))
-    for name, out in CHAIN.items():
+    for name, out in chain.items():
         run_briefly(configs / name, out)
 
 

@@ -51,6 +51,20 @@ def test_a_playout_of_go_keeps_its_eyes():
     assert found["score"] == -100
 
 
+def test_a_network_of_go_is_helped_by_playouts():
+    def lines(*options):
+        return run_json("analyze", "go", "e5", "--nodes", 200, *options)["lines"]
+    assert lines() == lines("--searcher", "mcts", "--searcher-option", "playouts=0.5")
+    assert lines() != lines("--searcher", "mcts", "--searcher-option", "playouts=0")
+
+
+@pytest.mark.parametrize("game, moves", [("hex", "f6 a1 e7 a2 g4 a3"), ("connect4", "4 1 4 1")])
+def test_both_searchers_give_a_large_lead_large_chances(game, moves):
+    for searcher in ("alphabeta", "mcts"):
+        found = run_json("analyze", game, *moves.split(), "--searcher", searcher, "--nodes", 2000)
+        assert found["probabilities"]["win"] > 0.7
+
+
 def test_captures_are_found_from_the_board():
     run("train", write_config(game="gardner", seed=1, train={
         "generations": 3, "games": 500, "width": 32, "nodes": 30}), "--out", "run")

@@ -41,6 +41,14 @@ def test_findings_add_positions_from_inside_the_searches(game, searcher):
     assert positions(6) > 1.2 * positions(0) > 0
 
 
+@pytest.mark.parametrize("game", ["connect4", "breakthrough"])
+def test_a_network_agrees_with_the_values_of_its_own_sampling(game):
+    keys = {"weights": "default", "width": 64 if game == "connect4" else 128, "lambda": 0,
+            "searcher": "mcts", "generations": 1, "games": 100}
+    trained = run_json("train", config(game, **keys), "--out", "run")
+    assert trained["generations"][0]["loss_before"] < 0.05
+
+
 def test_old_games_lose_only_their_inner_findings():
     keys = {"findings": 6, "nodes": 150, "games": 8}
     packed = Path("run/generation-0/games.packed")

@@ -147,7 +147,7 @@ def freeze_evaluations():
     """The shipped networks and weights, as files of a user's."""
     Path("weights").mkdir()
     answers = []
-    for shipped in sorted([*SOURCE.glob("games/*/network.txt"),
+    for shipped in sorted([*SOURCE.glob("games/*/network.*"),
                            *SOURCE.glob("games/*/weights.txt")]):
         game = shipped.parent.name
         file = f"weights/{game}-{shipped.name}"
@@ -160,7 +160,7 @@ def freeze_evaluations():
             answers.append(answer(["analyze", game, "--position", position, "--depth", 1,
                                    "--explain", "--weights", file], "evaluation"))
             evaluation = answers[-1]["answer"]["evaluation"]
-            assert evaluation["network"] == (shipped.name == "network.txt")
+            assert evaluation["network"] == (shipped.stem == "network")
             answers[-1]["answer"]["evaluation"] = {key: evaluation[key]
                                                    for key in ("score", "network")}
     return answers

@@ -26,7 +26,9 @@ function table(game, { lines }) {
       {},
       html('th', {}, 'Move'),
       html('th', {}, 'Equity'),
-      ...columns.map(([, heading, title]) => html('th', { title: `${title}, in percent` }, heading)),
+      ...columns.map(([, heading, title]) =>
+        html('th', { title: `${title}, in percent` }, heading),
+      ),
     ),
     ...lines.map(({ move, equity = 0, probabilities = {} }) =>
       html(

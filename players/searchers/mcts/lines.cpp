@@ -1,5 +1,6 @@
 #include "lines.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace mcts {
@@ -45,11 +46,19 @@ std::vector<ply::Move> line_from(Tree& tree, const Node& first) {
   return moves;
 }
 
-ply::Score score_of(const Node& node, ply::Side mover, const ply::Game& game) {
+// Where a game's only evaluation is its network, both searchers give scores on that one's scale.
+double hundredths_of(double value, const ply::State& root) {
+  const ply::Game& game = root.game();
+  if (game.has_chance() || game.has_evaluation() || !root.evaluate()) return 100 * value;
+  constexpr double surest = 0.999;
+  return game.info().winning_lead * std::atanh(std::clamp(value, -surest, surest)) /
+         std::atanh(0.5);
+}
+
+ply::Score score_of(const Node& node, ply::Side mover, const ply::State& root) {
   const double value = node.value_for(mover);
-  if (!node.proven || value == 0 || game.has_chance()) {
-    return {static_cast<int>(std::lround(value * 100))};
-  }
+  if (!node.proven || value == 0 || root.game().has_chance())
+    return {static_cast<int>(std::lround(hundredths_of(value, root)))};
   const int plies = node.plies_with_move();
   return ply::Score::mate_in(value > 0 ? plies : -plies);
 }
@@ -57,12 +66,12 @@ ply::Score score_of(const Node& node, ply::Side mover, const ply::Game& game) {
 }  // namespace
 
 std::vector<ply::Line> best_lines(Tree& tree, std::span<const Node> candidates, std::size_t count,
-                                  const ply::Game& game) {
+                                  const ply::State& root) {
   const ply::Side mover = tree.root().mover;
   std::vector<ply::Line> lines;
   for (Nodes left = addresses_of(candidates); lines.size() < count && !left.empty();) {
     const Node& best = best_of(left, mover);
-    lines.push_back({.score = score_of(best, mover, game),
+    lines.push_back({.score = score_of(best, mover, root),
                      .moves = line_from(tree, best),
                      .visits = best.visits});
     std::erase(left, &best);

@@ -6,6 +6,6 @@ namespace mcts {
 
 /// The lines of the best `count` of these children of the root, best first.
 std::vector<ply::Line> best_lines(Tree& tree, std::span<const Node> candidates, std::size_t count,
-                                  const ply::Game& game);
+                                  const ply::State& root);
 
 }  // namespace mcts

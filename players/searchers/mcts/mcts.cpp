@@ -107,7 +107,7 @@ class Search {
   ply::SearchReport report() {
     const std::scoped_lock turn(lock_);
     ply::SearchReport report =
-        steps_.in_turns({.lines = best_lines(tree_, candidates_, lines_, game_),
+        steps_.in_turns({.lines = best_lines(tree_, candidates_, lines_, steps_.root()),
                          .nodes = control_.nodes(),
                          .elapsed = control_.elapsed(),
                          .hash_full = static_cast<int>(1000 * tree_.fullness())});
