@@ -61,11 +61,8 @@ class Format final : public RecordFormat {
     try {
       Tree tree = parse_tree(text, first_line);
       const Property* number = tree.front().find("GM");
-      if (number != nullptr && parse_integer(number->simple_text()) != game_.number) {
-        throw Error(number->line,
-                    fmt::format("this is {} in SGF, which Plyboard does not read here",
-                                describe_number(number->simple_text())));
-      }
+      if (number != nullptr && parse_integer(number->simple_text()) != game_.number)
+        throw other_game(*number);
       if (number == nullptr && is_named_by_event(tree.front()))
         exchange_colours_if_white_opens(tree);
       read_moves(tree, game_, *take_tags(tree, game_, game, record), record);
@@ -90,6 +87,11 @@ class Format final : public RecordFormat {
 };
 
 }  // namespace
+
+Error other_game(const Property& number) {
+  return {number.line, fmt::format("this is {} in SGF, which Plyboard does not read here",
+                                   describe_number(number.simple_text()))};
+}
 
 }  // namespace ply::sgf
 

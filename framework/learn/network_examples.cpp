@@ -81,8 +81,17 @@ void NetworkExampleMaker::add(const PackedGame& game, TargetSettings settings, b
                               Examples<NetworkExample>& examples) {
   if (!game.margin) settings.margin_share = 0;
   std::vector<NetworkExample>& kept = is_held_out ? examples.held_out : examples.training;
-  if (game_.game->ability<ability::Stakes>() != nullptr)
-    return add_with_odds(game, settings, kept, examples);
+  if (game_.game->ability<ability::Stakes>() != nullptr) {
+    add_with_odds(game, settings, kept, examples);
+  } else {
+    add_with_scores(game, settings, kept, examples);
+  }
+}
+
+void NetworkExampleMaker::add_with_scores(const PackedGame& game, TargetSettings settings,
+                                          std::vector<NetworkExample>& kept,
+                                          Examples<NetworkExample>& examples) {
+  const bool is_held_out = &kept == &examples.held_out;
   random_ = Random(game.end_checksum);
   const std::unique_ptr<State> state = game.replay(game_);
   std::vector<PackedFinding> findings = game.unpack_findings();

@@ -59,6 +59,8 @@ class NetworkExampleMaker {
            Examples<NetworkExample>& examples);
 
  private:
+  void add_with_scores(const PackedGame& game, TargetSettings settings,
+                       std::vector<NetworkExample>& kept, Examples<NetworkExample>& examples);
   void add_with_odds(const PackedGame& game, TargetSettings settings,
                      std::vector<NetworkExample>& kept, Examples<NetworkExample>& owner);
   void add_finding(const PackedFinding& finding, TargetSettings settings, State& state,

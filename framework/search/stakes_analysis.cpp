@@ -43,7 +43,7 @@ std::unique_ptr<State> before_raise(const State& state) {
 }
 
 std::string advice_of(const StakeEquities& stake) {
-  const std::string answer = stake.accepted <= stake.declined ? "take" : "drop";
+  std::string answer = stake.accepted <= stake.declined ? "take" : "drop";
   if (std::isnan(stake.kept)) return answer;
   if (std::min(stake.accepted, stake.declined) > stake.kept) return "double, " + answer;
   return (stake.kept > stake.declined ? "too good to double, " : "no double, ") + answer;

@@ -193,8 +193,8 @@ ply::RecordTree read_game(std::string_view text, std::int64_t first_line) {
   try {
     const ply::sgf::Tree tree = ply::sgf::parse_tree(text, first_line);
     const Property* number = tree.front().find("GM");
-    if (number == nullptr || number->simple_text() != game_number)
-      throw ply::InputError("this is another game in SGF, and not backgammon, which has GM[6]");
+    if (number == nullptr) throw ply::InputError("this SGF has no GM[6], which says backgammon");
+    if (number->simple_text() != game_number) throw ply::sgf::other_game(*number);
     return reader.read(tree);
   } catch (const ply::sgf::Error& error) {
     return flawed_record(error.what(), first_line, error.line());

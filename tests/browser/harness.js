@@ -131,7 +131,7 @@ export class Tab {
       ...settings,
     });
     await this.visit(`board/${id}`);
-    await this.page.locator(`.play a[download][href*="${id}"]`).waitFor();
+    await this.page.locator(`.play a.button[download][href*="${id}"]`).waitFor();
     return id;
   }
 

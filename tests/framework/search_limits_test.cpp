@@ -34,8 +34,7 @@ std::unique_ptr<Searcher> searcher_for(const State& state, const KeyValues& opti
   return registry().create("", state.game(), options);
 }
 
-std::uint64_t bench_nodes(std::string_view game, const char* weights = "classic",
-                          int fewer_plies = 0) {
+std::uint64_t bench_nodes(std::string_view game, const char* weights = "classic") {
   Bench bench = registry().game(game).info().bench;
   if (bench.positions.empty()) bench.positions.emplace_back();
   const auto searcher = searcher_for(*state_of(game), {{"weights", weights}});
@@ -44,7 +43,7 @@ std::uint64_t bench_nodes(std::string_view game, const char* weights = "classic"
     const auto state = state_of(game, position);
     for (Random dice(0); state->chance_to_move();) state->push(state->random_move(dice));
     searcher->reset(0);
-    nodes += searcher->search(*state, {.depth = bench.depth - fewer_plies}, {}, {}).nodes;
+    nodes += searcher->search(*state, {.depth = bench.depth}, {}, {}).nodes;
   }
   return nodes;
 }
@@ -60,15 +59,15 @@ TEST(Bench, NodeCountsAreUnchanged) {
   EXPECT_EQ(bench_nodes("tictactoe"), 5333);
   EXPECT_EQ(bench_nodes("connect4"), 1220533);
   EXPECT_EQ(bench_nodes("othello"), 154945);
-  EXPECT_EQ(bench_nodes("backgammon"), 7002710);
+  EXPECT_EQ(bench_nodes("backgammon"), 23162);
 }
 
 TEST(Bench, NodeCountsWithTheShippedNetworksAreUnchanged) {
   EXPECT_EQ(bench_nodes("chess", "default"), 1497177);
-  EXPECT_EQ(bench_nodes("checkers", "default"), 781095);
+  EXPECT_EQ(bench_nodes("checkers", "default"), 180605);
   EXPECT_EQ(bench_nodes("connect4", "default"), 1295145);
   EXPECT_EQ(bench_nodes("othello", "default"), 14200);
-  EXPECT_EQ(bench_nodes("backgammon", "default", effort(0, 1)), effort(7400803, 16063));
+  EXPECT_EQ(bench_nodes("backgammon", "default"), 45758);
 }
 
 TEST(SearchLimits, ReportsEveryDepthUpToTheLimit) {

@@ -58,7 +58,7 @@ def test_a_network_of_go_is_helped_by_playouts():
     assert lines() != lines("--searcher", "mcts", "--searcher-option", "playouts=0")
 
 
-@pytest.mark.parametrize("game, moves", [("hex", "f6 a1 e7 a2 g4 a3"), ("connect4", "4 1 4 1")])
+@pytest.mark.parametrize("game, moves", [("gomoku", "h8 a1 h9 a3"), ("connect4", "4 1 4 1")])
 def test_both_searchers_give_a_large_lead_large_chances(game, moves):
     for searcher in ("alphabeta", "mcts"):
         found = run_json("analyze", game, *moves.split(), "--searcher", searcher, "--nodes", 2000)

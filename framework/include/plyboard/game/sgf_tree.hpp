@@ -58,6 +58,9 @@ std::string escape(std::string_view text);
 std::string unescape(std::string_view value);
 std::string write_property(const Property& property);
 
+/// For a reader that meets the `GM` of a game that is not its own.
+Error other_game(const Property& number);
+
 bool starts_game(std::string_view line);
 std::unique_ptr<RecordFormat::Collector> make_collector();
 
