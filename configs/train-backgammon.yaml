@@ -1,4 +1,4 @@
-# The run that made games/backgammon/network.txt.
+# The run whose last generation is games/backgammon/network.bin.
 game: backgammon
 seed: 1
-train: {weights: classic, width: 128, generations: 30, games: 16000, passes: 5}
+train: {weights: classic, width: 256, generations: 22, games: 30000, passes: 3, positions: 16000000}

@@ -38,7 +38,7 @@ inTab('backgammon shows what is left of a turn', async (tab, page) => {
   assert.equal(await page.locator('.dots .distant').count(), 1);
   assert.equal(await page.locator('.marks .goal').count(), 3);
   await tab.click('8');
-  await tab.button('Confirm 13/10 10/8').click();
+  await tab.button('Confirm 13/8').click();
   await tab.hasMoves(1);
 });
 
