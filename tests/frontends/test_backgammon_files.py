@@ -75,7 +75,7 @@ def test_we_read_what_gnubg_plays(session):
 @pytest.mark.parametrize("kind, command", [("mat", "import mat"), ("sgf", "load match")])
 def test_gnubg_reads_what_we_play(kind, command):
     players = [f"computer:level=0,name={name}" for name in ("Ann", "Bob")]
-    played = play(*players, *to(7), "--seed", 2, "--save", f"a.{kind}")
+    played = play(*players, *to(25), "--seed", 2, "--save", f"a.{kind}")
     games = outline(f"a.{kind}")
     assert len(games) == played["moves"].count("next-game") + 1 > 2
     assert games[-1][4] == played["position"]
