@@ -4,6 +4,7 @@ project(plyboard VERSION 0.1.0 LANGUAGES C CXX)
 option(PLYBOARD_TESTS "Build the tests and benchmarks" OFF)
 option(PLYBOARD_NATIVE "Tune the games in the build folder for this machine" ON)
 option(PLYBOARD_MPI "Spread batches over MPI ranks, if MPI is installed" ON)
+option(PLYBOARD_PYTHON "Build the Python package" OFF)
 option(PLYBOARD_WERROR "Treat warnings as errors" OFF)
 set(PLYBOARD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -38,6 +39,9 @@ add_subdirectory(framework)
 add_subdirectory(games)
 add_subdirectory(players)
 add_subdirectory(frontends)
+if(PLYBOARD_PYTHON)
+  add_subdirectory(python)
+endif()
 
 # The launcher and the shipped plugins, without the tests.
 get_property(shipped_plugins GLOBAL PROPERTY PLYBOARD_PLUGINS)

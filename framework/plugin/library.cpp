@@ -7,6 +7,8 @@
 #include <plyboard/base/text.hpp>
 #include <plyboard/detail/manifest.hpp>
 
+#include "plugin/script.hpp"
+
 namespace ply {
 
 namespace {
@@ -38,9 +40,7 @@ Plugin provided_by(const detail::Manifest& manifest) {
   throw std::runtime_error("its manifest is empty");
 }
 
-}  // namespace
-
-Plugin load_plugin(const fs::path& file) {
+Plugin load_compiled(const fs::path& file) {
   const detail::Manifest& manifest = open_manifest(file);
   if (manifest.abi != detail::abi_version) {
     throw std::runtime_error(
@@ -58,6 +58,14 @@ Plugin load_plugin(const fs::path& file) {
         "its name, {}, must be lower-case letters, digits, - and _", quote(plugin.name())));
   }
   return plugin;
+}
+
+}  // namespace
+
+std::vector<Plugin> load_plugins(const fs::path& file) {
+  if (!is_script(file)) return {load_compiled(file)};
+  if (script_loader() == nullptr) throw std::runtime_error("this process cannot run Python");
+  return script_loader()(file);
 }
 
 std::string Plugin::kind() const {

@@ -9,7 +9,7 @@
 
 namespace ply {
 
-/// What one library provides; the other two are null.
+/// A game, a player or a searcher; the other two are null.
 struct Plugin {
   const Game* game = nullptr;
   const PlayerType* player = nullptr;
@@ -20,9 +20,10 @@ struct Plugin {
   const std::string& name() const;
 };
 
-/// Loads a library for good: an exception that outlived its library would crash the host.
-/// Throws std::runtime_error with the reason if it is no plugin that this host can use.
-Plugin load_plugin(const std::filesystem::path& file);
+/// Loads a library for good: an exception that outlived its library would crash the host. It has
+/// one plugin, or if it is a script, any number. Throws std::runtime_error with the reason if it
+/// has none that this host can use.
+std::vector<Plugin> load_plugins(const std::filesystem::path& file);
 
 bool is_plugin_name(std::string_view name);
 

@@ -22,7 +22,7 @@ const T& find_named(const Registry::ByName<T>& known, std::string_view kind,
                     std::string_view name) {
   if (const auto found = known.find(lower_case(trim(name))); found != known.end())
     return *found->second;
-  if (name.ends_with(".cpp") || name.ends_with(".so")) {
+  if (name.ends_with(".cpp") || name.ends_with(".so") || name.ends_with(".py")) {
     throw InputError(fmt::format("{} is a file; give it with --plugins, and the {} by its name",
                                  quote(name), kind));
   }
@@ -33,11 +33,13 @@ const T& find_named(const Registry::ByName<T>& known, std::string_view kind,
 
 }  // namespace
 
-Registry::Registry(const std::vector<fs::path>& libraries, Logger& log) {
+Registry::Registry(const std::vector<fs::path>& libraries, Logger& log,
+                   std::span<const Plugin> loaded) {
   searchers_[alpha_beta_type().name] = &alpha_beta_type();
+  for (const Plugin& plugin : loaded) add(plugin, {});
   for (const fs::path& file : libraries) {
     try {
-      add(file);
+      for (const Plugin& plugin : load_plugins(file)) add(plugin, file);
       log.debug("loaded " + file.string());
     } catch (const std::exception& error) {
       log.warn(fmt::format("skipped the plugin {}: {}", file.string(), error.what()));
@@ -45,14 +47,13 @@ Registry::Registry(const std::vector<fs::path>& libraries, Logger& log) {
   }
 }
 
-void Registry::add(const fs::path& file) {
-  const Plugin plugin = load_plugin(file);
+void Registry::add(const Plugin& plugin, const fs::path& file) {
   if (plugin.game != nullptr) games_.emplace(plugin.name(), plugin.game);
   if (plugin.player != nullptr) players_.emplace(plugin.name(), plugin.player);
   if (plugin.searcher != nullptr) searchers_.emplace(plugin.name(), plugin.searcher);
   for (const void* provided :
        std::initializer_list<const void*>{plugin.game, plugin.player, plugin.searcher}) {
-    if (provided != nullptr) files_[provided] = file;
+    if (provided != nullptr && !file.empty()) files_[provided] = file;
   }
 }
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -21,8 +22,10 @@ class Registry final : public Searchers {
   using ByName = std::map<std::string, const T*, std::less<>>;
 
   /// Loads each library into this process, so try those from a user with usable_libraries() first.
-  /// One that is refused is logged and skipped.
-  Registry(const std::vector<std::filesystem::path>& libraries, Logger& log);
+  /// One that is refused is logged and skipped. Of namesakes the first is kept, and `loaded` come
+  /// first.
+  Registry(const std::vector<std::filesystem::path>& libraries, Logger& log,
+           std::span<const Plugin> loaded = {});
 
   // Each throws InputError for an unknown name. Case does not matter.
   const Game& game(std::string_view name) const;
@@ -44,7 +47,7 @@ class Registry final : public Searchers {
                                    const KeyValues& options) const override;
 
  private:
-  void add(const std::filesystem::path& file);
+  void add(const Plugin& plugin, const std::filesystem::path& file);
   std::filesystem::path unchanged_copy_of(const std::filesystem::path& file) const;
 
   mutable std::mutex mutex_;

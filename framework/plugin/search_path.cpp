@@ -8,6 +8,8 @@
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 
+#include "plugin/script.hpp"
+
 namespace ply {
 
 namespace {
@@ -35,8 +37,6 @@ void add_once(std::vector<fs::path>& files, const fs::path& file) {
 
 }  // namespace
 
-fs::path install_prefix() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path(); }
-
 PluginPaths plugin_paths(const std::vector<std::string>& named, Logger& log) {
   PluginPaths paths{.folders = {install_prefix() / PLYBOARD_PLUGIN_SUBDIR}};
   std::error_code error;
@@ -52,8 +52,8 @@ PluginPaths plugin_paths(const std::vector<std::string>& named, Logger& log) {
     const fs::path path = text;
     if (fs::is_directory(path, error)) {
       paths.folders.push_back(path);
-    } else if (path.extension() != ".so" && path.extension() != ".cpp") {
-      throw InputError("--plugins", quote(text) + " is not a folder, a .so file or a .cpp file");
+    } else if (path.extension() != ".so" && path.extension() != ".cpp" && !is_script(path)) {
+      throw InputError("--plugins", quote(text) + " is not a folder, or a .so, .cpp or .py file");
     } else if (!fs::is_regular_file(path, error)) {
       throw InputError("--plugins", "there is no file " + quote(text));
     } else {

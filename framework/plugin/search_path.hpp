@@ -8,17 +8,16 @@
 
 #include <plyboard/base/logger.hpp>
 
+#include "base/own_program.hpp"
+
 namespace ply {
 
 struct PluginPaths {
   std::vector<std::filesystem::path> folders{};
   std::vector<std::filesystem::path> libraries{};  ///< that were named one by one
-  std::vector<std::filesystem::path>
-      sources{};  ///< likewise, and that build_source() makes libraries of
+  /// Likewise, in C++ or Python. build_source() makes libraries of them.
+  std::vector<std::filesystem::path> sources{};
 };
-
-/// The folder above the running program's own, which holds `bin`, `lib` and `include`.
-std::filesystem::path install_prefix();
 
 /// The install's folder, those in PLYBOARD_PLUGIN_PATH, and what `--plugins` names. Throws
 /// InputError if one of the last is missing or of no known kind.

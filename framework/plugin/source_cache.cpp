@@ -20,6 +20,7 @@
 #include "plugin/cache_folder.hpp"
 #include "plugin/file_stamp.hpp"
 #include "plugin/precompiled_header.hpp"
+#include "plugin/script.hpp"
 #include "plugin/trial.hpp"
 
 namespace ply {
@@ -51,11 +52,11 @@ bool changed_since(const fs::path& file, FileTime start) {
 /// One source's folder in the cache: its latest libraries, and the list of what the last one read.
 class CacheEntry {
  public:
-  CacheEntry(const fs::path& source, const Compiler& compiler)
+  CacheEntry(const fs::path& source, std::string_view compiler_identity)
       : source_(fs::absolute(source).lexically_normal()),
         folder_(cache_root() /
                 fmt::format("{:.40}-{:016x}", source.stem().string(), hash_of(source_.native()))),
-        compiler_hash_(hash_of(compiler.identity())) {}
+        compiler_hash_(hash_of(compiler_identity)) {}
 
   const fs::path& folder() const { return folder_; }
 
@@ -76,7 +77,7 @@ class CacheEntry {
       bytes << std::ifstream(input, std::ios::binary).rdbuf();
       hash = mix(mix(hash, hash_of(input.filename().native())), hash_of(bytes.view()));
     }
-    return folder_ / fmt::format("{:016x}.so", hash);
+    return folder_ / fmt::format("{:016x}{}", hash, is_script(source_) ? ".py" : ".so");
   }
 
   /// Waits for any other build. The lock only saves work: where there are none, all still goes
@@ -103,7 +104,7 @@ class CacheEntry {
     std::string list;
     for (const fs::path& input : inputs) list += input.string() + '\n';
     write_file(folder_ / "inputs", list);
-    prune_cache(folder_, ".so", most_kept);
+    prune_cache(folder_, library.extension().native(), most_kept);
   }
 
  private:
@@ -173,7 +174,34 @@ std::optional<SourceBuild> compile(const fs::path& source, const Compiler& compi
   return build;
 }
 
+// It is tried every time, as the modules that it imports may have changed.
+SourceBuild copy_script(const fs::path& source, Logger& log, const std::stop_token& stop) {
+  const CacheEntry entry(source, "");
+  const std::vector inputs{fs::absolute(source).lexically_normal()};
+  SourceBuild build = build_that_reads(inputs);
+  {
+    const Descriptor lock = entry.lock(stop);
+    const ScratchFolder scratch(entry.folder());
+    const fs::path draft = scratch.path() / source.filename();
+    std::error_code error;
+    if (!fs::copy_file(source, draft, error))
+      throw InputError("cannot read this file: " + error.message());
+    build.library = entry.library_for({draft});
+    // Runs that are under way hold an earlier copy open, and must find it unchanged.
+    if (!fs::exists(build.library, error)) entry.keep(draft, build.library, inputs);
+  }
+  build.errors = try_libraries({&build.library, 1}, log).front().error;
+  if (!build.errors.empty()) build.library.clear();
+  return build;
+}
+
 }  // namespace
+
+fs::path source_of_script(const fs::path& library) {
+  std::string source;
+  std::getline(std::ifstream(library.parent_path() / "inputs"), source);
+  return source;
+}
 
 bool SourceBuild::is_stale() const {
   return std::ranges::any_of(
@@ -181,14 +209,16 @@ bool SourceBuild::is_stale() const {
 }
 
 void prepare_next_build(const fs::path& source, const std::function<bool()>& keep_going) {
+  if (is_script(source)) return;
   const Compiler compiler;
   header_for(source, compiler).make(keep_going);
 }
 
 SourceBuild build_source(const fs::path& source, Logger& log,
                          const std::function<void()>& compiling, const std::stop_token& stop) {
+  if (is_script(source)) return copy_script(source, log, stop);
   const Compiler compiler;
-  const CacheEntry entry(source, compiler);
+  const CacheEntry entry(source, compiler.identity());
   std::optional<SourceBuild> build = find_cached(entry);
   if (build) return *build;
   log.info("compiling " + source.string());

@@ -8,7 +8,7 @@
 
 #include "base/exception_text.hpp"
 #include "base/unicode.hpp"
-#include "plugin/library.hpp"
+#include "plugin/script.hpp"
 #include "process/serialization.hpp"
 #include "search/alpha_beta_searcher.hpp"
 
@@ -18,21 +18,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::chrono::seconds longest_load(10);
+// A script may import a large framework.
+std::chrono::seconds longest_load(const fs::path& file) {
+  return std::chrono::seconds(is_script(file) ? 60 : 10);
+}
 
 /// Answers once for each file that it survives.
 void load_each(Channel& parent, Logger& /*log*/) {
   for (const fs::path& file : unpacked<std::vector<fs::path>>(parent.receive().value())) {
-    TriedLibrary tried;
+    std::vector<TriedLibrary> tried;
     try {
-      const Plugin plugin = load_plugin(file);
-      tried = {.kind = plugin.kind(),
-               .name = plugin.name(),
-               .gives_way = plugin.game != nullptr && plugin.game->info().gives_way};
+      for (const Plugin& plugin : load_plugins(file)) {
+        tried.push_back({.file = file,
+                         .kind = plugin.kind(),
+                         .name = plugin.name(),
+                         .gives_way = plugin.game != nullptr && plugin.game->info().gives_way});
+      }
     } catch (...) {
-      tried.error = current_exception_text();
+      tried = {{.file = file, .error = current_exception_text()}};
     }
-    parent.send(pack(tried.kind, tried.name, tried.gives_way, tried.error));
+    parent.send(pack(tried));
   }
 }
 
@@ -46,11 +51,12 @@ std::vector<TriedLibrary> try_libraries(std::span<const fs::path> files, Logger&
   for (auto file = files.begin(); file != files.end(); ++file) {
     if (!helper)
       helper.emplace(trial_role, log).channel().send(pack(std::vector(file, files.end())));
-    TriedLibrary& tried = results.emplace_back(TriedLibrary{.file = *file});
-    if (std::optional<std::string> answer = helper->channel().receive_within(longest_load)) {
-      unpack(std::move(*answer), tried.kind, tried.name, tried.gives_way, tried.error);
+    if (std::optional<std::string> answer = helper->channel().receive_within(longest_load(*file))) {
+      std::ranges::move(unpacked<std::vector<TriedLibrary>>(std::move(*answer)),
+                        std::back_inserter(results));
       continue;
     }
+    TriedLibrary& tried = results.emplace_back(TriedLibrary{.file = *file});
     tried.error = helper->channel().is_closed()
                       ? fmt::format("it is damaged, and crashes on loading ({})", helper->end())
                       : "it hangs on loading";

@@ -15,9 +15,12 @@ struct TriedLibrary {
   std::string name{};
   bool gives_way = false;  ///< to a later one of the same name
   std::string error{};     ///< why it cannot be used; empty if it can
+
+  void serialize(auto& archive) { archive(file, kind, name, gives_way, error); }
 };
 
-/// One for each file, in order. No code of theirs runs in this process.
+/// One for each plugin and for each file that fails, in order. No code of theirs runs in this
+/// process.
 std::vector<TriedLibrary> try_libraries(std::span<const std::filesystem::path> files, Logger& log);
 
 /// The libraries to load. One in a folder that is broken, or whose name is taken, is logged and

@@ -12,6 +12,8 @@
 
 #include <plyboard/base/text.hpp>
 
+#include "base/own_program.hpp"
+
 namespace ply {
 
 namespace {
@@ -29,8 +31,10 @@ int lowest_level_of(const Logger& log) {
 ProcessSpec helper_spec(const HelperRole& role, const Logger& log, int socket) {
   // A plugin that prints must not spoil the parent's results.
   const int output = role.may_print ? STDERR_FILENO : ProcessSpec::null_device;
-  return {.program = own_program(),
-          .arguments = {std::string(helper_flag), role.name, std::to_string(lowest_level_of(log))},
+  const OwnProgram self = own_program();
+  return {.program = self.file,
+          .arguments = self.arguments(
+              {std::string(helper_flag), role.name, std::to_string(lowest_level_of(log))}),
           .descriptors = {ProcessSpec::null_device, output, output, socket},
           .keeps_descriptors = true};
 }
@@ -58,15 +62,6 @@ void prepare_process(const HelperRole& role) {
 }
 
 }  // namespace
-
-// The link still leads to this very program after an upgrade has replaced its file, but would give
-// the helper the name "exe".
-std::filesystem::path own_program() {
-  const std::filesystem::path link = "/proc/self/exe";
-  std::error_code error;
-  const std::filesystem::path named = std::filesystem::read_symlink(link, error);
-  return std::filesystem::equivalent(named, link, error) ? named : link;
-}
 
 struct Helper::Sockets {
   Sockets() {

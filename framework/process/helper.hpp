@@ -10,9 +10,6 @@
 
 namespace ply {
 
-/// A path that starts this very program.
-std::filesystem::path own_program();
-
 /// One kind of helper. It is declared beside the code that starts it, and listed in main().
 struct HelperRole {
   const char* name;

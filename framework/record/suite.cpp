@@ -180,21 +180,19 @@ std::vector<Problem> read_suite(const std::filesystem::path& file, const GameSet
                                 Logger& log) {
   constexpr std::string_view needs = "a test position needs 'bm' or 'am' with its moves, or 'dm'";
   std::vector<Problem> problems;
-  std::vector<std::string> without_answer;
+  std::vector<std::string> without_answer;  // their places
   ContentLines lines{LineReader(file)};
   lines.for_each([&](const std::string& line) {
     Warnings warnings;
     Problem problem = read_problem(line, game, warnings);
-    if (problem.best.empty() && problem.avoid.empty() && !problem.mate)
-      return without_answer.push_back(lines.place());
+    if (!problem.has_answer()) without_answer.push_back(lines.place());
     for (const std::string& warning : warnings) log.warn(lines.place() + ": " + warning);
     if (problem.id.empty()) problem.id = "line " + std::to_string(lines.line_number());
     problems.push_back(std::move(problem));
   });
-  if (problems.empty() && without_answer.empty())
-    throw InputError(lines.name(), "there is no position in this file");
-  if (problems.empty()) throw InputError(without_answer.front(), std::string(needs));
-  if (!without_answer.empty()) {
+  if (problems.empty()) throw InputError(lines.name(), "there is no position in this file");
+  if (!without_answer.empty() && without_answer.size() < problems.size()) {
+    std::erase_if(problems, [](const Problem& problem) { return !problem.has_answer(); });
     log.warn(fmt::format("{}: {}; {} without are left out", without_answer.front(), needs,
                          without_answer.size()));
   }

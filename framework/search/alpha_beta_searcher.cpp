@@ -108,9 +108,10 @@ class AlphaBetaSearcher final : public Searcher {
       keep_best_moves(moves, trees_.front()->perfect_moves());
 
     // Helpers that started at once could use up a tight limit before this thread had any move.
+    std::vector<std::exception_ptr> failures(trees_.size());
     std::vector<std::jthread> helpers;
     const auto after_iteration = [&](SearchReport so_far) {
-      if (so_far.depth == 1) helpers = start_helpers(control, limits, moves);
+      if (so_far.depth == 1) helpers = start_helpers(control, limits, moves, failures);
       if (!progress) return;
       tables.correct(so_far);
       so_far.hash_full = fullness_after(so_far);
@@ -120,6 +121,9 @@ class AlphaBetaSearcher final : public Searcher {
         Deepening(*trees_.front(), control, limits, shared_.params, moves).run(1, after_iteration);
     control.finish();
     helpers.clear();
+    for (const std::exception_ptr& failure : failures) {
+      if (failure) std::rethrow_exception(failure);
+    }
     report.nodes = control.nodes();
     for (const auto& helper : std::span(trees_).subspan(1)) report.table_hits += helper->table_hits;
     if (progress) report.hash_full = fullness_after(report);
@@ -157,13 +161,19 @@ class AlphaBetaSearcher final : public Searcher {
 
   // Every other helper starts a ply deeper, so that they do not all search the same nodes.
   std::vector<std::jthread> start_helpers(SearchControl& control, const SearchLimits& limits,
-                                          const std::vector<RootMove>& moves) {
+                                          const std::vector<RootMove>& moves,
+                                          std::span<std::exception_ptr> failures) {
     std::vector<std::jthread> helpers;
     for (std::size_t i = 1; i < trees_.size(); ++i) {
-      helpers.emplace_back([&, i](const std::stop_token& joined) {
+      helpers.emplace_back([&, i, failures](const std::stop_token& joined) {
         const std::stop_callback on_join(joined, [&] { control.finish(); });
-        Deepening(*trees_[i], control, limits, shared_.params, moves)
-            .run(2 + static_cast<int>(i % 2), {});
+        try {
+          Deepening(*trees_[i], control, limits, shared_.params, moves)
+              .run(2 + static_cast<int>(i % 2), {});
+        } catch (...) {
+          failures[i] = std::current_exception();
+          control.finish();
+        }
       });
     }
     return helpers;

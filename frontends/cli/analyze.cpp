@@ -11,6 +11,7 @@
 #include "cli/search_output.hpp"
 #include "record/suite.hpp"
 #include "search/levels.hpp"
+#include "search/shown_score.hpp"
 #include "terminal/screen.hpp"
 
 namespace ply::cli {
@@ -32,32 +33,47 @@ int lines_for(const State& state, const Invocation& call) {
   return is_for_a_person && state.ability<ability::Stakes>() != nullptr ? usual_candidates : asked;
 }
 
+/// `right` is none for a position without an answer.
+std::string problem_line(const Problem& problem, const SearchReport& report,
+                         std::optional<bool> right) {
+  const State& state = *problem.state;
+  return fmt::format("{}: {} {}\n", problem.id, state.notate(report.best_move()),
+                     !right   ? shown_score(report.lines.front().score, state.game().info())
+                     : *right ? "solves it"
+                              : "is wrong");
+}
+
 ExitStatus run_suite(const Invocation& call, const SearchLimits& limits) {
   if (call.options.has("move") || call.options.has("position"))
     throw InputError("--suite", "a suite has its own positions; give no moves and no --position");
   const GameSetup game = game_from(call);
   const std::vector<Problem> problems = read_suite(call.options.text("suite"), game, call.log);
+  for (const Problem& problem : problems)
+    located(problem.id, [&] { require_move_to_choose(*problem.state); });
   const std::unique_ptr<Searcher> searcher = searcher_from(call, *game.game);
   const StopOnInterrupt stop;
   Json results = Json::array();
   int solved = 0;
   for (const Problem& problem : problems) {
-    located(problem.id, [&] { require_move_to_choose(*problem.state); });
     searcher->reset(0);
     const SearchReport report = searcher->search(*problem.state, limits, stop.token(), {});
-    const Move move = report.best_move();
     if (stop.token().stop_requested()) break;
-    const bool right = problem.is_solved_by(move, report.lines.front().score.mate);
-    solved += right ? 1 : 0;
-    results.push_back(
-        {{"id", problem.id}, {"move", problem.state->notate(move)}, {"solved", right}});
-    if (!call.json())
-      call.out.print(fmt::format("{}: {} {}\n", problem.id, problem.state->notate(move),
-                                 right ? "solves it" : "is wrong"));
+    std::optional<bool> right;
+    if (problem.has_answer())
+      right = problem.is_solved_by(report.best_move(), report.lines.front().score.mate);
+    solved += right == true ? 1 : 0;
+    results.push_back({{"id", problem.id},
+                       {"move", problem.state->notate(report.best_move())},
+                       {"solved", or_null(right)}});
+    if (!problem.has_answer()) {
+      results.back()["position"] = problem.state->text();
+      results.back().update(search_json(*problem.state, report, std::nullopt));
+    }
+    if (!call.json()) call.out.print(problem_line(problem, report, right));
   }
   if (call.json()) {
     print_json(call.out, {{"solved", solved}, {"total", results.size()}, {"problems", results}});
-  } else {
+  } else if (problems.front().has_answer()) {
     call.out.print(fmt::format("Solved {} of {}\n", solved, results.size()));
   }
   return results.size() == problems.size() ? done : broke;
@@ -114,33 +130,35 @@ ExitStatus run_analyze(const Invocation& call) {
 }  // namespace
 
 Command analyze_command() {
-  return {.name = "analyze",
-          .help = "Find the best move and line; for a second, unless given a limit",
-          .operands = {game_operand(), moves_operand()},
-          .flags = game_flags(search_flags(
-              {{{.name = "lines",
-                 .kind = OptionKind::integer,
-                 .help = "How many of the best moves to show",
-                 .fallback = "1",
-                 .min = 1,
-                 .max = 1000},
-                "N"},
-               {{.name = "rollouts",
-                 .kind = OptionKind::integer,
-                 .help = "In backgammon and the like, play each line out this many times",
-                 .min = 2,
-                 .max = 1'000'000},
-                "N"},
-               {{.name = "explain",
-                 .kind = OptionKind::flag,
-                 .help = "Also show the evaluation, term by term",
-                 .fallback = "false"}},
-               {{.name = "suite",
-                 .kind = OptionKind::path,
-                 .help = "Score the positions of an EPD file by their bm, am and dm answers"},
-                "FILE"}})),
-          .examples = "  plyboard analyze " PLYBOARD_DEFAULT_GAME " e4 e5 --depth 8 --lines 3",
-          .run = run_analyze};
+  return {
+      .name = "analyze",
+      .help = "Find the best move and line; for a second, unless given a limit",
+      .operands = {game_operand(), moves_operand()},
+      .flags = game_flags(search_flags(
+          {{{.name = "lines",
+             .kind = OptionKind::integer,
+             .help = "How many of the best moves to show",
+             .fallback = "1",
+             .min = 1,
+             .max = 1000},
+            "N"},
+           {{.name = "rollouts",
+             .kind = OptionKind::integer,
+             .help = "In backgammon and the like, play each line out this many times",
+             .min = 2,
+             .max = 1'000'000},
+            "N"},
+           {{.name = "explain",
+             .kind = OptionKind::flag,
+             .help = "Also show the evaluation, term by term",
+             .fallback = "false"}},
+           {{.name = "suite",
+             .kind = OptionKind::path,
+             .help =
+                 "Analyse each position of a file, and score it by any EPD bm, am or dm answer"},
+            "FILE"}})),
+      .examples = "  plyboard analyze " PLYBOARD_DEFAULT_GAME " e4 e5 --depth 8 --lines 3",
+      .run = run_analyze};
 }
 
 }  // namespace ply::cli

@@ -15,11 +15,6 @@ namespace ply::cli {
 
 namespace {
 
-std::string upper_case(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-  return text;
-}
-
 void add_flags(CLI::App& app, std::span<const Flag> flags) {
   for (const auto& [spec, value_name] : flags) {
     if (spec.kind == OptionKind::flag) {
@@ -38,7 +33,7 @@ void add_command(CLI::App& app, const Command& command, std::span<const Flag> co
   CLI::App& sub = *app.add_subcommand(command.name, command.help);
   for (const OptionSpec& spec : command.operands) {
     CLI::Option* operand =
-        sub.add_option(upper_case(spec.name))->description(spec.help)->required(spec.required);
+        sub.add_option(operand_name(spec))->description(spec.help)->required(spec.required);
     if (spec.kind == OptionKind::list) operand->expected(-1)->allow_extra_args()->take_all();
   }
   add_flags(sub, command.flags);
@@ -85,6 +80,12 @@ void refuse_leftovers(const CLI::App& app, const std::vector<std::string>& comma
 
 }  // namespace
 
+std::string operand_name(const OptionSpec& operand) {
+  std::string name = operand.name;
+  for (char& c : name) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  return name;
+}
+
 Arguments parse_arguments(std::vector<std::string> words, std::span<const Command> commands,
                           std::span<const Flag> common) {
   CLI::App app("Plays two-player board games, live and in batches.", "plyboard");
@@ -125,7 +126,7 @@ Arguments parse_arguments(std::vector<std::string> words, std::span<const Comman
     refuse_leftovers(sub, {});
     arguments.command = &command;
     for (const OptionSpec& spec : command.operands)
-      collect(arguments.given, sub, spec, upper_case(spec.name));
+      collect(arguments.given, sub, spec, operand_name(spec));
     collect_flags(arguments.given, sub, command.flags);
     collect_flags(arguments.given, sub, common);
   }

@@ -15,4 +15,7 @@ struct Arguments {
 Arguments parse_arguments(std::vector<std::string> words, std::span<const Command> commands,
                           std::span<const Flag> common);
 
+/// As the help writes it, in capitals.
+std::string operand_name(const OptionSpec& operand);
+
 }  // namespace ply::cli

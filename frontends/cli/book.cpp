@@ -35,7 +35,7 @@ class BookSources {
     if (is_text_book(file)) return read_book(LineReader(file));
     if (is_polyglot_book(file))
       throw InputError(printable(file), "a Polyglot book holds no lines to make another from");
-    GameFile records(call_, file, Spelling::proper);
+    GameFile records = open_games(call_, file, Spelling::proper);
     while (const std::optional<FileGame> game = records.next()) {
       const std::optional<Side> side = players_side(*game);
       if (call_.options.has("player") && !side && !game->error) continue;

@@ -56,6 +56,12 @@ Command serve_command();
 Command new_command();
 Command check_command();
 Command check_engine_command();
+Command manual_command();
+Command completions_command();
+
+std::vector<Command> all_commands();
+/// Those that every command takes.
+std::vector<Flag> common_flags();
 
 extern const HelperRole check_role;
 
@@ -64,6 +70,6 @@ std::optional<KeyValues> ask_what_to_play(const Registry& registry, terminal::Ou
                                           const std::stop_token& stop);
 
 /// Runs the program; the arguments are those after its name.
-int launch(std::vector<std::string> arguments);
+int launch(const std::vector<std::string>& arguments);
 
 }  // namespace ply::cli

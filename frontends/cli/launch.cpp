@@ -14,6 +14,7 @@
 #include "cli/game_file.hpp"
 #include "cli/interrupts.hpp"
 #include "match/worker_process.hpp"
+#include "plugin/script.hpp"
 #include "plugin/source_cache.hpp"
 #include "plugin/trial.hpp"
 #include "web/helper_role.hpp"
@@ -25,28 +26,6 @@ namespace {
 /// In the order of LogLevel.
 std::vector<std::string> level_names() {
   return {"trace", "debug", "info", "warning", "error", "off"};
-}
-
-std::vector<Flag> common_flags() {
-  std::vector<std::string> levels = level_names();
-  levels.emplace_back("warn");
-  return {{{.name = "json",
-            .kind = OptionKind::flag,
-            .help = "Print the result as one JSON document",
-            .fallback = "false"}},
-          {{.name = "plugins",
-            .kind = OptionKind::list,
-            .help = "Also load the plugins in this folder, .so or .cpp file; may be repeated"},
-           "PATH"},
-          {{.name = "log-level",
-            .kind = OptionKind::choice,
-            .help = "trace, debug, info, warning (the default; info with --log-file), error or off",
-            .choices = levels},
-           "LEVEL"},
-          {{.name = "log-file",
-            .kind = OptionKind::path,
-            .help = "Add the log to this file; warnings still show"},
-           "FILE"}};
 }
 
 std::unique_ptr<Logger> open_log(const Options& options) {
@@ -78,7 +57,7 @@ std::filesystem::path compiled(const std::filesystem::path& source, Logger& log)
   if (build.errors.empty()) return build.library;
   for (const std::string_view line : split(trim(build.errors), '\n'))
     messages.print(printable(line) + '\n');
-  throw InputError(name, "it cannot be built");
+  throw InputError(name, is_script(source) ? "it cannot be loaded" : "it cannot be built");
 }
 
 std::vector<std::filesystem::path> libraries_to_load(const Options& options, Logger& log) {
@@ -90,15 +69,10 @@ std::vector<std::filesystem::path> libraries_to_load(const Options& options, Log
   return files;
 }
 
-ExitStatus run(std::vector<std::string> words) {
-  const std::vector<Command> commands{play_command(),   serve_command(),   match_command(),
-                                      report_command(), list_command(),    show_command(),
-                                      perft_command(),  analyze_command(), solve_command(),
-                                      replay_command(), book_command(),    engine_command(),
-                                      new_command(),    check_command(),   check_engine_command(),
-                                      train_command(),  tune_command(),    bench_command()};
+ExitStatus run(const std::vector<std::string>& words) {
+  const std::vector<Command> commands = all_commands();
   const std::vector<Flag> common = common_flags();
-  Arguments arguments = parse_arguments(std::move(words), commands, common);
+  Arguments arguments = parse_arguments(words, commands, common);
   terminal::Output out(stdout);
   const bool asks = arguments.command == nullptr;
   if (arguments.only_help || (asks && (!out.is_terminal() || ::isatty(STDIN_FILENO) == 0))) {
@@ -108,6 +82,8 @@ ExitStatus run(std::vector<std::string> words) {
 
   const Command& command = asks ? commands.front() : *arguments.command;
   Options options = check(arguments.given, command, common);
+  if (script_loader() == nullptr && std::ranges::any_of(options.list("plugins"), is_script))
+    restart_in_python(words);
   const std::unique_ptr<Logger> log = open_log(options);
   const Registry registry(command.loads_plugins ? libraries_to_load(options, *log)
                                                 : std::vector<std::filesystem::path>{},
@@ -138,7 +114,37 @@ ExitStatus complain(const std::exception& error, ExitStatus status) {
 
 }  // namespace
 
-int launch(std::vector<std::string> arguments) {
+std::vector<Flag> common_flags() {
+  std::vector<std::string> levels = level_names();
+  levels.emplace_back("warn");
+  return {{{.name = "json",
+            .kind = OptionKind::flag,
+            .help = "Print the result as one JSON document",
+            .fallback = "false"}},
+          {{.name = "plugins",
+            .kind = OptionKind::list,
+            .help = "Also load the plugins in this folder, .so, .cpp or .py file; may be repeated"},
+           "PATH"},
+          {{.name = "log-level",
+            .kind = OptionKind::choice,
+            .help = "trace, debug, info, warning (the default; info with --log-file), error or off",
+            .choices = levels},
+           "LEVEL"},
+          {{.name = "log-file",
+            .kind = OptionKind::path,
+            .help = "Add the log to this file; warnings still show"},
+           "FILE"}};
+}
+
+std::vector<Command> all_commands() {
+  return {play_command(),  serve_command(),  match_command(),        report_command(),
+          list_command(),  show_command(),   perft_command(),        analyze_command(),
+          solve_command(), replay_command(), book_command(),         engine_command(),
+          new_command(),   check_command(),  check_engine_command(), train_command(),
+          tune_command(),  bench_command(),  manual_command(),       completions_command()};
+}
+
+int launch(const std::vector<std::string>& arguments) {
   // A limit on file size is then an error that can be reported, like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);
@@ -146,7 +152,7 @@ int launch(std::vector<std::string> arguments) {
   run_if_helper(arguments,
                 std::array{trial_role, worker_role, check_role, web::server_helper_role});
   try {
-    return run(std::move(arguments));
+    return run(arguments);
   } catch (const InputError& error) {
     return complain(error, bad_input);
   } catch (const std::exception& error) {

@@ -76,9 +76,32 @@ std::string next_steps(const std::string& name, const std::string& kind) {
       kind, name, play);
 }
 
+std::string next_steps_in_python(const std::string& name, const std::string& kind) {
+  const std::string commands =
+      kind == "game" ? "  plyboard check {1} --plugins {1}.py\n  plyboard serve --plugins {1}.py\n"
+                     : "  plyboard play " PLYBOARD_DEFAULT_GAME " U {1} --plugins {1}.py\n";
+  return fmt::format(
+      fmt::runtime("Wrote the {0} {1} into ./{1}. It needs no building:\n\n  cd {1}\n" + commands),
+      kind, name);
+}
+
+/// Each file's name and template.
+KeyValues files_for(const std::string& name, const std::string& kind, bool in_python) {
+  const auto text = [](const std::string& file) { return std::string(templates().at(file)); };
+  if (in_python) return {{name + ".py", text(kind + ".py")}};
+  return {{name + ".cpp", text(kind + ".cpp")},
+          {"CMakeLists.txt", text("project.cmake") + text(kind + "_tests.cmake")},
+          {".gitignore", "/build/\n"}};
+}
+
 ExitStatus run_new(const Invocation& call) {
   const std::string& name = call.options.text("name");
   const std::string& kind = call.options.text("kind");
+  const bool in_python = call.options.text("language") == "python";
+  if (in_python && kind == "searcher")
+    throw InputError(
+        "--language",
+        "a searcher must be in C++; in Python, write a player, which can search as it likes");
   check_name(name, kind, call.registry);
   std::error_code error;
   fs::create_directory(name, error);
@@ -88,19 +111,15 @@ ExitStatus run_new(const Invocation& call) {
                          {"MyName", class_name(name)},
                          {"@PREFIX@", for_cmake(install_prefix())},
                          {"@GAME@", PLYBOARD_DEFAULT_GAME}};
-  const KeyValues files{{name + ".cpp", std::string(templates().at(kind + ".cpp"))},
-                        {"CMakeLists.txt", std::string(templates().at("project.cmake")) +
-                                               std::string(templates().at(kind + "_tests.cmake"))},
-                        {".gitignore", "/build/\n"}};
   Json written = Json::array();
-  for (const auto& [file, text] : files) {
+  for (const auto& [file, text] : files_for(name, kind, in_python)) {
     write_file(fs::path(name) / file, fill_in(text, values));
     written.push_back((fs::path(name) / file).string());
   }
   if (call.json()) {
     print_json(call.out, {{"name", name}, {"kind", kind}, {"files", written}});
   } else {
-    call.out.print(next_steps(name, kind));
+    call.out.print(in_python ? next_steps_in_python(name, kind) : next_steps(name, kind));
   }
   return done;
 }
@@ -116,8 +135,16 @@ Command new_command() {
                       .help = "game (the default), player or searcher",
                       .fallback = "game",
                       .choices = {"game", "player", "searcher"}},
-                     "KIND"}},
-          .examples = "  plyboard new mygame\n  plyboard new greedy --kind player",
+                     "KIND"},
+                    {{.name = "language",
+                      .kind = OptionKind::choice,
+                      .help = "cpp (the default) or python",
+                      .fallback = "cpp",
+                      .choices = {"cpp", "python"}},
+                     "LANGUAGE"}},
+          .examples =
+              "  plyboard new mygame\n  plyboard new mygame --language python\n  plyboard new "
+              "greedy --kind player",
           .run = run_new};
 }
 

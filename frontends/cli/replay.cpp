@@ -4,6 +4,7 @@
 
 #include "base/phrases.hpp"
 #include "base/unicode.hpp"
+#include "cli/record_json.hpp"
 #include "cli/reviewer.hpp"
 #include "cli/search_arguments.hpp"
 #include "record/gathered_games.hpp"
@@ -12,12 +13,6 @@
 namespace ply::cli {
 
 namespace {
-
-Json tags_json(const Record& record) {
-  Json tags = Json::object();
-  for (const Tag& tag : record.tags) tags.emplace(tag.name, tag.value);
-  return tags;
-}
 
 /// Prints each game as it is read, so that no list of them has to be kept.
 class Listing {
@@ -42,11 +37,10 @@ class Listing {
     ++games_;
     const State& state = *game.played->state;
     if (call_.json()) {
-      Json entry{{"plies", game.record.plies()},
-                 {"position", state.text()},
-                 {"result", game.record.result},
-                 {"game", state.game().info().name},
-                 {"tags", tags_json(game.record)}};
+      Json entry{{"plies", game.record.plies()},           {"position", state.text()},
+                 {"result", game.record.result},           {"game", state.game().info().name},
+                 {"tags", tags_json(game.record)},         {"start", rewound(state)->text()},
+                 {"moves", moves_json(game.record, state)}};
       if (findings) {
         entry.update({{"review", findings->marked},
                       {"scores", findings->scores},
@@ -101,7 +95,9 @@ class ReplayRun {
 
   ExitStatus run() {
     const bool rewrites = saved_ || reviewer_ || steps_;
-    GameFile games(call_, file_, rewrites ? Spelling::proper : Spelling::as_written);
+    GameFile games = open_games(
+        call_, file_, rewrites ? Spelling::proper : Spelling::as_written,
+        rewrites || call_.json() ? RecordReader::Notes::kept : RecordReader::Notes::dropped);
     bool whole = true;
     if (call_.options.has("number")) {
       listing_.note_skipped(call_.options.integer("number") - 1);

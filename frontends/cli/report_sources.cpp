@@ -96,7 +96,7 @@ class PoolReader {
   }
 
   void add_file(const fs::path& file) {
-    GameFile games(call_, file, Spelling::as_written, RecordReader::Notes::kept);
+    GameFile games = open_games(call_, file, Spelling::as_written);
     std::int64_t number = 0;
     std::int64_t bad = 0;
     while (const std::optional<FileGame> game = games.next()) {

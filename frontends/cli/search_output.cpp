@@ -12,18 +12,6 @@ namespace ply::cli {
 
 namespace {
 
-Json probabilities_json(const State& state, const Line& line) {
-  // A searcher that samples knows nothing of the unit of a game's own evaluation.
-  const bool is_mean = line.visits > 0 && !line.score.mate && state.game().has_evaluation();
-  const double lead = std::clamp(
-      is_mean ? line.score.hundredths / 100.0 : expectation(line.score, state), -1.0, 1.0);
-  const bool has_scale = !is_mean && state.evaluate() && !state.game().has_chance();
-  const double draw = has_scale ? toolkit::chances_of(line.score, state.game().info()).draw : 0;
-  const double win = to_four_places(std::max((1 + lead - draw) / 2, 0.0));
-  const double loss = to_four_places(std::max((1 - lead - draw) / 2, 0.0));
-  return {{"win", win}, {"draw", to_four_places(std::max(1 - win - loss, 0.0))}, {"loss", loss}};
-}
-
 Json line_json(const State& state, const Line& line) {
   return {{"move", state.notate(line.moves.front())},
           {"token", state.token(line.moves.front())},
@@ -48,6 +36,18 @@ Json lines_json(const State& state, const SearchReport& report, const StakesAnal
 }
 
 }  // namespace
+
+Json probabilities_json(const State& state, const Line& line) {
+  // A searcher that samples knows nothing of the unit of a game's own evaluation.
+  const bool is_mean = line.visits > 0 && !line.score.mate && state.game().has_evaluation();
+  const double lead = std::clamp(
+      is_mean ? line.score.hundredths / 100.0 : expectation(line.score, state), -1.0, 1.0);
+  const bool has_scale = !is_mean && state.evaluate() && !state.game().has_chance();
+  const double draw = has_scale ? toolkit::chances_of(line.score, state.game().info()).draw : 0;
+  const double win = to_four_places(std::max((1 + lead - draw) / 2, 0.0));
+  const double loss = to_four_places(std::max((1 - lead - draw) / 2, 0.0));
+  return {{"win", win}, {"draw", to_four_places(std::max(1 - win - loss, 0.0))}, {"loss", loss}};
+}
 
 Json search_json(const State& state, const SearchReport& report,
                  const std::optional<StakesAnalysis>& stakes) {

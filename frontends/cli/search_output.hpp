@@ -7,6 +7,9 @@
 
 namespace ply::cli {
 
+/// The mover's chances of a win, a draw and a loss.
+Json probabilities_json(const State& state, const Line& line);
+
 /// `stakes` is for a game that has those. Its lines may be in another order than the report's.
 Json search_json(const State& state, const SearchReport& report,
                  const std::optional<StakesAnalysis>& stakes);

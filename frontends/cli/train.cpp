@@ -8,11 +8,11 @@
 #include "base/scratch_folder.hpp"
 #include "base/unicode.hpp"
 #include "cli/command.hpp"
+#include "cli/config_arguments.hpp"
 #include "cli/interrupts.hpp"
 #include "cli/json.hpp"
 #include "config/config.hpp"
 #include "config/input_files.hpp"
-#include "config/yaml.hpp"
 #include "mpi/cluster.hpp"
 #include "report/exports.hpp"
 
@@ -147,8 +147,9 @@ class TrainingDisplay final : public TrainObserver {
 };
 
 TrainSettings train_settings(const Invocation& call) {
-  return read_train(read_yaml(call.options.text("config")), call.registry, call.log,
-                    stored_run(call.options.text("out")));
+  if (!call.options.has("config") && !call.options.has("set"))
+    throw InputError("name a CONFIG file, or the game with --set game=NAME; see --help");
+  return read_train(keys_from(call), call.registry, call.log, stored_run(call.options.text("out")));
 }
 
 // The run's folder may be on another machine, so the weights for each batch come in its packed
@@ -185,28 +186,29 @@ ExitStatus run_train(const Invocation& call) {
 }  // namespace
 
 Command train_command() {
-  return {.name = "train",
-          .help = "Learn a game's evaluation from self-play; run again, it resumes",
-          .operands = {{.name = "config",
-                        .kind = OptionKind::path,
-                        .help = "A YAML file with 'game' and 'train'",
-                        .required = true}},
-          .flags = {{{.name = "out",
-                      .kind = OptionKind::path,
-                      .help = "The folder for the weights, the games and report.html",
-                      .required = true},
-                     "DIR"},
-                    {{.name = "accept-changes",
-                      .kind = OptionKind::flag,
-                      .help = "Resume even if a plugin or the file of records has changed",
-                      .fallback = "false"}}},
-          .examples =
-              "  plyboard train train.yaml --out run\n"
-              "  plyboard play mygame U C10:weights=run/weights\n"
-              "with, in train.yaml:\n"
-              "  game: mygame\n"
-              "  train: {minutes: 10}",
-          .run = run_train};
+  return {
+      .name = "train",
+      .help = "Learn a game's evaluation from self-play; run again, it resumes",
+      .operands = {{.name = "config",
+                    .kind = OptionKind::path,
+                    .help = "A YAML file with 'game' and 'train'. Without it, --set makes one"}},
+      .flags = {set_flag("game=hex or train.minutes=5"),
+                {{.name = "out",
+                  .kind = OptionKind::path,
+                  .help = "The folder for the weights, the games and report.html",
+                  .required = true},
+                 "DIR"},
+                {{.name = "accept-changes",
+                  .kind = OptionKind::flag,
+                  .help = "Resume even if a plugin or the file of records has changed",
+                  .fallback = "false"}}},
+      .examples =
+          "  plyboard train train.yaml --out run\n"
+          "  plyboard play mygame U C10:weights=run/weights\n"
+          "with, in train.yaml:\n"
+          "  game: mygame\n"
+          "  train: {minutes: 10}",
+      .run = run_train};
 }
 
 }  // namespace ply::cli

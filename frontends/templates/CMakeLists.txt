@@ -1,5 +1,5 @@
 # What `plyboard new` writes.
-embed_files(plyboard_cli templates . *.cpp *.cmake)
+embed_files(plyboard_cli templates . *.cpp *.cmake *.py)
 
 # Compiled here too, so that they meet the project's warnings and linters.
 if(PLYBOARD_TESTS)

@@ -10,6 +10,7 @@
 #include <plyboard/base/text.hpp>
 
 #include "base/atomic_file.hpp"
+#include "base/own_program.hpp"
 #include "base/sleep.hpp"
 #include "base/unicode.hpp"
 #include "process/child_process.hpp"
@@ -212,8 +213,9 @@ void Lab::supervise(const std::string& id, const std::stop_token& stop) {
   std::error_code gone;
   const std::filesystem::path directory = run.at("directory").get<std::string>();
   lower_thread_priority();  // which the program inherits
-  ChildProcess program({.program = own_program(),
-                        .arguments = arguments,
+  const OwnProgram self = own_program();
+  ChildProcess program({.program = self.file,
+                        .arguments = self.arguments(arguments),
                         .folder = is_directory(directory, gone) ? directory : own,
                         .descriptors = {ProcessSpec::null_device, log.get(), log.get()},
                         .keeps_descriptors = true});

@@ -126,7 +126,7 @@ class Search {
   std::size_t lines_;
 };
 
-class MonteCarlo final : public ply::Searcher {
+class MonteCarlo final : public toolkit::GuidedSearcher {
  public:
   MonteCarlo(const ply::Game& game, const ply::Options& options)
       : tree_(static_cast<std::size_t>(options.integer("hash")) << 20), options_(options) {
@@ -155,21 +155,29 @@ class MonteCarlo final : public ply::Searcher {
     seed_threads(seed);
   }
 
+  void follow(toolkit::Guide* guide) override {
+    tree_.clear();
+    guide_ = guide;
+  }
+
  private:
   Selection selection(const ply::State& state) const {
     const toolkit::Evaluator& evaluator = memories_.front().evaluator;
     const auto setting = [&](const std::string& name, double usual) {
-      return options_.has(name) ? options_.number(name)
-                                : evaluator.trained_setting(name).value_or(usual);
+      if (options_.has(name)) return options_.number(name);
+      return guide_ != nullptr ? usual : evaluator.trained_setting(name).value_or(usual);
     };
     // Playouts that a game has steered see the fights that its network is blind to.
-    const double usual_share = state.ability<ply::ability::PlayoutPolicy>() != nullptr ? 0.5 : 0;
-    const double playouts =
-        evaluator.uses_network() ? std::clamp(setting("playouts", usual_share), 0.0, 1.0) : 1;
+    const double usual_share =
+        guide_ == nullptr && state.ability<ply::ability::PlayoutPolicy>() != nullptr ? 0.5 : 0;
+    const double playouts = guide_ != nullptr || evaluator.uses_network()
+                                ? std::clamp(setting("playouts", usual_share), 0.0, 1.0)
+                                : 1;
     // A network makes no later moves for RAVE to learn from.
     return {.exploration = std::max(setting("exploration", 1), 0.0),
             .rave = std::max(setting("rave", playouts > 0 ? 1000 : 0), 0.0),
-            .playouts = playouts};
+            .playouts = playouts,
+            .guide = guide_};
   }
 
   void seed_threads(std::uint64_t seed) {
@@ -179,6 +187,7 @@ class MonteCarlo final : public ply::Searcher {
   Tree tree_;
   ply::Options options_;
   std::vector<ThreadMemory> memories_;
+  toolkit::Guide* guide_ = nullptr;
 };
 
 ply::OptionSpecs options() {

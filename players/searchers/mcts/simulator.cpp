@@ -27,7 +27,7 @@ Simulator::Simulator(Tree& tree, TreeLock& lock, const ply::toolkit::Stepwise& s
       memory_(memory),
       state_(steps.root().clone()),
       counts_points_(state_->game().has_chance()),
-      has_policy_(memory.evaluator.has_policy()),
+      has_policy_(selection.guide != nullptr || memory.evaluator.has_policy()),
       playouts_(*state_->ability<ply::ability::Playouts>()) {
   if (tree_.root().child_count == 0) expand(tree_.root());
   for (Node& child : tree_.children(tree_.root())) {
@@ -167,7 +167,9 @@ double Simulator::ask_network() {
   int steps = 0;
   for (; steps_.is_mid_turn(*state_) && !state_->moves().empty(); ++steps)
     state_->push(likely_step());
-  const double value = memory_.evaluator.value(*state_).value_or(0);
+  const double value = selection_.guide != nullptr && !state_->outcome()
+                           ? selection_.guide->value(*state_)
+                           : memory_.evaluator.value(*state_).value_or(0);
   const double result = state_->to_move() == ply::Side::first ? value : -value;
   for (; steps > 0; --steps) state_->pop();
   return result;
@@ -175,8 +177,13 @@ double Simulator::ask_network() {
 
 ply::Move Simulator::likely_step() {
   if (!has_policy_) return state_->random_move(memory_.random);
-  const std::vector<double> priors = memory_.evaluator.priors(*state_);
+  const std::vector<double> priors = priors_here();
   return state_->moves()[std::ranges::max_element(priors) - priors.begin()];
+}
+
+std::vector<double> Simulator::priors_here() {
+  return selection_.guide != nullptr ? selection_.guide->priors(*state_)
+                                     : memory_.evaluator.priors(*state_);
 }
 
 // A network would say the same of a leaf each time.
@@ -224,7 +231,7 @@ void Simulator::set_priors(Node& leaf) {
   const std::span<Node> children = tree_.children(leaf);
   for (Node& child : children) child.prior = 1 / static_cast<float>(children.size());
   if (!has_policy_ || leaf.chance) return;
-  const std::vector<double> priors = memory_.evaluator.priors(*state_);
+  const std::vector<double> priors = priors_here();
   for (std::size_t at = 0; at < children.size(); ++at)
     children[at].prior = static_cast<float>(priors[at]);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <plyboard/toolkit.hpp>
+#include <plyboard/toolkit/guide.hpp>
 
 #include "experience.hpp"
 #include "tree.hpp"
@@ -13,6 +14,7 @@ struct Selection {
   double exploration = 0;
   double rave = 0;
   double playouts = 0;
+  ply::toolkit::Guide* guide = nullptr;  ///< takes the place of the evaluator, if there is one
 };
 
 /// What one thread keeps from search to search.
@@ -52,6 +54,7 @@ class Simulator {
   double play_out();
   double ask_network();
   ply::Move likely_step();
+  std::vector<double> priors_here();
 
   bool deserves_children(const Node& leaf) const;
   bool expand(Node& leaf);

@@ -70,8 +70,8 @@ class BoardGame
     for (const Side side : both_sides) {
       for (const int count : this->hands_[side]) rest = mix(rest, count);
     }
-    for (int index = 0; index < Declared.counters.size(); ++index) {
-      if (!Declared.counters[index].is_clock) rest = mix(rest, this->counter(index));
+    for (int index = 0; index < this->declared().counters.size(); ++index) {
+      if (!this->declared().counters[index].is_clock) rest = mix(rest, this->counter(index));
     }
     return this->board_hash() ^ mix(~rest);
   }
@@ -111,12 +111,12 @@ class BoardGame
       for (const int cell : cells)
         view.cells[layout.index_of(cell)].piece = layout.piece(kind, owner);
     });
-    for (int kind = 0; Position::has_hands && kind < Position::kinds; ++kind) {
+    for (int kind = 0; Position::has_hands && kind < this->kinds(); ++kind) {
       for (const Side side : both_sides)
         layout.show_hand(view, side, kind, this->in_hand(side, kind));
     }
     view.marks = in_view(self().highlights());
-    if constexpr (Position::has_steps) view.prompt = Declared.steps[this->turn_step()];
+    if constexpr (Position::has_steps) view.prompt = this->declared().steps[this->turn_step()];
     return view;
   }
 
@@ -176,8 +176,8 @@ class BoardGame
         base += 64;
       }
     });
-    layout.add_other_features(viewer, {this->hands_.first, this->hands_.second}, this->counters_,
-                              features);
+    layout.add_other_features(viewer, {this->hands_.first, this->hands_.second},
+                              this->declared_counters(), features);
   }
 
   Symmetries symmetries() const { return this->layout().feature_symmetries(); }
@@ -220,8 +220,9 @@ class BoardGame
     }();
     BoardGame& kit = game;
     kit.board_.resize(options);
-    for (int kind = 0; kind < Position::kinds; ++kind) {
-      for (const Side side : both_sides) kit.set_in_hand(side, kind, Declared.pieces[kind].in_hand);
+    for (int kind = 0; kind < kit.kinds(); ++kind) {
+      for (const Side side : both_sides)
+        kit.set_in_hand(side, kind, kit.declared().pieces[kind].in_hand);
     }
     return game;
   }
@@ -234,8 +235,8 @@ class BoardGame
   /// A neutral kind is visited once, as the first side's.
   template <class Visit>
   void for_each_plane(const Visit& visit) const {
-    for (int kind = 0; kind < Position::kinds; ++kind) {
-      if (Declared.pieces[kind].is_neutral()) {
+    for (int kind = 0; kind < this->kinds(); ++kind) {
+      if (this->declared().pieces[kind].is_neutral()) {
         visit(kind, Side::first, this->of_kind(kind));
         continue;
       }
@@ -244,12 +245,12 @@ class BoardGame
   }
 
   detail::BoardContents contents() const {
-    detail::BoardContents all{.mover = this->mover_,
-                              .counters{this->counters_.begin(), this->counters_.end()}};
+    const std::span<const std::uint16_t> counted = this->declared_counters();
+    detail::BoardContents all{.mover = this->mover_, .counters{counted.begin(), counted.end()}};
     for_each_plane([&all](int kind, Side owner, const Cells& cells) {
       for (const int cell : cells) all.pieces.push_back({cell, kind, owner});
     });
-    for (int kind = 0; kind < Position::kinds; ++kind) {
+    for (int kind = 0; kind < this->kinds(); ++kind) {
       for (const Side side : both_sides) all.hands[side].push_back(this->in_hand(side, kind));
     }
     return all;
@@ -259,7 +260,7 @@ class BoardGame
     this->clear(this->all());
     for (const auto& piece : all.pieces)
       this->place(piece.kind, piece.owner, Cells::of(piece.cell));
-    for (int kind = 0; kind < Position::kinds; ++kind) {
+    for (int kind = 0; kind < this->kinds(); ++kind) {
       for (const Side side : both_sides) this->set_in_hand(side, kind, all.hands[side][kind]);
     }
     std::ranges::copy(all.counters, this->counters_.begin());

@@ -30,8 +30,8 @@ class BoardPosition {
   Cells all() const { return board_.all() & outline; }
   Cells occupied() const {
     Cells taken = sides_[0] | sides_[1];
-    for (int kind = 0; kind < kinds; ++kind) {
-      if (Declared.pieces[kind].is_neutral()) taken |= kinds_[kind];
+    for (int kind = 0; kind < kinds(); ++kind) {
+      if (declared().pieces[kind].is_neutral()) taken |= kinds_[kind];
     }
     return taken;
   }
@@ -43,22 +43,22 @@ class BoardPosition {
   Cells enemy() const { return pieces(waiting()); }
   Cells enemy(int kind) const { return pieces(waiting(), kind); }
   Cells of_kind(int kind) const {
-    require_declared(kind, kinds, "kind of piece");
+    require_declared(kind, kinds(), "kind of piece");
     if constexpr (keeps_kinds) return kinds_[kind];
     return occupied();
   }
   /// The cell must be occupied.
   int kind_at(int cell) const {
     int kind = 0;
-    while (kind + 1 < kinds && !kinds_[kind].has(cell)) ++kind;
+    while (kind + 1 < kinds() && !kinds_[kind].has(cell)) ++kind;
     return kind;
   }
   int in_hand(Side side, int kind = 0) const {
-    require_declared(kind, kinds, "kind of piece");
+    require_declared(kind, kinds(), "kind of piece");
     return has_hands ? hands_[side][kind] : 0;
   }
   int counter(int index) const {
-    require_declared(index, Declared.counters.size(), "counter");
+    require_declared(index, declared().counters.size(), "counter");
     return counters_[index];
   }
 
@@ -131,7 +131,7 @@ class BoardPosition {
   // Listing moves. `becomes` is the kind that a piece is promoted to.
 
   void add_placements(MoveList& list, const Cells& where, int kind = 0) const {
-    require_declared(kind, kinds, "kind of piece");
+    require_declared(kind, kinds(), "kind of piece");
     add_each(list, where & all(), BoardMove{.kind = kind}.packed().bits, 1);
   }
   void add_removals(MoveList& list, const Cells& where) const {
@@ -150,7 +150,7 @@ class BoardPosition {
     // Both cells of the move grow with the one landed on, so one multiplication packs them.
     constexpr std::int64_t per_from = std::int64_t{1} << BoardMove::from_shift;
     const std::uint64_t base = BoardMove{BoardMove::Action::move, 0, 0, becomes}.packed().bits;
-    add_each(list, shift(from, way) & to, base - Board::offset(way) * per_from, per_from + 1);
+    add_each(list, shift(from, way) & to, base - board_.offset(way) * per_from, per_from + 1);
   }
   void add_steps(MoveList& list, const Cells& from, const Directions& ways, const Cells& to) const {
     for (const Direction way : ways) add_steps(list, from, way, to);
@@ -164,8 +164,8 @@ class BoardPosition {
   Cells jumped(Move packed) const {
     const BoardMove move = BoardMove::of(packed);
     const bool has_middle = move.action == BoardMove::Action::move &&
-                            (Board::column_of(move.from) + Board::column_of(move.to)) % 2 == 0 &&
-                            (Board::row_of(move.from) + Board::row_of(move.to)) % 2 == 0;
+                            (board_.column_of(move.from) + board_.column_of(move.to)) % 2 == 0 &&
+                            (board_.row_of(move.from) + board_.row_of(move.to)) % 2 == 0;
     return has_middle ? Cells::of((move.from + move.to) / 2) : Cells{};
   }
   /// Over empty cells, to one of `to`: `empty()`, or `~own()` for a piece that also captures.
@@ -184,10 +184,10 @@ class BoardPosition {
 
   /// Replaces whatever is there. A piece of a neutral kind gets no owner.
   void place(int kind, Side owner, Cells where) {
-    require_declared(kind, kinds, "kind of piece");
+    require_declared(kind, kinds(), "kind of piece");
     where &= all();
     clear(where);
-    if (!Declared.pieces[kind].is_neutral()) sides_[static_cast<int>(owner)] |= where;
+    if (!declared().pieces[kind].is_neutral()) sides_[static_cast<int>(owner)] |= where;
     if constexpr (keeps_kinds) kinds_[kind] |= where;
   }
   void clear(Cells where) {
@@ -196,13 +196,13 @@ class BoardPosition {
   }
   /// Each keeps the number between 0 and the most that was declared.
   void set_in_hand(Side side, int kind, int count) {
-    require_declared(kind, kinds, "kind of piece");
+    require_declared(kind, kinds(), "kind of piece");
     if constexpr (has_hands)
-      hands_[side][kind] = std::clamp(count, 0, Declared.pieces[kind].most_in_hand);
+      hands_[side][kind] = std::clamp(count, 0, declared().pieces[kind].most_in_hand);
   }
   void set_counter(int index, int value) {
-    require_declared(index, Declared.counters.size(), "counter");
-    counters_[index] = std::clamp(value, 0, Declared.counters[index].most);
+    require_declared(index, declared().counters.size(), "counter");
+    counters_[index] = std::clamp(value, 0, declared().counters[index].most);
   }
 
   /// Does to the board what the move says, and no more. A piece that is landed on is gone, and one
@@ -232,7 +232,7 @@ class BoardPosition {
   void go_on() { go_on(turn_step_ + 1); }
   void go_on(int step) {
     static_assert(has_steps, "go_on() needs two or more Equipment::steps");
-    require_declared(step, Declared.steps.size(), "step");
+    require_declared(step, declared().steps.size(), "step");
     turn_step_ = static_cast<std::int8_t>(step);
   }
 
@@ -254,8 +254,8 @@ class BoardPosition {
   template <class, class, const Equipment&, class...>
   friend class BoardGame;
 
-  static constexpr int kinds = Declared.pieces.size();
-  static constexpr bool keeps_kinds = kinds > 1 || Declared.pieces[0].is_neutral();
+  static constexpr int most_kinds = Declared.pieces.size();
+  static constexpr bool keeps_kinds = most_kinds > 1 || Declared.pieces[0].is_neutral();
   static constexpr bool has_steps = Declared.steps.size() > 1;
   static constexpr bool has_hands = std::ranges::any_of(
       Declared.pieces, [](const PieceKind& kind) { return kind.most_in_hand > 0; });
@@ -267,9 +267,26 @@ class BoardPosition {
       detail::throw_undeclared(what, index);
   }
 
+  // A game written in Python has its equipment and layout only at run time, and its board brings
+  // them. `Declared` then only says how much room a position needs.
+  static constexpr bool is_declared_at_run_time = requires(const Board& any) { any.equipment(); };
+
+  [[gnu::always_inline]] const Equipment& declared() const {
+    if constexpr (is_declared_at_run_time) return board_.equipment();
+    return Declared;
+  }
+  [[gnu::always_inline]] int kinds() const { return declared().pieces.size(); }
+
   const detail::BoardLayout& layout() const {
-    static detail::BoardLayouts layouts;
-    return layouts.of(board_.plan(), Declared);
+    if constexpr (is_declared_at_run_time) {
+      return board_.layout();
+    } else {
+      static detail::BoardLayouts layouts;
+      return layouts.of(board_.plan(), Declared);
+    }
+  }
+  std::span<const std::uint16_t> declared_counters() const {
+    return std::span<const std::uint16_t>(counters_).first(declared().counters.size());
   }
 
   [[gnu::always_inline]] static void add_each(MoveList& list, const Cells& cells,
@@ -280,9 +297,9 @@ class BoardPosition {
   }
 
   std::array<Cells, 2> sides_{};
-  [[no_unique_address]] std::array<Cells, keeps_kinds ? kinds : 0> kinds_{};
+  [[no_unique_address]] std::array<Cells, keeps_kinds ? most_kinds : 0> kinds_{};
   [[no_unique_address]] Board board_{};
-  PerSide<std::array<std::uint8_t, has_hands ? kinds : 0>> hands_{};
+  PerSide<std::array<std::uint8_t, has_hands ? most_kinds : 0>> hands_{};
   [[no_unique_address]] std::array<std::uint16_t, Declared.counters.size()> counters_{};
   Side mover_ = first;
   std::int8_t turn_step_ = 0;

@@ -179,7 +179,7 @@ class RulesState final : public State {
     View view = now().view();
     if constexpr (HasMargin<R>) {
       const PerSide<double> scores = now().scores();
-      if (view.tallies.empty())
+      if (view.tallies.empty() && ability<ability::Margin>() != nullptr)
         view.tallies = {{"score", Side::first, scores.first},
                         {"score", Side::second, scores.second}};
     }
@@ -248,7 +248,7 @@ class RulesState final : public State {
   }
 
   std::optional<int> evaluate_with(const Network* network) const {
-    if (!Evaluation<R>::present && network == nullptr) return std::nullopt;
+    if (network == nullptr && !game_->has_evaluation()) return std::nullopt;
     if (!evaluation_) evaluation_ = std::make_unique<Evaluation<R>>(game_->default_weights());
     evaluation_->use(network);
     evaluation_->reset(now());

@@ -45,6 +45,8 @@ void play_turn(R& position, Move turn, const Visit& visit) {
   do {
     steps.clear();
     position.moves(steps);
+    if (steps.empty()) [[unlikely]]
+      throw std::logic_error("moves() no longer lists a step that it listed in the same position");
     const Move step = steps[turn.bits % steps.size()];
     turn.bits /= steps.size();
     visit(std::as_const(position), step);
