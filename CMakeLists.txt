@@ -8,8 +8,10 @@ option(PLYBOARD_PYTHON "Build the Python package" OFF)
 option(PLYBOARD_WERROR "Treat warnings as errors" OFF)
 set(PLYBOARD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
-if(NOT CMAKE_BUILD_TYPE)
+if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+elseif(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  add_compile_options(-O2)  # the build type is the enclosing project's to choose
 endif()
 
 include(cmake/compiler.cmake)
@@ -17,13 +19,12 @@ include(cmake/plugin_folders.cmake)
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-find_package(Boost 1.81 REQUIRED)
+find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(cereal REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
-string(REGEX MATCH "^[0-9]+" icu_major_version ${ICU_VERSION})
 find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED)
@@ -35,17 +36,29 @@ if(PLYBOARD_MPI)
   find_package(MPI COMPONENTS C)
 endif()
 
+# Plugins link the ICU that the launcher itself loads, so they need no development package of it.
+string(REGEX MATCH "^[0-9]+" icu_major_version ${ICU_VERSION})
+cmake_path(GET ICU_UC_LIBRARY PARENT_PATH icu_folder)
+set(icu_for_plugins ${icu_folder}/libicuuc.so.${icu_major_version})
+if(icu_folder IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
+  set(icu_for_plugins -l:libicuuc.so.${icu_major_version})
+endif()
+
 add_subdirectory(framework)
 add_subdirectory(games)
 add_subdirectory(players)
 add_subdirectory(frontends)
+
+# `core` is the launcher with its players and searchers, and `product` has the games too.
+get_property(shipped_plugins GLOBAL PROPERTY PLYBOARD_PLUGINS)
+get_property(shipped_games GLOBAL PROPERTY PLYBOARD_HOT_PLUGINS)
+set(other_plugins ${shipped_plugins})
+list(REMOVE_ITEM other_plugins ${shipped_games})
+add_custom_target(core DEPENDS plyboard plyboard-uci ${other_plugins})
+add_custom_target(product DEPENDS core ${shipped_games})
 if(PLYBOARD_PYTHON)
   add_subdirectory(python)
 endif()
-
-# The launcher and the shipped plugins, without the tests.
-get_property(shipped_plugins GLOBAL PROPERTY PLYBOARD_PLUGINS)
-add_custom_target(product DEPENDS plyboard plyboard-uci ${shipped_plugins})
 include(cmake/install.cmake)
 
 if(PLYBOARD_TESTS)

@@ -32,3 +32,8 @@ if(PLYBOARD_SANITIZE)
   add_compile_options(-fsanitize=${PLYBOARD_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${PLYBOARD_SANITIZE})
 endif()
+
+# For code in which little time is spent, as it compiles faster so.
+function(optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()

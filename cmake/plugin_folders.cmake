@@ -4,7 +4,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/plugin.cmake)
 set(PLYBOARD_PLUGIN_SUBDIR lib/plyboard)
 set(PLYBOARD_PLUGIN_DIR ${PROJECT_BINARY_DIR}/${PLYBOARD_PLUGIN_SUBDIR})
 
-# For installs: one build for any x86-64, and one that the registry prefers where it can run.
+# For packages: one build for any x86-64, and one that the registry prefers where it can run.
 function(add_portable_builds name)
   set(PLYBOARD_NATIVE OFF)
   foreach(level IN ITEMS x86-64 x86-64-v3)
@@ -13,7 +13,6 @@ function(add_portable_builds name)
     set_target_properties(${name}_${level} PROPERTIES
       OUTPUT_NAME ${name} EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
     target_compile_options(${name}_${level} PRIVATE -march=${level})
-    set_property(GLOBAL APPEND PROPERTY PLYBOARD_PORTABLE_PLUGINS ${name}_${level})
   endforeach()
 endfunction()
 
@@ -29,6 +28,9 @@ function(plyboard_add_plugin_folder folder)
   list(REMOVE_ITEM sources ${folder}/CMakeLists.txt)
   plyboard_add_plugin(${name} ${sources})
   set_property(GLOBAL APPEND PROPERTY PLYBOARD_PLUGINS ${name})
+  if(HOT IN_LIST ARGN)
+    set_property(GLOBAL APPEND PROPERTY PLYBOARD_HOT_PLUGINS ${name})
+  endif()
   if(PUBLIC_ONLY IN_LIST ARGN)
     add_custom_command(TARGET ${name} PRE_LINK VERBATIM COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder}
       -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/public_headers_only.cmake)

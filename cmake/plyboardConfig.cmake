@@ -17,7 +17,7 @@ if(NOT TARGET plyboard::sdk)
     "${plyboard_PREFIX}/lib/libplyboard_game.a" "${plyboard_PREFIX}/lib/libplyboard_base.a"
     fmt::fmt Threads::Threads)
   # The version that the launcher itself loads, so a plugin needs no development package of ICU.
-  target_link_libraries(plyboard::sdk INTERFACE -l:libicuuc.so.@icu_major_version@)
+  target_link_libraries(plyboard::sdk INTERFACE "@icu_for_plugins@")
 
   add_executable(plyboard::launcher IMPORTED)
   set_target_properties(plyboard::launcher PROPERTIES

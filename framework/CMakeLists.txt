@@ -40,15 +40,20 @@ target_link_libraries(plyboard_learn PRIVATE Boost::headers)
 target_link_libraries(plyboard_config PRIVATE yaml-cpp)
 target_link_libraries(plyboard_plugin PRIVATE Boost::headers ${CMAKE_DL_LIBS})
 target_compile_definitions(plyboard_plugin PRIVATE BOOST_DLL_USE_STD_FS
-  PLYBOARD_PLUGIN_SUBDIR="${PLYBOARD_PLUGIN_SUBDIR}" PLYBOARD_ICU_MAJOR_VERSION="${icu_major_version}")
+  PLYBOARD_PLUGIN_SUBDIR="${PLYBOARD_PLUGIN_SUBDIR}" PLYBOARD_ICU_FOR_PLUGINS="${icu_for_plugins}")
 if(MPI_C_FOUND AND PLYBOARD_MPI)
   target_link_libraries(plyboard_mpi PRIVATE MPI::MPI_C)
   target_compile_definitions(plyboard_mpi PRIVATE PLYBOARD_HAS_MPI OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
 endif()
 
+foreach(layer IN ITEMS check compliance config hosting mpi plugin process protocol)
+  optimise_lightly(plyboard_${layer})
+endforeach()
+
 # What a plugin builds on. It sees the public headers only.
 add_library(plyboard_sdk INTERFACE)
 add_library(plyboard::sdk ALIAS plyboard_sdk)
+target_compile_features(plyboard_sdk INTERFACE cxx_std_20)
 target_include_directories(plyboard_sdk INTERFACE include)
 target_link_libraries(plyboard_sdk INTERFACE $<LINK_ONLY:plyboard::search> fmt::fmt)
 # Kept apart, so that a plugin need not link spdlog.

@@ -6,6 +6,7 @@ function(add_frontend name)
   add_library(plyboard::${name} ALIAS plyboard_${name})
   target_include_directories(plyboard_${name} PUBLIC .)
   target_link_libraries(plyboard_${name} PUBLIC ${ARGN})
+  optimise_lightly(plyboard_${name})
 endfunction()
 
 # embed_files(TARGET NAME FOLDER PATTERN...) builds text files into a target. The function NAME(),
@@ -53,15 +54,13 @@ add_frontend(cli plyboard::config plyboard::check plyboard::mpi plyboard::engine
 target_compile_definitions(plyboard_cli PUBLIC
   PLYBOARD_VERSION="${PROJECT_VERSION}" PLYBOARD_DEFAULT_GAME="${PLYBOARD_DEFAULT_GAME}")
 target_compile_definitions(plyboard_engine PRIVATE PLYBOARD_VERSION="${PROJECT_VERSION}")
-# Nothing here is hot, and its libraries are slow to optimise.
-target_compile_options(plyboard_cli PRIVATE $<$<CONFIG:Release>:-O1>)
-target_compile_options(plyboard_web PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(cli/arguments.cpp web/http_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(plyboard_web PRIVATE Boost::headers)
 embed_files(plyboard_web page_files web/page *.html *.css *.js *.svg)
 
 add_executable(plyboard cli/main.cpp)
 target_link_libraries(plyboard PRIVATE plyboard::cli)
+add_executable(plyboard::launcher ALIAS plyboard)
 add_executable(plyboard-uci cli/uci_main.cpp)
 target_link_libraries(plyboard-uci PRIVATE plyboard::cli)
 

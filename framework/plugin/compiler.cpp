@@ -108,8 +108,7 @@ Compiler::Compiler() {
                  "-Wl,--start-group"};
   std::ranges::copy(libraries, std::back_inserter(link_flags_));
   // The ICU that the launcher itself loads, so that no development package of it is needed.
-  link_flags_.insert(link_flags_.end(),
-                     {"-Wl,--end-group", "-lfmt", "-l:libicuuc.so." PLYBOARD_ICU_MAJOR_VERSION});
+  link_flags_.insert(link_flags_.end(), {"-Wl,--end-group", "-lfmt", PLYBOARD_ICU_FOR_PLUGINS});
   identity_ = describe();
 }
 

@@ -26,6 +26,7 @@ std::filesystem::path state_folder(const Options& options) {
 
 ExitStatus run_serve(const Invocation& call) {
   web::ServerSettings settings{.plugins = plugin_paths(call.options.list("plugins"), call.log),
+                               .watches_folders = call.options.flag("watch"),
                                .host = call.options.text("host"),
                                .port = static_cast<int>(call.options.integer("port")),
                                .folder = state_folder(call.options),
@@ -81,6 +82,10 @@ Command serve_command() {
                       .kind = OptionKind::path,
                       .help = "Keep the games here, and not in ~/.local/state/plyboard/boards"},
                      "DIR"},
+                    {{.name = "watch",
+                      .kind = OptionKind::flag,
+                      .help = "Also take up plugins that are added to their folders meanwhile",
+                      .fallback = "false"}},
                     {{.name = "boards",
                       .kind = OptionKind::integer,
                       .help = "The most games that are open at once",

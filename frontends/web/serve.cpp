@@ -54,7 +54,7 @@ void serve(
   QueryPool queries(services);
   BoardStore boards(services, games, queries, settings.folder, settings.boards);
   const FileStore files(settings.folder / "files");
-  const SourceWatcher sources(services, settings.plugins, games, boards);
+  const SourceWatcher sources(services, settings.plugins, settings.watches_folders, games, boards);
   listed = checked_opponents(settings.opponents, games, queries);
   if (settings.results && !BatchReader::has_begun(*settings.results))
     log.warn(fmt::format("no batch has begun in {} yet; the page shows it once it has",

@@ -11,6 +11,7 @@ namespace ply::web {
 struct ServerSettings {
   PluginPaths plugins{};
   std::vector<std::string> plugin_flags{};  ///< the same, as `--plugins` named them
+  bool watches_folders = false;             ///< for plugins that are added
   std::string host{};
   int port = 0;
   std::filesystem::path folder{};                  ///< for the saved games

@@ -9,12 +9,18 @@
 #include "base/sleep.hpp"
 #include "base/unicode.hpp"
 #include "plugin/file_stamp.hpp"
+#include "plugin/script.hpp"
 
 namespace ply::web {
 
-SourceWatcher::SourceWatcher(const Services& services, PluginPaths paths, GameList& games,
-                             BoardStore& boards)
-    : services_(services), paths_(std::move(paths)), games_(games), boards_(boards) {
+SourceWatcher::SourceWatcher(const Services& services, PluginPaths paths, bool watches_folders,
+                             GameList& games, BoardStore& boards)
+    : services_(services),
+      paths_(std::move(paths)),
+      watches_folders_(watches_folders),
+      libraries_(libraries_in(paths_.folders)),
+      games_(games),
+      boards_(boards) {
   for (const std::filesystem::path& file : paths_.sources) {
     Source& source = sources_.emplace_back(Source{file});
     source.last_build =
@@ -23,7 +29,8 @@ SourceWatcher::SourceWatcher(const Services& services, PluginPaths paths, GameLi
     source.compiling = false;
   }
   load_games();
-  if (!sources_.empty()) watcher_ = std::jthread([this](const auto& stop) { watch(stop); });
+  if (!sources_.empty() || watches_folders)
+    watcher_ = std::jthread([this](const auto& stop) { watch(stop); });
 }
 
 Json SourceWatcher::as_json() const {
@@ -34,7 +41,7 @@ Json SourceWatcher::as_json() const {
                        {"compiling", source.compiling},
                        {"errors", source.last_build.errors}});
   }
-  return {{"sources", std::move(sources)}, {"reloads", reloads_}};
+  return {{"sources", std::move(sources)}, {"reloads", reloads_}, {"watching", watches_folders_}};
 }
 
 // Asking for the files by name also works where an editor renames a new file over the old one, and
@@ -47,6 +54,7 @@ void SourceWatcher::watch(const std::stop_token& stop) {
       if (source.last_build.is_stale() && sleep_for(period, stop)) rebuild(source, stop);
       if (!std::exchange(source.prepared, true)) prepare(source, stop);
     }
+    if (watches_folders_) take_up_new_libraries();
   }
 }
 
@@ -92,9 +100,29 @@ SourceBuild SourceWatcher::build(Source& source, const std::stop_token& stop) {
   };
   SourceBuild built = build_source(source.file, services_.log, show_compiling, stop);
   if (!built.errors.empty()) {
-    services_.log.warn(fmt::format("{} cannot be built; the page shows why", source.file.string()));
+    services_.log.warn(fmt::format("{} cannot be {}; the page shows why", source.file.string(),
+                                   is_script(source.file) ? "loaded" : "built"));
   }
   return built;
+}
+
+void SourceWatcher::take_up_new_libraries() {
+  const std::vector<std::filesystem::path> now = libraries_in(paths_.folders);
+  const auto may_be_unfinished = [](const std::filesystem::path& file) {
+    std::error_code error;
+    const auto written = std::filesystem::last_write_time(file, error);
+    return !error && std::chrono::abs(std::filesystem::file_time_type::clock::now() - written) <
+                         std::chrono::seconds(1);
+  };
+  if (now == libraries_ || std::ranges::any_of(now, may_be_unfinished)) return;
+  libraries_ = now;
+  try {
+    load_games();
+  } catch (const std::exception& error) {
+    services_.log.warn(error.what());
+  }
+  const std::lock_guard lock(mutex_);
+  ++reloads_;
 }
 
 void SourceWatcher::load_games() const {

@@ -1,3 +1,5 @@
+#ifdef CHESS_HAS_FATHOM
+
 #include "fathom.hpp"
 
 #include <tbprobe.h>
@@ -137,3 +139,5 @@ std::vector<unsigned> probe_moves(const Position& position) {
 }
 
 }  // namespace chess::fathom
+
+#endif

@@ -1,7 +1,5 @@
 #include "syzygy.hpp"
 
-#include <tbprobe.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -10,6 +8,10 @@
 
 #include "fathom.hpp"
 #include "movegen.hpp"
+
+#ifdef CHESS_HAS_FATHOM
+
+#include <tbprobe.h>
 
 namespace chess {
 
@@ -84,3 +86,23 @@ std::optional<ply::Prospect> Syzygy::judge_without_move_limit(const Position& po
 }
 
 }  // namespace chess
+
+#else
+
+namespace chess {
+
+Syzygy::Syzygy(const std::string& /*folders*/, ply::Warnings& /*warnings*/) {
+  throw ply::InputError(
+      "this chess was built without Fathom, the library that reads Syzygy tables");
+}
+
+// No object exists on which to call these.
+std::optional<ply::Prospect> Syzygy::probe(const Position& /*position*/) const { return {}; }
+std::optional<ply::TableVerdict> Syzygy::judge(const Position& /*position*/) const { return {}; }
+std::optional<ply::Prospect> Syzygy::judge_without_move_limit(const Position& /*position*/) const {
+  return {};
+}
+
+}  // namespace chess
+
+#endif

@@ -118,7 +118,8 @@ function offerThemes() {
 offerThemes();
 addEventListener('hashchange', visit);
 visit();
-watchSources(() => {
+watchSources((edited) => {
   games = null;
-  visit();
+  // A game that is only added changes nothing but the gallery.
+  if (edited || ['', '#/'].includes(location.hash)) visit();
 });

@@ -15,13 +15,17 @@ function noticeOf({ file, compiling, errors }) {
     html(
       'div',
       {},
-      html('p', { role: 'alert' }, `${file} cannot be built. Mend it and save it again.`),
+      html(
+        'p',
+        { role: 'alert' },
+        `${file} cannot be ${file.endsWith('.py') ? 'loaded' : 'built'}. Mend it and save it again.`,
+      ),
       html('pre', { tabindex: 0 }, errors),
     )
   );
 }
 
-/** @param {() => void} onReload is called when the games have changed */
+/** @param {(edited: boolean) => void} onReload is called when a game is edited or added */
 export async function watchSources(onReload) {
   const notices = html('aside', { id: 'sources', 'aria-label': 'Compiler' });
   document.body.append(notices);
@@ -29,14 +33,14 @@ export async function watchSources(onReload) {
   /** @type {number | null} */
   let reloads = null;
   for (;;) {
-    /** @type {{sources: Source[], reloads: number} | null} */
+    /** @type {{sources: Source[], reloads: number, watching?: boolean} | null} */
     const now = await request('GET', 'sources').catch((error) =>
       error instanceof Refusal && error.status === 403 ? { sources: [], reloads: 0 } : null,
     );
     if (now) {
       if (JSON.stringify(now.sources) !== shown) fill(notices, ...now.sources.map(noticeOf));
-      if (now.sources.length === 0) return;
-      if (reloads !== null && now.reloads !== reloads) onReload();
+      if (now.sources.length === 0 && !now.watching) return;
+      if (reloads !== null && now.reloads !== reloads) onReload(now.sources.length > 0);
       [shown, reloads] = [JSON.stringify(now.sources), now.reloads];
     }
     await new Promise((resolve) => setTimeout(resolve, PERIOD));
