@@ -8,7 +8,7 @@
 #include <csignal>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 

@@ -11,7 +11,7 @@
 #include <cstring>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ply {
 

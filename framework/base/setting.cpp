@@ -5,7 +5,7 @@
 #include <cmath>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <plyboard/abilities/history.hpp>
 #include <plyboard/base/text.hpp>
 

@@ -1,6 +1,6 @@
 #include "compliance/compliance.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 
 #include "compliance/trial.hpp"

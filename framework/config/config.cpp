@@ -4,7 +4,7 @@
 #include <charconv>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 
 #include "config/yaml_text.hpp"

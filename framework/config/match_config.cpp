@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/abilities/unlimited_tables.hpp>
 #include <plyboard/base/text.hpp>
 

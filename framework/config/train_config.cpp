@@ -4,7 +4,7 @@
 #include <cmath>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/abilities/stakes.hpp>
 #include <plyboard/base/text.hpp>
 

@@ -6,7 +6,7 @@
 #include <cctype>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 #include <plyboard/board/graph.hpp>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 #include <plyboard/game/record_format.hpp>

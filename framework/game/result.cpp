@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/abilities/margin.hpp>
 #include <plyboard/abilities/matches.hpp>
 

@@ -1,6 +1,6 @@
 #include "game/setup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/abilities/matches.hpp>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>

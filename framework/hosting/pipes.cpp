@@ -9,7 +9,7 @@
 #include <array>
 #include <csignal>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 
 namespace ply::hosting {

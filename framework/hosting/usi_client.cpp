@@ -1,6 +1,6 @@
 #include "hosting/usi_client.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ply::hosting {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/atomic_file.hpp"
 #include "learn/closing_matches.hpp"

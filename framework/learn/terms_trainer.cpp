@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/atomic_file.hpp"
 #include "game/weights_file.hpp"

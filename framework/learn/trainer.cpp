@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/abilities/margin.hpp>
 #include <plyboard/abilities/stakes.hpp>
 

@@ -4,7 +4,7 @@
 #include <climits>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/atomic_file.hpp"
 #include "base/content_lines.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/abilities/matches.hpp>
 #include <plyboard/abilities/unlimited_tables.hpp>
 

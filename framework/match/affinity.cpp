@@ -7,6 +7,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 

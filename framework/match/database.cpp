@@ -7,7 +7,7 @@
 #include <thread>
 
 #include <SQLiteCpp/Transaction.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 
 #include "base/unicode.hpp"

@@ -1,6 +1,7 @@
 #include "match/final_position.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <plyboard/base/text.hpp>
 
 #include "record/reader.hpp"

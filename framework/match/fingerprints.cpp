@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <boost/crc.hpp>
 #include <plyboard/base/error.hpp>
 

@@ -1,6 +1,6 @@
 // The members of Store that keep what players used, and that read games back for reports.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 
 #include "match/store.hpp"

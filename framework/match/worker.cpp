@@ -1,6 +1,6 @@
 #include "match/worker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 
 #include "match/host_failure.hpp"

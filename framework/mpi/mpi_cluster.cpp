@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/unicode.hpp"
 #include "mpi/cluster.hpp"

@@ -1,6 +1,7 @@
 #include "network/board_lines.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <plyboard/game/features.hpp>
 
 namespace ply {

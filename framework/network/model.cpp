@@ -3,7 +3,7 @@
 #include <fstream>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/detail/network_evaluator.hpp>
 
 #include "base/unicode.hpp"

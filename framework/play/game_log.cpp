@@ -1,6 +1,6 @@
 #include "play/game_log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ply {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/abilities/matches.hpp>
 
 #include "base/either_stop.hpp"

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <plyboard/base/text.hpp>
 
 #include "base/setting.hpp"

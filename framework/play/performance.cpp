@@ -1,6 +1,6 @@
 #include "play/performance.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/phrases.hpp"
 #include "game/setup.hpp"

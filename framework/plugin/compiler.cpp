@@ -9,6 +9,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <sys/stat.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ply {
 

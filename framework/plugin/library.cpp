@@ -2,7 +2,7 @@
 
 #include <dlfcn.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/dll/shared_library.hpp>
 #include <plyboard/base/text.hpp>
 #include <plyboard/detail/manifest.hpp>

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 

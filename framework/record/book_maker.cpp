@@ -72,7 +72,9 @@ void BookMaker::add_variations(const std::vector<RecordMove>& moves, State& stat
     const std::size_t branch = state.history().size();
     for (const Variation& variation : entry.variations) {
       add_variations(variation.moves, state, weights);
-      std::ranges::find_if_not(variation.moves, play_on);
+      for (const RecordMove& other : variation.moves) {
+        if (!play_on(other)) break;
+      }
       if (state.history().size() > branch) add_line(state, weights);
       while (state.history().size() > branch) state.pop();
     }

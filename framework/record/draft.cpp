@@ -1,6 +1,6 @@
 #include "record/draft.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 

@@ -1,6 +1,6 @@
 #include "record/game_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/phrases.hpp"
 #include "base/unicode.hpp"

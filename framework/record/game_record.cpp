@@ -4,7 +4,7 @@
 #include <array>
 #include <ctime>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 
 #include "base/unicode.hpp"

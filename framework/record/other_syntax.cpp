@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <istream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 
 #include "base/unicode.hpp"

@@ -1,6 +1,6 @@
 #include "record/recorded_result.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 
 #include "base/line_reader.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 
 #include "game/transcript.hpp"

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 
 namespace ply::detail {

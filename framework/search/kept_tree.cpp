@@ -1,6 +1,6 @@
 #include <plyboard/toolkit/kept_tree.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/toolkit/options.hpp>
 
 namespace ply::toolkit {

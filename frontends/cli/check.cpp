@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/phrases.hpp"
 #include "base/unicode.hpp"

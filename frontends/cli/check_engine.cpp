@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/phrases.hpp"
 #include "base/unicode.hpp"

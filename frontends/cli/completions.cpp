@@ -1,6 +1,7 @@
 // `plyboard completions`: scripts that complete commands, flags and games in a shell.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/command.hpp"
 

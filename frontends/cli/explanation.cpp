@@ -1,6 +1,6 @@
 #include "cli/explanation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/detail/network_evaluator.hpp>
 

@@ -1,6 +1,6 @@
 #include "cli/game_arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 
 #include "config/config.hpp"

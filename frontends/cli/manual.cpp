@@ -1,6 +1,6 @@
 // `plyboard manual`: the manual page, made from the commands' own descriptions.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 
 #include "cli/arguments.hpp"

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/atomic_file.hpp"
 #include "base/phrases.hpp"

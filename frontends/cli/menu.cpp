@@ -1,6 +1,6 @@
 // What `plyboard` asks when it is given no command.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 
 #include "cli/command.hpp"

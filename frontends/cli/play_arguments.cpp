@@ -1,6 +1,6 @@
 #include "cli/play_arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 
 #include "cli/game_arguments.hpp"
@@ -61,8 +61,8 @@ Setting gather_config(const Invocation& call, const Record* resumed) {
   if (config.form != Setting::Form::map) config.expect_keys({}, "config");
   if (resumed != nullptr) {
     if (!call.options.has("game") && config.find("game") == nullptr) {
-      const Game& game = recogniser_for(call, "name one after 'play'").recognise(*resumed);
-      config.set(Setting::scalar("game", game.info().name));
+      GameRecogniser recogniser = recogniser_for(call, "name one after 'play'");
+      config.set(Setting::scalar("game", recogniser.recognise(*resumed).info().name));
     }
     const Tag* seed = resumed->find("Seed");
     if (seed != nullptr && config.find("seed") == nullptr)

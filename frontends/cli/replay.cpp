@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/phrases.hpp"
 #include "base/unicode.hpp"

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 
 #include "base/home_folder.hpp"

@@ -1,6 +1,6 @@
 #include "cli/reviewer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/abilities/stakes.hpp>
 
 #include "base/phrases.hpp"

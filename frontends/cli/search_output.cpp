@@ -1,6 +1,7 @@
 #include "cli/search_output.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "game/setup.hpp"
 #include "play/clock.hpp"

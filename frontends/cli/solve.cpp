@@ -1,7 +1,7 @@
 #include "search/solve.hpp"
 #include "search/searcher_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 
 #include "cli/game_arguments.hpp"

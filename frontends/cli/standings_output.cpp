@@ -1,6 +1,6 @@
 #include "cli/standings_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/unicode.hpp"
 #include "cli/details_json.hpp"

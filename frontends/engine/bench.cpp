@@ -1,6 +1,6 @@
 #include "engine/bench.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 
 namespace ply::engine {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <plyboard/abilities/margin.hpp>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 

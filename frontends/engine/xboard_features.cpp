@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <plyboard/base/text.hpp>
 
 #include "engine/core.hpp"

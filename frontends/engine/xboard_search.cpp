@@ -5,7 +5,7 @@
 #include <ranges>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/thinking.hpp"
 #include "engine/xboard_session.hpp"

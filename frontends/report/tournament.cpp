@@ -1,6 +1,6 @@
 #include "report/tournament.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 
 #include "base/phrases.hpp"

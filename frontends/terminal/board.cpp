@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <plyboard/base/text.hpp>
 
 #include "base/unicode.hpp"

@@ -10,6 +10,7 @@
 #include <cwchar>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <plyboard/base/text.hpp>
 
 #include "base/unicode.hpp"

@@ -1,6 +1,6 @@
 #include "web/board.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 
 #include "play/clock.hpp"

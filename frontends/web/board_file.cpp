@@ -5,7 +5,7 @@
 #include <fstream>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/random.hpp>
 #include <plyboard/base/text.hpp>
 

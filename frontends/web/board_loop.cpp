@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/abilities/matches.hpp>
 #include <plyboard/base/text.hpp>
 

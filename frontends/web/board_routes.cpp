@@ -1,6 +1,6 @@
 // The routes below /api/boards/ID.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/abilities/stakes.hpp>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/random.hpp>
 #include <plyboard/base/text.hpp>
 

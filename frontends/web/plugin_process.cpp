@@ -1,6 +1,6 @@
 #include "web/plugin_process.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 
 #include "base/either_stop.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "play/move_notes.hpp"
 #include "play/stored_review.hpp"

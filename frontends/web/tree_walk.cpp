@@ -1,6 +1,6 @@
 #include "web/tree_walk.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 
 namespace ply::web {

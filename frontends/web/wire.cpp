@@ -1,6 +1,6 @@
 #include "web/wire.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 
@@ -58,8 +58,8 @@ std::int64_t whole_number(const Setting& field, std::int64_t most) {
 
 bool optional_flag(const Setting& body, const char* key) {
   const Setting* field = body.find(key);
-  return field != nullptr &&
-         read_options({.children = {*field}}, {{.name = key, .kind = OptionKind::flag}}, "request")
+  if (field == nullptr) return false;
+  return read_options({.children = {*field}}, {{.name = key, .kind = OptionKind::flag}}, "request")
              .flag(key);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/game/game.hpp>
 
 /// A crown for an amazon, and an arrow that has stuck in a scorched square.

@@ -1,6 +1,6 @@
 #include "board_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 
 #include "movegen.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/game/sgf_tree.hpp>
 
 #include "gnu_sgf.hpp"

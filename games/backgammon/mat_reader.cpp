@@ -1,7 +1,7 @@
 #include <cctype>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 
 #include "mat.hpp"

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "movegen.hpp"
 #include "notation.hpp"

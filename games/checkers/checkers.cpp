@@ -1,6 +1,6 @@
 // English checkers as the framework sees it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/game.hpp>
 
 #include "evaluation.hpp"

@@ -1,6 +1,6 @@
 #include "art.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "move.hpp"
 

@@ -10,6 +10,7 @@
 #include <shared_mutex>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace chess::fathom {
 

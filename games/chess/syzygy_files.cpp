@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 

@@ -1,6 +1,6 @@
 // Connect four as the framework sees it. A move is a column, counted from 0.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/game.hpp>
 
 #include "evaluation.hpp"

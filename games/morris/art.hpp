@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/game/game.hpp>
 
 /// Turned wooden men, small enough to leave the lines between neighbours in sight.

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/player.hpp>
 
 #include "base/unicode.hpp"

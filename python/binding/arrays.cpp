@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/abilities/steps.hpp>
 
 #include "binding/values.hpp"

@@ -1,6 +1,6 @@
 #include "binding/games.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/unicode.hpp"
 #include "binding/calls.hpp"

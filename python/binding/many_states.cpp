@@ -1,6 +1,6 @@
 // Many games at once, for `plyboard.States`.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/toolkit/evaluator.hpp>
 
 #include "binding/arrays.hpp"

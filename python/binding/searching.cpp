@@ -1,6 +1,6 @@
 // Searchers, the solver and evaluations.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/toolkit/evaluator.hpp>
 
 #include "binding/bindings.hpp"

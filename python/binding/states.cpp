@@ -1,6 +1,6 @@
 #include "binding/states.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/abilities/steps.hpp>
 
 #include "binding/arrays.hpp"

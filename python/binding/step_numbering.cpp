@@ -5,7 +5,7 @@
 #include <numeric>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/abilities/steps.hpp>
 #include <plyboard/detail/move_ends.hpp>
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/scratch_folder.hpp"
 #include "base/unicode.hpp"
 #include "binding/arrays.hpp"
 #include "binding/bindings.hpp"
@@ -14,8 +15,23 @@ namespace {
 struct PackedFile {
   static constexpr auto python_name = py::detail::const_name("PackedFile");
   ChosenGame* game;
-  std::vector<PackedBlock> blocks;
+  std::vector<PackedBlock> blocks{};
+  std::shared_ptr<ScratchFolder> scratch{};  ///< that holds the file, if it had to be made
 };
+
+// A generation's games stay in the store of its batch until the next generation needs them.
+PackedFile open_packed(const std::filesystem::path& path, const GameObject& game) {
+  PackedFile opened{game.chosen};
+  std::filesystem::path file = is_directory(path) ? path / "games.packed" : path;
+  if (is_directory(path) && !exists(file)) {
+    opened.scratch = std::make_shared<ScratchFolder>();
+    file = opened.scratch->path() / "games.packed";
+    run_long([&](const std::stop_token& /*stop*/) { gather_packed_games(path, file); });
+  }
+  if (!exists(file)) throw InputError(printable(path.string()), "there are no packed games here");
+  opened.blocks = blocks_in(file);
+  return opened;
+}
 
 constexpr float unknown = std::numeric_limits<float>::quiet_NaN();
 
@@ -109,12 +125,7 @@ py::list read_block(const PackedFile& file, std::size_t index) {
 
 void bind_training_games(py::module_& module) {
   NativeClass<PackedFile>(module, "The inside of `plyboard.read_packed()`.")
-      .static_method(
-          "open",
-          [](const std::filesystem::path& path, const GameObject& game) {
-            return PackedFile{game.chosen, blocks_in(path)};
-          },
-          py::arg("path"), py::arg("game"))
+      .static_method("open", open_packed, py::arg("path"), py::arg("game"))
       .method("__len__", [](const PackedFile& file) { return file.blocks.size(); })
       .method("read_block", read_block, py::arg("index"));
 }

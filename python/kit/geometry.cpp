@@ -1,6 +1,6 @@
 #include "kit/geometry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/base/text.hpp>
 #include <plyboard/board/graph.hpp>
 

@@ -1,6 +1,7 @@
 // The words of the board kit, for Python. Each checks what the kit would take on trust.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "binding/bindings.hpp"
 #include "binding/values.hpp"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import _core
@@ -86,7 +87,12 @@ class TrainingGame:
 
 
 def read_packed(path: str | os.PathLike[str], game: Game) -> Iterator[TrainingGame]:
-    """The games of a training run's `games.packed`, one at a time. `game` needs the run's options."""
-    file = _core.PackedFile.open(path, game)
-    return (TrainingGame(**fields)
+    """The games of a training run, one at a time. `path` is its folder, that of one generation, or
+    a `games.packed`. `game` needs the run's options."""
+    generations = sorted(Path(path).glob("generation-*[0-9]"),
+                         key=lambda folder: int(folder.name.rpartition("-")[2]))
+    played = [folder for folder in generations
+              if (folder / "games.packed").exists() or (folder / "results.sqlite").exists()]
+    files = [_core.PackedFile.open(source, game) for source in played or [Path(path)]]
+    return (TrainingGame(**fields) for file in files
             for block in range(len(file)) for fields in file.read_block(block))

@@ -5,7 +5,7 @@
 #include <ctime>
 #include <exception>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "network/model.hpp"
 #include "support/plugins.hpp"

@@ -5,7 +5,7 @@
 #include <functional>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "game/setup.hpp"
 #include "plugin/registry.hpp"

@@ -2,8 +2,10 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
+import sys
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -14,11 +16,34 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PLYBOARD_BUILD", ROOT / "build" / "release"))
 LAUNCHER = BUILD / "bin" / "plyboard"
 TEST_PLUGINS = BUILD / "test-plugins"
+PYTHON_GAMES = ROOT / "tests" / "plugins" / "kit_games.py"
 DATA = ROOT / "tests" / "data"
+PACKAGES = BUILD / "lib" / "python"
+sys.path.insert(0, str(PACKAGES))
 # Only ever a guard against a test that hangs, never a measure of speed.
 PATIENCE = 120
 # Under nohup, every program that a test starts would otherwise ignore this signal too.
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
+# Other people's programs, which not every system can install.
+PEERS = ["fairy-stockfish", "fairymax", "glaurung", "gnubg", "gnuchess", "gnugo", "gtp-rhino",
+         "mpirun", "pgn-extract", "polyglot", "stockfish", "xboard", "xvfb-run"]
+ABSENT = [name for name in PEERS
+          if not shutil.which(name, path=os.environ["PATH"] + ":/usr/games")
+          and not Path("/usr/share/games", name).exists()]
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport(item):
+    """Skips a test that has failed for want of one of those, or of Fathom."""
+    report = (yield).get_result()
+    if report.failed:
+        lacking = [name for name in [*ABSENT, "built without Fathom"]
+                   if name in report.longreprtext]
+        if lacking:
+            report.outcome = "skipped"
+            report.longrepr = (str(item.path), 0, f"Skipped: it needs more: {lacking[0]}")
 
 
 @pytest.fixture(autouse=True)
@@ -58,6 +83,13 @@ def run_json(*args, **options):
     def refuse(constant):
         raise AssertionError(f"{constant} is not JSON")
     return json.loads(run(*args, "--json", **options).stdout, parse_constant=refuse)
+
+
+def run_python(script, status=0):
+    """In an interpreter of its own."""
+    paths = os.pathsep.join([str(PACKAGES), os.environ.get("PYTHONPATH", "")])
+    return run(script, launcher=sys.executable, status=status,
+               env={**os.environ, "PYTHONPATH": paths})
 
 
 def refusal(*args, **options):

@@ -345,3 +345,16 @@ def test_any_game_can_be_reviewed(game):
     again = run("replay", "b.txt", "--json")
     assert again.stderr == ""
     assert json.loads(again.stdout)["games"][0]["position"] == played["position"]
+
+
+def test_json_has_each_move_with_what_the_record_says_of_it():
+    Path("a.pgn").write_text('[White "W"]\n\n1. e2e4! {+0.35/12 0.104s, n=900} {A fine start [%clk '
+                             '0:05:00]} (1. d4 {solid} d5) 1... e5 2. Nf3 *\n')
+    [game] = run_json("replay", "a.pgn")["games"]
+    assert game["tags"]["White"] == "W" and game["start"].startswith("rnbqkbnr/pppppppp/8/8/8")
+    assert game["moves"] == [
+        {"move": "e4", "token": "e2e4", "comment": "A fine start", "glyphs": [1], "score": 35,
+         "mate": None, "depth": 12, "seconds": 0.104, "nodes": 900, "clock": 300,
+         "commands": {"clk": "0:05:00"},
+         "variations": [[{"move": "d4", "comment": "solid"}, {"move": "d5"}]]},
+        {"move": "e5", "token": "e7e5"}, {"move": "Nf3", "token": "g1f3"}]

@@ -87,7 +87,7 @@ def test_what_a_build_lacks_is_named(command):
     Path("bin").mkdir()
     assert "the SDK's headers and libraries are missing" in refusal(
         *command, "--plugins", "a.cpp", launcher=shutil.copy(LAUNCHER, "bin"))
-    assert "is not a folder, a .so file or a .cpp file" in refusal(*command, "--plugins", "a.txt")
+    assert "is not a folder, or a .so, .cpp or .py file" in refusal(*command, "--plugins", "a.txt")
 
 
 def test_the_server_follows_a_source_through_its_edits(start, counting_compiler):

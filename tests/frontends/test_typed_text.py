@@ -138,10 +138,15 @@ def test_operations_of_a_suite(operations, solved, name):
         {"id": name, "move": "Rh8#", "solved": solved}]
 
 
-def test_positions_without_an_answer_are_left_out():
-    Path("suite").write_text("k7/8/1K6/8/8/8/8/7R w - -; draw\n")
-    assert "suite:1: a test position needs" in refusal("analyze", "chess", "--suite", "suite")
-    Path("suite").write_text("startpos\n" + Path("suite").read_text() + MATE)
+def test_positions_without_an_answer_are_analysed_unless_others_have_one():
+    Path("suite").write_text("startpos\nk7/8/1K6/8/8/8/8/7R w - -; draw\n")
+    opening, ending = run_json("analyze", "chess", "--suite", "suite", "--depth", 2)["problems"]
+    assert (opening["id"], opening["solved"], opening["depth"]) == ("line 1", None, 2)
+    assert (ending["position"], ending["token"], ending["mate"]) == (
+        "k7/8/1K6/8/8/8/8/7R w - - 0 1", "h1h8", 1)
+    assert run("analyze", "chess", "--suite", "suite", "--depth", 2).stdout.endswith(
+        "line 2: Rh8# +M1\n")
+    Path("suite").write_text(Path("suite").read_text() + MATE)
     done = run("analyze", "chess", "--suite", "suite", "--depth", 2)
     assert "Solved 1 of 1" in done.stdout and "2 without are left out" in done.stderr
 

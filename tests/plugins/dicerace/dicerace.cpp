@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <plyboard/game.hpp>
 
 namespace {

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <plyboard/abilities/margin.hpp>
 #include <plyboard/game.hpp>
 

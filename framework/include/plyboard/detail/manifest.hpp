@@ -3,6 +3,11 @@
 #include <cstdint>
 #include <string>
 
+// fmt 11 and 12 moved format() and join() out of the headers that earlier plugins include for them.
+#if __has_include(<fmt/base.h>)
+#include <fmt/ranges.h>
+#endif
+
 namespace ply {
 class Game;
 struct PlayerType;
