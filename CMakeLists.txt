@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(plyboard VERSION 0.1.0 LANGUAGES C CXX)
 
 option(PLYBOARD_TESTS "Build the tests and benchmarks" OFF)
-option(PLYBOARD_NATIVE "Tune the games in the build folder for this machine" ON)
+option(PLYBOARD_NATIVE "Tune the games in the build folder for this machine" ${PROJECT_IS_TOP_LEVEL})
 option(PLYBOARD_MPI "Spread batches over MPI ranks, if MPI is installed" ON)
 option(PLYBOARD_PYTHON "Build the Python package" OFF)
 option(PLYBOARD_WERROR "Treat warnings as errors" OFF)

@@ -16,20 +16,31 @@ def call(*command, **options):
     return done
 
 
+def clone_into(folder):
+    """Returns the environment in which the compiler cache has most of its build, given the same
+    flags as the checkout's own and a build folder that is as deep."""
+    call("git", "clone", ROOT.as_uri(), folder)
+    return {**os.environ, "CCACHE_BASEDIR": str(folder), "CCACHE_NOHASHDIR": "1"}
+
+
 @pytest.fixture(scope="session")
 def installs(tmp_path_factory):
     """The prefixes of each way to install, with the clone and its build gone."""
     top = tmp_path_factory.mktemp("package")
     clone = top / "clone"
     build = clone / "build" / "release"
-    call("git", "clone", ROOT.as_uri(), clone)
-    # With the same flags as the checkout's own build, the compiler cache has most of it.
-    cached = {**os.environ, "CCACHE_BASEDIR": str(clone), "CCACHE_NOHASHDIR": "1"}
+    cached = clone_into(clone)
     call("cmake", "--preset", "release", "-DPLYBOARD_WERROR=ON", cwd=clone, env=cached)
-    assert "(1-0)" in call(clone / "scripts" / "run", "play", "chess", "C3", "random", "--seed", 1,
-                           cwd=top).stdout
+    first = call(clone / "scripts" / "run", "play", "chess", "C3", "random", "--seed", 1, cwd=top)
+    assert "(1-0)" in first.stdout and "Building Plyboard: 100%" in first.stderr
+    assert not (build / "lib" / "plyboard" / "go.so").exists(), "only what it needs is built"
+    assert "amazons" in call(clone / "scripts" / "run", "list", cwd=top).stdout
+    steps = (build / ".ninja_log").read_text()
     call("cmake", "--install", build, "--prefix", top / "before", env=cached)
+    assert (build / ".ninja_log").read_text() == steps, "installing compiles nothing"
     call("cpack", cwd=build, env=cached)
+    for component in ("common", "portable"):
+        call("cmake", "--install", build, "--prefix", top / "portable", "--component", component)
 
     shutil.move(top / "before", top / "moved since")
     (top / "tarball").mkdir()
@@ -39,4 +50,5 @@ def installs(tmp_path_factory):
     assert "libyaml-cpp" in call("dpkg-deb", "--field", deb, "Depends").stdout
     call("dpkg-deb", "--extract", deb, top / "deb")
     shutil.rmtree(clone)
-    return {"install": top / "moved since", "tarball": top / "tarball", "deb": top / "deb" / "usr"}
+    return {"install": top / "moved since", "portable": top / "portable",
+            "tarball": top / "tarball", "deb": top / "deb" / "usr"}

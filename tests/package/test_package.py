@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from conftest import ROOT, call
+from conftest import ROOT, call, clone_into
 
 
 def build_plugin(project):
@@ -36,6 +36,39 @@ def test_it_plays_runs_a_batch_and_builds_a_plugin(installs, way, kind, tmp_path
     assert "my-own" in [plugin["name"] for plugin in listed[kind + "s"]]
 
 
+@pytest.mark.parametrize("way", ["install", "tarball", "deb"])
+def test_it_has_a_manual_completions_and_notices(installs, way):
+    share = installs[way] / "share"
+    assert ".TH PLYBOARD" in (share / "man/man6/plyboard.6").read_text()
+    for script in ("bash-completion/completions/plyboard", "zsh/site-functions/_plyboard",
+                   "fish/vendor_completions.d/plyboard.fish"):
+        assert "movetime" in (share / script).read_text()
+    assert "Apache License" in (share / "doc/plyboard/NOTICES").read_text()
+
+
+def test_a_project_can_fetch_it(tmp_path):
+    cached = clone_into(tmp_path / "project" / "plyboard")
+    project = tmp_path / "project"
+    (project / "mine.cpp").write_text((ROOT / "frontends/templates/game.cpp").read_text())
+    (project / "CMakeLists.txt").write_text("""
+        cmake_minimum_required(VERSION 3.25)
+        project(mine LANGUAGES CXX)
+        include(FetchContent)
+        FetchContent_Declare(plyboard SOURCE_DIR ${CMAKE_SOURCE_DIR}/plyboard)
+        FetchContent_MakeAvailable(plyboard)
+        plyboard_add_plugin(mine mine.cpp)
+        enable_testing()
+        add_test(NAME rules COMMAND plyboard::launcher check my_name --plugins $<TARGET_FILE:mine>)
+        """)
+    call("cmake", "-B", "build", "-G", "Ninja", cwd=project, env=cached)
+    assert "CMAKE_BUILD_TYPE:STRING=\n" in (project / "build/CMakeCache.txt").read_text()
+    assert "/bin/plyboard" in (project / "build/CTestTestfile.cmake").read_text()
+    # No cache has this build's objects, so it compiles only what is particular to it.
+    call("cmake", "--build", "build", "--target", "mine", cwd=project, env=cached)
+    assert "passed" in call(ROOT / "build/release/bin/plyboard", "check", "my_name", "--plugins",
+                            "build/mine.so", cwd=project).stdout
+
+
 def test_the_tutorials_code_builds_is_othello_and_takes_in_its_network(installs, tmp_path):
     launcher = installs["deb"] / "bin" / "plyboard"
     call(launcher, "new", "reversi", cwd=tmp_path)
@@ -58,7 +91,7 @@ def test_the_tutorials_code_builds_is_othello_and_takes_in_its_network(installs,
 
 
 def test_it_picks_tuned_code_only_where_that_can_run(installs):
-    named = installs["install"]  # the packages have the same code, without its symbols
+    named = installs["portable"]  # the packages have the same code, without its symbols
     for file in [named / "bin" / "plyboard", *(named / "lib" / "plyboard").glob("*.so")]:
         code = call("objdump", "--disassemble", "--no-show-raw-insn", file).stdout
         for function in code.split("\n\n"):
