@@ -41,9 +41,16 @@ target_link_libraries(plyboard_config PRIVATE yaml-cpp)
 target_link_libraries(plyboard_plugin PRIVATE Boost::headers ${CMAKE_DL_LIBS})
 target_compile_definitions(plyboard_plugin PRIVATE BOOST_DLL_USE_STD_FS
   PLYBOARD_PLUGIN_SUBDIR="${PLYBOARD_PLUGIN_SUBDIR}" PLYBOARD_ICU_FOR_PLUGINS="${icu_for_plugins}")
+target_link_libraries(plyboard_mpi PRIVATE ${CMAKE_DL_LIBS})
+target_compile_definitions(plyboard_mpi PRIVATE PLYBOARD_MPI_LIBRARY="${PLYBOARD_PLUGIN_SUBDIR}/mpi/link.so")
 if(MPI_C_FOUND AND PLYBOARD_MPI)
-  target_link_libraries(plyboard_mpi PRIVATE MPI::MPI_C)
-  target_compile_definitions(plyboard_mpi PRIVATE PLYBOARD_HAS_MPI OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+  add_library(mpi_link MODULE mpi/library/link.cpp)
+  target_include_directories(mpi_link PRIVATE .)
+  target_link_libraries(mpi_link PRIVATE MPI::MPI_C)
+  target_compile_definitions(mpi_link PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+  set_target_properties(mpi_link PROPERTIES
+    PREFIX "" OUTPUT_NAME link LIBRARY_OUTPUT_DIRECTORY ${PLYBOARD_PLUGIN_DIR}/mpi)
+  add_dependencies(plyboard_mpi mpi_link)
 endif()
 
 foreach(layer IN ITEMS check compliance config hosting mpi plugin process protocol)

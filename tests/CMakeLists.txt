@@ -6,6 +6,8 @@ set(shipped_plugin_dir ${PLYBOARD_PLUGIN_DIR})
 set(PLYBOARD_PLUGIN_DIR ${PROJECT_BINARY_DIR}/test-plugins)
 add_subdirectory(plugins)
 
+add_compile_definitions(HAS_FATHOM=$<BOOL:${FATHOM_WORKS}>)
+
 # What the unit tests share with the fuzzer.
 add_library(test_base STATIC support/plugins.cpp fuzz/targets.cpp)
 target_include_directories(test_base PUBLIC .)

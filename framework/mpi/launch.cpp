@@ -20,13 +20,4 @@ std::unique_ptr<Workers> start_workers(Cluster* cluster, const BatchContext& bat
   return std::make_unique<LocalWorkers>(batch, batch.settings.concurrency);
 }
 
-#ifndef PLYBOARD_HAS_MPI
-std::unique_ptr<Cluster> Cluster::join() {
-  if (launched_ranks() <= 1) return nullptr;
-  throw InputError(
-      "this build has no MPI; install Open MPI and build again, or use 'concurrency' on one "
-      "machine");
-}
-#endif
-
 }  // namespace ply

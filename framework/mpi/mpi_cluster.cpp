@@ -1,14 +1,13 @@
-#ifdef PLYBOARD_HAS_MPI
-
-#include <mpi.h>
+#include <dlfcn.h>
 
 #include <algorithm>
-#include <thread>
 
 #include <fmt/format.h>
 
+#include "base/own_program.hpp"
 #include "base/unicode.hpp"
 #include "mpi/cluster.hpp"
+#include "mpi/link.hpp"
 #include "process/serialization.hpp"
 
 namespace ply {
@@ -21,49 +20,26 @@ using namespace std::chrono_literals;
 /// `close`, which ends a batch with nothing of it still on its way. After `finish` it leaves.
 enum Kind : int { packed_batch, ready, job, game, close, finish };
 
-struct Message {
-  int rank = 0;
-  int kind = 0;
-  std::string bytes;
-};
+using Message = MpiLink::Message;
 
-/// MPI's own waits spin, so this one sleeps: briefly at first, and longer the longer it has waited.
-class Backoff {
- public:
-  Duration next() const { return std::clamp<Duration>(since(start_) / 8, 50us, 10ms); }
-  void sleep() const { std::this_thread::sleep_for(next()); }
-
- private:
-  Instant start_ = std::chrono::steady_clock::now();
-};
-
-void send(int rank, Kind kind, const std::string& bytes = {}) {
-  MPI_Request request = nullptr;
-  MPI_Isend(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, rank, kind, MPI_COMM_WORLD,
-            &request);
-  int sent = 0;
-  for (const Backoff backoff; MPI_Test(&request, &sent, MPI_STATUS_IGNORE), sent == 0;)
-    backoff.sleep();
+std::unique_ptr<MpiLink> join_job() {
+  const std::filesystem::path file = install_prefix() / PLYBOARD_MPI_LIBRARY;
+  std::error_code error;
+  if (!exists(file, error)) {
+    throw InputError(
+        "this build has no MPI; install Open MPI and build again, or use 'concurrency' on one "
+        "machine");
+  }
+  // MPI's own components look for its symbols among the global ones.
+  void* const library = ::dlopen(file.c_str(), RTLD_NOW | RTLD_GLOBAL);
+  void* const join = library != nullptr ? ::dlsym(library, "plyboard_join_mpi") : nullptr;
+  if (join == nullptr) throw InputError(fmt::format("cannot load MPI: {}", ::dlerror()));
+  return std::unique_ptr<MpiLink>(reinterpret_cast<decltype(&plyboard_join_mpi)>(join)());
 }
 
-std::optional<Message> try_receive() {
-  int found = 0;
-  MPI_Status status;
-  // A probe that finds nothing drives the library on, so a second may find what has just come.
-  for (int attempt = 0; attempt < 2 && found == 0; ++attempt)
-    MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &found, &status);
-  if (found == 0) return std::nullopt;
-  int size = 0;
-  MPI_Get_count(&status, MPI_BYTE, &size);
-  Message message{status.MPI_SOURCE, status.MPI_TAG, std::string(size, '\0')};
-  MPI_Recv(message.bytes.data(), size, MPI_BYTE, message.rank, message.kind, MPI_COMM_WORLD,
-           MPI_STATUS_IGNORE);
-  return message;
-}
-
-Message receive() {
+Message receive(MpiLink& link) {
   for (const Backoff backoff;; backoff.sleep()) {
-    if (std::optional<Message> message = try_receive()) return std::move(*message);
+    if (std::optional<Message> message = link.try_receive()) return std::move(*message);
   }
 }
 
@@ -83,31 +59,31 @@ std::string difference_in_files(const MatchSettings& own, const Fingerprints& ot
 
 class RankWorkers final : public Workers {
  public:
-  RankWorkers(const BatchContext& batch, int ranks) : own_(batch, 1), ranks_(ranks) {
-    for (int rank = 0; rank < ranks; ++rank) idle_.push_back(rank);
+  RankWorkers(const BatchContext& batch, MpiLink& link) : own_(batch, 1), link_(&link) {
+    for (int rank = 0; rank < link_->ranks; ++rank) idle_.push_back(rank);
   }
   RankWorkers(const RankWorkers&) = delete;
   RankWorkers& operator=(const RankWorkers&) = delete;
 
   ~RankWorkers() override {
-    for (int rank = 1; rank < ranks_; ++rank) send(rank, close);
-    for (int left = ranks_ - 1; left > 0;) left -= receive().kind == close ? 1 : 0;
+    for (int rank = 1; rank < link_->ranks; ++rank) link_->send(rank, close, {});
+    for (int left = link_->ranks - 1; left > 0;) left -= receive(*link_).kind == close ? 1 : 0;
   }
 
-  int capacity() const override { return ranks_; }
+  int capacity() const override { return link_->ranks; }
 
   void submit(const Job& next) override {
     const int rank = idle_.back();
     idle_.pop_back();
     if (rank == 0) return own_.submit(next);
-    send(rank, job, pack(next));
+    link_->send(rank, job, pack(next));
   }
 
   std::vector<FinishedGame> collect(Duration longest_wait) override {
     const Instant start = std::chrono::steady_clock::now();
     std::vector<FinishedGame> games;
     do {
-      while (const std::optional<Message> message = try_receive()) {
+      while (const std::optional<Message> message = link_->try_receive()) {
         games.push_back(unpacked<FinishedGame>(message->bytes));
         idle_.push_back(message->rank);
       }
@@ -123,41 +99,32 @@ class RankWorkers final : public Workers {
 
  private:
   LocalWorkers own_;
-  int ranks_;
+  MpiLink* link_;
   std::vector<int> idle_;
   Backoff backoff_;
 };
 
 class MpiCluster final : public Cluster {
  public:
-  MpiCluster() {
-    MPI_Init(nullptr, nullptr);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
-    MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
-    MPI_Comm machine = nullptr;
-    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &machine);
-    MPI_Comm_rank(machine, &rank_on_machine_);
-    MPI_Comm_free(&machine);
-  }
+  explicit MpiCluster(std::unique_ptr<MpiLink> link) : link_(std::move(link)) {}
   MpiCluster(const MpiCluster&) = delete;
   MpiCluster& operator=(const MpiCluster&) = delete;
 
   ~MpiCluster() override {
     if (leads()) {
-      for (int rank = 1; rank < ranks_; ++rank) send(rank, finish);
+      for (int rank = 1; rank < link_->ranks; ++rank) link_->send(rank, finish, {});
     } else if (!told_to_finish_) {
-      MPI_Abort(MPI_COMM_WORLD, 1);  // rank 0 would wait for this rank's game for ever
+      link_->abort();  // rank 0 would wait for this rank's game for ever
     }
-    MPI_Finalize();
   }
 
-  bool leads() const override { return rank_ == 0; }
+  bool leads() const override { return link_->rank == 0; }
 
   std::unique_ptr<Workers> lead(const BatchContext& batch, const std::string& text) override {
-    auto workers = std::make_unique<RankWorkers>(batch, ranks_);
-    for (int rank = 1; rank < ranks_; ++rank) send(rank, packed_batch, text);
-    for (int left = ranks_ - 1; left > 0; --left) {
-      const Message message = receive();
+    auto workers = std::make_unique<RankWorkers>(batch, *link_);
+    for (int rank = 1; rank < link_->ranks; ++rank) link_->send(rank, packed_batch, text);
+    for (int left = link_->ranks - 1; left > 0; --left) {
+      const Message message = receive(*link_);
       std::string error;
       Identity identity;
       Fingerprints files;
@@ -172,7 +139,8 @@ class MpiCluster final : public Cluster {
 
   void follow(const BatchUnpacker& unpack_settings, const Registry& registry,
               Logger& log) override {
-    for (Message message = receive(); message.kind == packed_batch; message = receive()) {
+    for (Message message = receive(*link_); message.kind == packed_batch;
+         message = receive(*link_)) {
       MatchSettings settings;
       std::string error;
       try {
@@ -180,39 +148,35 @@ class MpiCluster final : public Cluster {
       } catch (const std::exception& failure) {
         error = failure.what();
       }
-      send(0, ready, pack(error, settings.identity, fingerprints_of(settings.files)));
+      link_->send(0, ready, pack(error, settings.identity, fingerprints_of(settings.files)));
       play_until_closed({settings, registry, log});
-      send(0, close);
+      link_->send(0, close, {});
     }
     told_to_finish_ = true;
   }
 
  private:
   void play_until_closed(const BatchContext& batch) const {
-    LocalWorkers worker(batch, 1, rank_on_machine_);
-    for (Message message = receive(); message.kind == job; message = receive()) {
+    LocalWorkers worker(batch, 1, link_->rank_on_machine);
+    for (Message message = receive(*link_); message.kind == job; message = receive(*link_)) {
       worker.submit(unpacked<Job>(message.bytes));
       std::vector<FinishedGame> games;
       while (games.empty()) {
         games = worker.collect(100ms);
-        if (try_receive()) return;
+        if (link_->try_receive()) return;
       }
-      send(0, game, pack(games.front()));
+      link_->send(0, game, pack(games.front()));
     }
   }
 
-  int rank_ = 0;
-  int ranks_ = 1;
-  int rank_on_machine_ = 0;
+  std::unique_ptr<MpiLink> link_;
   bool told_to_finish_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<Cluster> Cluster::join() {
-  return launched_ranks() > 1 ? std::make_unique<MpiCluster>() : nullptr;
+  return launched_ranks() > 1 ? std::make_unique<MpiCluster>(join_job()) : nullptr;
 }
 
 }  // namespace ply
-
-#endif

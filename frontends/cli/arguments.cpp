@@ -38,7 +38,19 @@ void add_command(CLI::App& app, const Command& command, std::span<const Flag> co
   }
   add_flags(sub, command.flags);
   add_flags(sub, common);
-  sub.footer(command.examples.empty() ? "" : "Examples:\n" + command.examples);
+}
+
+// Not as CLI11's footer, whose newer versions rewrap it and lose its indentation.
+std::string help_of(const CLI::App& app, std::span<const Command> commands) {
+  const auto chosen = std::ranges::find_if(
+      commands, [&app](const Command& command) { return app.got_subcommand(command.name); });
+  const std::string last =
+      chosen == commands.end()
+          ? "With no command, on a terminal, it asks which game and who plays.\n"
+            "Exit status: 0 done, 1 a check failed or a run broke, 2 bad input or usage.\n"
+      : chosen->examples.empty() ? ""
+                                 : "Examples:\n" + chosen->examples + '\n';
+  return std::string(trim(app.help())) + (last.empty() ? "\n" : "\n\n" + last);
 }
 
 void collect(Setting& given, const CLI::App& app, const OptionSpec& spec,
@@ -97,9 +109,6 @@ Arguments parse_arguments(std::vector<std::string> words, std::span<const Comman
     add_command(app, command, common);
     names.push_back(command.name);
   }
-  app.footer(
-      "With no command, on a terminal, it asks which game and who plays.\n"
-      "Exit status: 0 done, 1 a check failed or a run broke, 2 bad input or usage.");
 
   if (!words.empty() && words.front() == "help") {
     words.erase(words.begin());
@@ -111,14 +120,14 @@ Arguments parse_arguments(std::vector<std::string> words, std::span<const Comman
   } catch (const CLI::CallForVersion& version) {
     return {.help = version.what() + std::string("\n"), .only_help = true};
   } catch (const CLI::Success&) {
-    return {.help = app.help(), .only_help = true};
+    return {.help = help_of(app, commands), .only_help = true};
   } catch (const CLI::ParseError& error) {
     for (const CLI::App* sub : app.get_subcommands()) refuse_leftovers(*sub, {});
     throw InputError(error.what() + std::string("; see --help"));
   }
 
   refuse_leftovers(app, app.get_subcommands().empty() ? names : std::vector<std::string>{});
-  Arguments arguments{.help = app.help()};
+  Arguments arguments{.help = help_of(app, commands)};
   collect_flags(arguments.given, app, common);
   for (const Command& command : commands) {
     if (!app.got_subcommand(command.name)) continue;

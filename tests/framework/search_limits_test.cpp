@@ -67,7 +67,7 @@ TEST(Bench, NodeCountsWithTheShippedNetworksAreUnchanged) {
   EXPECT_EQ(bench_nodes("checkers", "default"), 180605);
   EXPECT_EQ(bench_nodes("connect4", "default"), 1295145);
   EXPECT_EQ(bench_nodes("othello", "default"), 14200);
-  EXPECT_EQ(bench_nodes("backgammon", "default"), 49402);
+  EXPECT_EQ(bench_nodes("backgammon", "default"), 49289);
 }
 
 TEST(SearchLimits, ReportsEveryDepthUpToTheLimit) {

@@ -14,7 +14,7 @@ RELEASED_COMMANDS = {"play", "serve", "match", "report", "list", "show", "perft"
 
 
 def commands_in(help_text):
-    section = re.search(r"^(?:Subc|C)ommands:\n((?:  .*\n)+)", help_text, re.M)
+    section = re.search(r"^(?:sub)?commands:\n((?:  .*\n)+)", help_text, re.M | re.I)
     return re.findall(r"^  (\S+)", section[1], re.M)
 
 

@@ -221,7 +221,7 @@ def test_options_take_effect_and_bad_ones_are_reported():
 def test_an_option_that_cannot_be_had_leaves_the_others_in_effect():
     classic = "setoption name Weights File value classic\n"
     lines = script(f"setoption name SyzygyPath value absent\n{classic}go depth 4")
-    assert any(line.startswith("info string error") and "'absent'" in line for line in lines)
+    assert "'absent'" in next(line for line in lines if line.startswith("info string error"))
     scores = [field(script(f"{option}go depth 4")[-2], "cp") for option in (classic, "")]
     assert field(lines[-2], "cp") == scores[0] != scores[1]
 

@@ -22,8 +22,7 @@ def test_the_manual_has_every_command_and_flag():
     done = in_program("groff", "-man", "-Tascii", "-ww", "-P-cbou", "-rLL=200n",
                       stdin=run("manual").stdout)
     assert done.stderr == ""
-    commands = re.findall(r"^  ([a-z-]+)  ", run("--help").stdout.split("ubcommands:")[-1]
-                          .split("UBCOMMANDS:")[-1], re.M)
+    commands = re.findall(r"^  ([a-z][a-z-]+)  ", run("--help").stdout, re.M)
     assert {"play", "check-engine", "manual"} <= set(commands)
     for command in commands:
         assert f"\n   {command}" in done.stdout

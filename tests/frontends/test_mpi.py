@@ -12,7 +12,7 @@ from conftest import LAUNCHER, PATIENCE, run, wait_until, write_config
 RANKS = ["mpirun", "-n", "3", "--oversubscribe", "--bind-to", "none",
          *(["--allow-run-as-root"] if os.geteuid() == 0 else []),
          "--mca", "pml", "ob1", "--mca", "btl", "self,tcp", "--mca", "btl_tcp_if_include", "lo",
-         "--mca", "oob_tcp_if_include", "lo", "--mca", "plm", "isolated", LAUNCHER]
+         "--mca", "oob_tcp_if_include", "lo", "--mca", "plm_rsh_agent", "false", LAUNCHER]
 MPIRUN = [*RANKS, "match", "batch.yaml", "--out", "out", "--log-file", "log.txt"]
 SETTINGS = {"games": 30, "openings": {"random_plies": 4}}
 

@@ -239,7 +239,7 @@ def test_a_bad_record_is_raised_or_skipped(caplog):
 
 
 def test_batches_reports_and_tuning():
-    Path("start.txt").write_text("4 4\n")
+    Path("start.txt").write_text("1. 4 4 *\n")
     config = {"game": plyboard.game("connect4", width=8), "seed": 1,
               "players": [{"type": "computer", "level": 3, "name": "Å: \U0001f600"}, "random"],
               "match": {"games": 4, "openings": {"file": Path("start.txt")}}}
@@ -247,7 +247,7 @@ def test_batches_reports_and_tuning():
     assert (result["games"], result["players"][0]["name"]) == (4, "Å: \U0001f600")
     assert result["players"] == plyboard.report("results")["players"]
     first = next(plyboard.read(next(Path("results").glob("games.*"))))
-    assert first.game.options["width"] == 8 and first.start().text().startswith("44")
+    assert first.game.options["width"] == 8 and tokens(first.moves[:2]) == ["4", "4"]
     tuned = plyboard.tune({"game": "connect4", "players": [{"type": "computer"}],
                            "match": {"openings": {"random_plies": 4}},
                            "tune": {"games": 8, "parameters": {
@@ -278,7 +278,10 @@ def test_a_training_runs_games_come_as_arrays():
 
 def test_the_stubs_fit_and_all_has_a_docstring():
     pytest.importorskip("mypy")
-    run("-m", "mypy.stubtest", "plyboard._core", "--ignore-missing-stub", launcher=sys.executable,
+    # A newer mypy wants a decorator on this class that an older one does not know.
+    Path("allowed").write_text("plyboard._core.Position")
+    run("-m", "mypy.stubtest", "plyboard._core", "--ignore-missing-stub", "--allowlist", "allowed",
+        "--ignore-unused-allowlist", launcher=sys.executable,
         env={**os.environ, "PYTHONPATH": PACKAGES, "MYPYPATH": PACKAGES})
     stubs = (PACKAGES / "plyboard" / "_core.pyi").read_text()
     for each in (getattr(plyboard, name) for name in plyboard.__all__):

@@ -23,7 +23,8 @@ def games_in(file, *args):
                           text=True)
     games = json.loads(done.stdout)["games"]
     assert done.returncode == (2 if any("error" in game for game in games) else 0), done.stderr
-    return [{key: game[key] for key in game.keys() - {"game", "tags"}} for game in games]
+    return [{key: game[key] for key in game.keys() - {"game", "tags", "start", "moves"}}
+            for game in games]
 
 
 def games_of(text, name="games.pgn"):

@@ -57,6 +57,7 @@ TEST(ChessEndings, TheOppositionDecidesKingAndPawn) {
 }
 
 TEST(ChessEndings, KingAndPawnAgreeWithSyzygy) {
+  if (!HAS_FATHOM) GTEST_SKIP() << "chess was built without Fathom";
   const auto folder = reference_file("chess/syzygy");
   if (!folder) GTEST_SKIP() << no_reference_data;
   const auto tables = registry().game("chess").tablebases(folder->string());
@@ -74,6 +75,7 @@ TEST(ChessEndings, KingAndPawnAgreeWithSyzygy) {
 }
 
 TEST(ChessEndings, TheTablesGiveTheReferenceValues) {
+  if (!HAS_FATHOM) GTEST_SKIP() << "chess was built without Fathom";
   const auto folder = reference_file("chess/syzygy");
   if (!folder) GTEST_SKIP() << no_reference_data;
   const auto tables = registry().game("chess").tablebases(folder->string());

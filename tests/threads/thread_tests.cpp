@@ -70,6 +70,7 @@ TEST(Threads, ShareOneMonteCarloTree) {
 
 // Fathom loads a table when it is first needed, and frees them all when a folder is added.
 TEST(Threads, ProbeEndgameTablesWhileOthersAreOpened) {
+  if (!HAS_FATHOM) GTEST_SKIP() << "chess was built without Fathom";
   const char* reference = std::getenv("PLYBOARD_REFERENCE_DATA");
   if (reference == nullptr || *reference == '\0')
     GTEST_SKIP() << "PLYBOARD_REFERENCE_DATA is not set";
