@@ -38,7 +38,7 @@ build() (
   exec </dev/null >&2 9>"$folder/.lock"
   flock 9
   if [[ ! -f $folder/build.ninja ]] || (($# > 0)); then
-    cmake -S "$root" --preset "$preset" --log-level=WARNING -Wno-dev "$@" >/dev/null
+    cmake -S "$root" --preset "$preset" --log-level=ERROR "$@" >/dev/null
   fi
   cmake --build "$folder" --target "${targets[@]}" -j "$(nproc)" | show_progress
 )

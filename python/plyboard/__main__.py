@@ -7,7 +7,7 @@ import sys
 
 def main() -> None:
     own_file = os.path.abspath(__file__)
-    # The first entry is this file's folder or the current one, and plugins must not import from those.
+    # The first entry is this file's folder or the current one, which plugins must not import from.
     first = sys.path[:1] if getattr(sys.flags, "safe_path", False) else []
     sys.path[:1] = [os.path.dirname(os.path.dirname(own_file)), *first]
     from plyboard import _core, _errors, _install

@@ -25,7 +25,8 @@ class Direction(NamedTuple):
     def __mul__(self, times: int) -> Direction:  # type: ignore[override]
         return Direction(self.columns * times, self.rows * times)
 
-    __rmul__ = __mul__  # type: ignore[assignment]
+    def __rmul__(self, times: int) -> Direction:  # type: ignore[override]
+        return self * times
 
     def __neg__(self) -> Direction:
         return self * -1

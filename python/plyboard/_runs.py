@@ -120,4 +120,5 @@ def train(config: Config, out: PathLike, *, accept_changes: bool = False,
 
 def report(*sources: PathLike) -> dict[str, Any]:
     """Rates the games of result folders and record files together, as `plyboard report` does."""
-    return _launch(["report", *map(os.path.abspath, sources)], _games.loaded_paths, quiet=False)
+    paths = [os.path.abspath(source) for source in sources]
+    return _launch(["report", *paths], _games.loaded_paths, quiet=False)

@@ -53,7 +53,8 @@ class Report:
 
 
 def _report_from(fields: dict[str, Any]) -> Report:
-    return Report(**{**fields, "lines": [Line(**line) for line in fields["lines"]]})
+    lines = [Line(**line) for line in fields.pop("lines")]
+    return Report(lines, **fields)
 
 
 class Evaluation(Protocol):
@@ -92,7 +93,7 @@ class Searcher:
             if progress is not None:
                 progress(_report_from(fields))
 
-        moves = [only] if isinstance(only, str) else list(only)
+        moves: list[Move | str] = [only] if isinstance(only, str) else [*only]
         return _report_from(self._native.search(state, limits, moves, progress and tell))
 
     def reset(self, seed: int = 0) -> None:

@@ -80,7 +80,8 @@ class _Drawing:
                  points=" ".join(f"{x:.1f},{y:.1f}" for x, y in points), **paint)
 
     def text(self, centre: Point, words: str, size: int, fill: str) -> None:
-        element = self.add("text", x=centre[0], y=centre[1] + 0.35 * size, font_size=size, fill=fill)
+        x, y = centre
+        element = self.add("text", x=x, y=y + 0.35 * size, font_size=size, fill=fill)
         element.text = "".join(filter(str.isprintable, words))
 
     def token(self, centre: Point, owner: int | None, words: str) -> None:
@@ -117,9 +118,10 @@ class _Drawing:
             self.path([self.at(self.cells[line[end]]) for end in ("from", "to")], False,
                       stroke=INK, stroke_width=3)
         for edge in self.view["edges"]:
-            centres = [self.at(self.cells[index]) for index in edge["cells"]]
-            self.path([(x + 62 * edge["outward_x"], y + 64 * edge["outward_y"]) for x, y in centres],
-                      False, fill="none", stroke=FILLS[self.tone(edge["owner"])], stroke_width=12)
+            rim = [(x + 62 * edge["outward_x"], y + 64 * edge["outward_y"])
+                   for x, y in (self.at(self.cells[index]) for index in edge["cells"])]
+            self.path(rim, False, fill="none", stroke=FILLS[self.tone(edge["owner"])],
+                      stroke_width=12)
 
     def draw_contents(self, cell: Json) -> None:
         centre, piece = self.at(cell), cell["piece"]
@@ -150,17 +152,19 @@ class _Drawing:
         across, down = zip(*self.reached)
         middle, y = (min(across) + max(across)) / 2, max(down)
         dice = self.view["dice"]
+        y += UNIT if dice else 0
         for at, die in enumerate(dice):
-            self.reached.append((middle + (at - (len(dice) - 1) / 2) * UNIT, max(down) + UNIT))
-            y = self.reached[-1][1]
-            self.square(self.reached[-1], 80, rx=14, fill=FILLS["light"], stroke=INK, stroke_width=3)
-            self.text(self.reached[-1], str(die), 52, INK)
-        tallies = [("" if tally["owner"] is None else self.sides[tally["owner"]]["name"] + " ")
-                   + f"{tally['label']}: {tally['value']:g}" for tally in self.view["tallies"]]
-        for words in filter(None, [*tallies, self.view["prompt"]]):
-            y += 55
-            self.reached.append((middle, y))
-            self.text((middle, y), words, 32, INK)
+            centre = (middle + (at - (len(dice) - 1) / 2) * UNIT, y)
+            self.reached.append(centre)
+            self.square(centre, 80, rx=14, fill=FILLS["light"], stroke=INK, stroke_width=3)
+            self.text(centre, str(die), 52, INK)
+        lines: list[str] = [
+            ("" if tally["owner"] is None else self.sides[tally["owner"]]["name"] + " ")
+            + f"{tally['label']}: {tally['value']:g}" for tally in self.view["tallies"]]
+        lines += [self.view["prompt"]] if self.view["prompt"] else []
+        for number, words in enumerate(lines):
+            self.reached.append((middle, y + 90 + 50 * number))
+            self.text(self.reached[-1], words, 32, INK)
 
     def enclose(self, frame: Element) -> None:
         across, down = zip(*self.reached)

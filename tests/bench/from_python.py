@@ -71,7 +71,7 @@ def main():
     print(f"random chess: {ours:,.0f} plies a second, python-chess {chess.__version__} "
           f"{theirs:,.0f}; ratio {ours / theirs:.1f}")
     for name in ("chess", "connect4"):
-        print(f"256 states of {name}, with features and masks: {many_states(name):,.0f} steps a second")
+        print(f"256 states of {name}, with their arrays: {many_states(name):,.0f} steps a second")
     plyboard.load(Path(__file__).parents[1] / "plugins" / "kit_games.py")
     print(f"alpha-beta in Breakthrough: {search('py-breakthrough'):,.0f} nodes a second in Python, "
           f"{search('breakthrough'):,.0f} in C++")

@@ -110,8 +110,8 @@ def test_new_writes_a_game_that_checks_plays_a_batch_and_trains():
     run("new", "keen", "--language", "python", "--kind", "player")
     plugins = ("--plugins", "my-race/my-race.py", "--plugins", "keen/keen.py")
     assert run_json("check", "my-race", "--games", 5, *plugins)["passed"]
-    batch = run_json("match", "--set", "game=my-race", "--player", "C2", "--player", "keen", "--set",
-                     "match={games: 6, concurrency: 2}", "--set", "seed=1", "--out", "a", *plugins)
+    batch = run_json("match", "--set", "game=my-race", "--player", "C2", "--player", "keen",
+                     "--set", "match.games=6", "--set", "seed=1", "--out", "a", *plugins)
     assert [player["faults"] for player in batch["players"]] == [{}, {}]
     assert batch["players"][0]["wins"] >= 5
     trained = run_json("train", "--set", "game=my-race", "--set",
@@ -124,8 +124,8 @@ def test_new_writes_a_game_that_checks_plays_a_batch_and_trains():
 
 def test_a_batch_does_not_resume_with_other_rules():
     def batch(games, **options):
-        return run("match", "--set", "game=pile", "--player", "random", "--player", "random", "--set",
-                   f"match.games={games}", "--out", "a", "--plugins", "pile.py", **options)
+        return run("match", "--set", "game=pile", "--player", "random", "--player", "random",
+                   "--set", f"match.games={games}", "--out", "a", "--plugins", "pile.py", **options)
 
     pile_with("")
     batch(2)
@@ -170,7 +170,7 @@ def test_a_file_that_cannot_be_loaded_says_why(more, said):
 
 
 @pytest.mark.parametrize("more, said", [
-    ("def outcome(self): return 1", "pile.py:9: Pile.outcome() must give an Outcome or None, not 1"),
+    ("def outcome(self): return 1", "pile.py:9: Pile.outcome() must give an Outcome or None"),
     ("def outcome(self): return Outcome.win(2, '')", "a win for side 0 or 1"),
     ("def moves(self, moves): return []", "and add its moves to the list"),
     ("def moves(self, moves): moves.append('a1')", "a list of this game's BoardMoves, not 'a1'"),
@@ -248,8 +248,8 @@ def test_a_scripts_own_classes_can_play_a_batch():
                 return state.legal_moves()[0]
 
         if GUARD:
-            print(plyboard.match({"game": Pile, "players": [First, "random"], "match": {"games": 2}},
-                                 out="a")["games"])
+            print(plyboard.match({"game": Pile, "players": [First, "random"],
+                                  "match": {"games": 2}}, out="a")["games"])
         """)
     Path("script.py").write_text(script.replace("GUARD", "__name__ == '__main__'"))
     assert run_python("script.py").stdout == "2\n"

@@ -49,20 +49,20 @@ def test_every_method_survives_any_arguments():
                     plyboard.States(states[2:3]), plyboard.Evaluator(chess),
                     plyboard.Record(states[3]), plyboard.PASS]
         values = [*subjects, None, 0, 1, 2, -1, 30, 700, 2 ** 31, -2 ** 31, 2 ** 70, 0.5, "", "a1",
-                  "\\0\\udcff", b"\\xff", (1, 0), (2 ** 31 - 1, 1), [(1, 1)] * 20, [], [0], {}, loop,
-                  np.zeros((2, 2)), plyboard.named_move(7)]
+                  "\\0\\udcff", b"\\xff", (1, 0), (2 ** 31 - 1, 1), [(1, 1)] * 20, [], [0], {},
+                  loop, np.zeros((2, 2)), plyboard.named_move(7)]
         chooser = random.Random(1)
         calls = 0
         for subject in subjects:
             for name in dir(type(subject)):
-                if name in ("perft", "__class__", "__setattr__", "__delattr__", "__init_subclass__"):
+                if name in ("perft", "__class__", "__setattr__", "__delattr__"):
                     continue
                 for count in [0] + [1, 2, 3, 4] * 25:
                     try:
                         member = getattr(subject, name)
                         member(*chooser.choices(values, k=count))
                         calls += 1
-                    except (Exception):
+                    except Exception:
                         pass
                 try:
                     getattr(type(subject), name)(None)

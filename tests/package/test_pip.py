@@ -13,7 +13,8 @@ TOOLS = next((folder for folder in (ROOT / "build/python-tools", ROOT / "build/c
               if folder.exists()), None)
 pytestmark = pytest.mark.skipif(TOOLS is None, reason="conda-forge's build tools are missing")
 # The build tools and NumPy come from the environment of the tools, so no registry is needed.
-OFFLINE = ["--no-build-isolation", "--no-index", "--config-settings=cmake.define.PLYBOARD_WERROR=ON"]
+OFFLINE = ["--no-build-isolation", "--no-index",
+           "--config-settings=cmake.define.PLYBOARD_WERROR=ON"]
 STRANGER = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 
 
@@ -55,8 +56,8 @@ def test_from_the_checkout_and_from_its_wheel(tmp_path):
     call(programs / "python", "-m", "pip", "install", "--no-index", wheel)
     output_of = use(programs, tmp_path / "second")
     output_of("plyboard", "new", "compiled")
-    assert "compiled" in output_of("python", "-c", "import plyboard;"
-                                   "plyboard.load('compiled/compiled.cpp'); print(plyboard.games())")
+    assert "compiled" in output_of("python", "-c", "import plyboard as ply;"
+                                   "ply.load('compiled/compiled.cpp'); print(ply.games())")
 
 
 def test_from_a_git_url(tmp_path):
