@@ -7,11 +7,11 @@
 
 namespace ply {
 
-GameFile::GameFile(const std::filesystem::path& path, Settings settings, Logger& log)
+GameFile::GameFile(LineReader lines, Settings settings, Logger& log)
     : settings_(std::move(settings)),
       log_(log),
-      name_(printable(path.string())),
-      reader_(LineReader(path), settings_.recognition.games, settings_.notes),
+      name_(printable(lines.name())),
+      reader_(std::move(lines), settings_.recognition.games, settings_.notes),
       recogniser_(settings_.recognition) {
   if (settings_.game != nullptr) setup_for(*settings_.game);
 }

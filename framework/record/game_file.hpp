@@ -28,7 +28,7 @@ class GameFile {
     RecordReader::Notes notes = RecordReader::Notes::kept;
   };
 
-  GameFile(const std::filesystem::path& path, Settings settings, Logger& log);
+  GameFile(LineReader lines, Settings settings, Logger& log);
 
   /// Throws InputError if the file ends without a game.
   std::optional<FileGame> next();

@@ -9,6 +9,7 @@
 #include "cli/json.hpp"
 #include "cli/search_arguments.hpp"
 #include "cli/search_output.hpp"
+#include "game/result.hpp"
 #include "record/suite.hpp"
 #include "search/levels.hpp"
 #include "search/shown_score.hpp"
@@ -33,6 +34,8 @@ int lines_for(const State& state, const Invocation& call) {
   return is_for_a_person && state.ability<ability::Stakes>() != nullptr ? usual_candidates : asked;
 }
 
+bool is_over(const State& state) { return state.moves().empty(); }
+
 /// `right` is none for a position without an answer.
 std::string problem_line(const Problem& problem, const SearchReport& report,
                          std::optional<bool> right) {
@@ -48,13 +51,27 @@ ExitStatus run_suite(const Invocation& call, const SearchLimits& limits) {
     throw InputError("--suite", "a suite has its own positions; give no moves and no --position");
   const GameSetup game = game_from(call);
   const std::vector<Problem> problems = read_suite(call.options.text("suite"), game, call.log);
-  for (const Problem& problem : problems)
-    located(problem.id, [&] { require_move_to_choose(*problem.state); });
+  // A list of positions may well have some from the ends of games, but a test cannot.
+  for (const Problem& problem : problems) {
+    if (problem.has_answer() || !is_over(*problem.state))
+      located(problem.id, [&] { require_move_to_choose(*problem.state); });
+  }
   const std::unique_ptr<Searcher> searcher = searcher_from(call, *game.game);
   const StopOnInterrupt stop;
   Json results = Json::array();
   int solved = 0;
   for (const Problem& problem : problems) {
+    if (const State& state = *problem.state; is_over(state)) {
+      const GameResult result = GameResult::of(state);
+      results.push_back({{"id", problem.id},
+                         {"move", nullptr},
+                         {"solved", nullptr},
+                         {"position", state.text()},
+                         {"result", result.marker()}});
+      if (!call.json())
+        call.out.print(fmt::format("{}: {}\n", problem.id, result.sentence(game.info())));
+      continue;
+    }
     searcher->reset(0);
     const SearchReport report = searcher->search(*problem.state, limits, stop.token(), {});
     if (stop.token().stop_requested()) break;

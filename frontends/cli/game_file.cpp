@@ -46,7 +46,7 @@ GameRecogniser recogniser_for(const Invocation& call, std::string advice) {
 
 GameFile open_games(const Invocation& call, const std::filesystem::path& path, Spelling spelling,
                     RecordReader::Notes notes) {
-  return {path,
+  return {LineReader(path),
           {.recognition = recognition_for(call, "choose one with --game"),
            .game = call.options.has("game") ? possible_games(call).front() : nullptr,
            .set_up = [&call](const Game& game) { return game_from(call, game.info().name); },

@@ -1,6 +1,7 @@
 #pragma once
 
-// Counts of the 36 rolls, by what lies in the next twelve pips.
+// Counts of the 36 rolls, by what lies in the next twelve pips. They are worked out on loading, as
+// that takes more steps than Clang allows at compile time.
 
 #include "board.hpp"
 
@@ -9,7 +10,7 @@ namespace backgammon {
 inline constexpr int longest_shot = 12;  // beyond it only doubles hit
 
 /// How many rolls cover one of a set of distances, where bit 0 stands for one pip.
-inline constexpr auto shots_by_distances = [] {
+inline const auto shots_by_distances = [] {
   std::array<std::uint8_t, 1 << longest_shot> shots{};
   for (int high = 1; high <= 6; ++high) {
     for (int low = 1; low <= high; ++low) {
@@ -30,7 +31,7 @@ inline Points distances_to(int target, const Army& hunter) {
 }
 
 /// How many rolls take a chequer by both dice past a set of blocked distances.
-inline constexpr auto escapes_by_blocks = [] {
+inline const auto escapes_by_blocks = [] {
   std::array<std::uint8_t, 1 << longest_shot> escapes{};
   for (int high = 1; high <= 6; ++high) {
     for (int low = 1; low <= high; ++low) {

@@ -1,6 +1,5 @@
 #include "binding/calls.hpp"
 
-#include <future>
 #include <thread>
 
 #include "base/exception_text.hpp"
@@ -13,6 +12,7 @@ namespace {
 constexpr std::chrono::milliseconds between_looks{20};
 
 thread_local const std::stop_token* current_stop = nullptr;
+thread_local Caller* current_caller = nullptr;
 
 // These are guarded by the GIL.
 py::handle input_error;
@@ -38,11 +38,6 @@ class KeptThreadState {
  private:
   PyThreadState* kept_ = nullptr;
 };
-
-bool ends_soon(const std::future<void>& work) {
-  const py::gil_scoped_release released;
-  return work.wait_for(between_looks) == std::future_status::ready;
-}
 
 /// Sets a Python error if the work should stop.
 bool is_interrupted() {
@@ -105,15 +100,21 @@ void run_long(const std::function<void(const std::stop_token&)>& work) {
     return work(*stop);
   }
   if (is_interrupted()) throw py::error_already_set();
-  std::packaged_task<void(std::stop_token)> task([&work](const std::stop_token& stop) {
+  Caller caller;
+  std::exception_ptr failure;
+  std::jthread worker([&](const std::stop_token& stop) {
     const StopScope scope(stop);
-    work(stop);
+    current_caller = &caller;
+    try {
+      work(stop);
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    caller.finish();
   });
-  std::future<void> done = task.get_future();
-  std::jthread worker(std::ref(task));
   ++calls_under_way;
   std::optional<py::error_already_set> interruption;
-  while (!ends_soon(done)) {
+  while (caller.serve()) {
     if (!interruption && is_interrupted()) interruption.emplace();
     if (!interruption) continue;
     worker.request_stop();
@@ -126,7 +127,38 @@ void run_long(const std::function<void(const std::stop_token&)>& work) {
   }
   --calls_under_way;
   if (interruption) throw std::move(*interruption);
+  if (failure) std::rethrow_exception(failure);
+}
+
+Caller* Caller::current() { return current_caller; }
+
+void Caller::run(const std::function<void()>& task) {
+  std::packaged_task<void()> posted(task);
+  std::future<void> done = posted.get_future();
+  {
+    const std::scoped_lock lock(mutex_);
+    tasks_.push_back(std::move(posted));
+  }
+  changed_.notify_one();
   done.get();
+}
+
+void Caller::finish() {
+  const std::scoped_lock lock(mutex_);
+  is_finished_ = true;
+  changed_.notify_one();
+}
+
+bool Caller::serve() {
+  const py::gil_scoped_release released;
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, between_looks, [this] { return is_finished_ || !tasks_.empty(); });
+  if (tasks_.empty()) return !is_finished_;
+  std::packaged_task<void()> task = std::move(tasks_.front());
+  tasks_.pop_front();
+  lock.unlock();
+  task();
+  return true;
 }
 
 StopScope::StopScope(const std::stop_token& stop) : outer_(std::exchange(current_stop, &stop)) {}

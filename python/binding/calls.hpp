@@ -2,7 +2,11 @@
 
 // Calls between Python and C++, in both directions: the GIL, Ctrl-C and exceptions.
 
+#include <condition_variable>
+#include <deque>
 #include <functional>
+#include <future>
+#include <mutex>
 #include <stop_token>
 
 #include <plyboard/base/error.hpp>
@@ -15,6 +19,29 @@ namespace ply::python {
 /// Runs `work` without the GIL, which the caller holds. Ctrl-C asks it to stop, and is raised once
 /// it has.
 void run_long(const std::function<void(const std::stop_token&)>& work);
+
+/// The thread that waits in run_long(). A user's players and evaluations run on it, as they may
+/// rely on what belongs to a thread, such as a database connection or a framework's mode.
+class Caller {
+ public:
+  /// For the work of run_long(). Null on any other thread.
+  static Caller* current();
+
+  /// From any thread of the work, without the GIL. Waits for `task`, and passes on its exception.
+  void run(const std::function<void()>& task);
+
+ private:
+  friend void run_long(const std::function<void(const std::stop_token&)>& work);
+
+  void finish();
+  /// Waits a little for a task, and runs it. False once the work is over.
+  bool serve();
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<std::packaged_task<void()>> tasks_;
+  bool is_finished_ = false;
+};
 
 /// While this lives, run_long() on this thread works in place, and stops when `stop` asks.
 class StopScope {
@@ -79,6 +106,12 @@ auto in_python(const Call& call, Blame blame = Blame::code) {
   } catch (const py::error_already_set& error) {
     rethrow_for_cpp(error, blame);
   }
+}
+
+/// in_python() on the thread of `caller`, or on this one if that is null.
+template <class Call>
+void in_python_on(Caller* caller, const Call& call) {
+  caller != nullptr ? caller->run([&] { in_python(call); }) : in_python(call);
 }
 
 /// Raises a TypeError that names a user's function, its place, and what it should have returned.

@@ -24,7 +24,7 @@ class ScriptedPlayer final : public Player {
   }
 
   void begin_game(const State& state, Side side, std::uint64_t seed) override {
-    in_python([&] {
+    in_python_on(Caller::current(), [&] {
       player_.attr("begin_game")(StateObject{Place::at_end_of(state.clone())},
                                  static_cast<int>(side), seed);
     });
@@ -32,25 +32,29 @@ class ScriptedPlayer final : public Player {
 
   Action take_turn(const Turn& turn) override {
     const StopScope scope(turn.stop);
-    const std::optional<ClockReading>& clock = turn.clocks[turn.state.to_move()];
-    return in_python([&]() -> Action {
-      const Place place = Place::at_end_of(turn.state.clone());
-      const py::object method = player_.attr("take_turn");
-      const py::object answer = method(
-          StateObject{place}, clock ? std::optional(seconds(clock->remaining)) : std::nullopt);
-      if (answer.is(py::module_::import("plyboard").attr("RESIGN"))) return Resign{};
-      if (!py::isinstance<py::str>(answer) && NativeClass<MoveObject>::value_in(answer) == nullptr)
-        refuse_result(method, answer, "a Move, a str or plyboard.RESIGN");
-      try {
-        return Play{legal_move(place, answer)};
-      } catch (const InputError&) {
-        throw PlayerFault(Fault::illegal_move,
-                          "played the illegal move " + quote(std::string(py::str(answer))));
-      }
-    });
+    Action action;
+    in_python_on(Caller::current(), [&] { action = ask(turn); });
+    return action;
   }
 
  private:
+  Action ask(const Turn& turn) const {
+    const std::optional<ClockReading>& clock = turn.clocks[turn.state.to_move()];
+    const Place place = Place::at_end_of(turn.state.clone());
+    const py::object method = player_.attr("take_turn");
+    const py::object answer =
+        method(StateObject{place}, clock ? std::optional(seconds(clock->remaining)) : std::nullopt);
+    if (answer.is(py::module_::import("plyboard").attr("RESIGN"))) return Resign{};
+    if (!py::isinstance<py::str>(answer) && NativeClass<MoveObject>::value_in(answer) == nullptr)
+      refuse_result(method, answer, "a Move, a str or plyboard.RESIGN");
+    try {
+      return Play{legal_move(place, answer)};
+    } catch (const InputError&) {
+      throw PlayerFault(Fault::illegal_move,
+                        "played the illegal move " + quote(std::string(py::str(answer))));
+    }
+  }
+
   py::object player_;
 };
 

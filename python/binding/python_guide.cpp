@@ -23,20 +23,22 @@ std::uint64_t key_with_moves(const State& state) {
 double PythonGuide::value(const State& state) {
   constexpr std::size_t most_kept = 1 << 16;
   const std::uint64_t key = key_with_moves(state);
-  return in_python([&] {
+  double value = 0;
+  in_python_on(caller_, [&] {
     Answer answer = ask(state);
     if (priors_by_position_.size() >= most_kept) priors_by_position_.clear();
     priors_by_position_[key] = std::move(answer.priors);
-    return answer.value;
+    value = answer.value;
   });
+  return value;
 }
 
 std::vector<double> PythonGuide::priors(const State& state) {
-  const std::uint64_t key = key_with_moves(state);
-  return in_python([&] {
-    auto kept = priors_by_position_.extract(key);
-    return kept ? std::move(kept.mapped()) : ask(state).priors;
-  });
+  auto kept = in_python([&] { return priors_by_position_.extract(key_with_moves(state)); });
+  if (kept) return std::move(kept.mapped());
+  std::vector<double> priors;
+  in_python_on(caller_, [&] { priors = ask(state).priors; });
+  return priors;
 }
 
 PythonGuide::Answer PythonGuide::ask(const State& state) const {

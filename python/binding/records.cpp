@@ -28,14 +28,14 @@ std::vector<const Game*> all_games() {
   return games;
 }
 
-RecordFile open_records(const std::filesystem::path& path, const std::optional<GameObject>& named) {
+RecordFile open_records(LineReader lines, const std::optional<GameObject>& named) {
   const auto usual = [named](const Game& game) { return named ? named->setup() : set_up(game); };
   GameFile::Settings settings{
       .recognition = {named ? std::vector{named->setup().game} : all_games(), PLYBOARD_DEFAULT_GAME,
                       "choose one with game=", usual},
       .game = named ? named->setup().game : nullptr,
       .set_up = usual};
-  return {std::make_unique<GameFile>(path, std::move(settings), python_log())};
+  return {std::make_unique<GameFile>(std::move(lines), std::move(settings), python_log())};
 }
 
 /// None at the end of the file, and the message for a game that is bad.
@@ -119,7 +119,18 @@ void bind_records(py::module_& module) {
       .method("end", [](const RecordObject& self) { return StateObject{self.end.independent()}; })
       .method("text", record_text, py::arg("tags"));
   NativeClass<RecordFile>(module, "The inside of `plyboard.read()`.")
-      .static_method("open", open_records, py::arg("path"), py::arg("game"))
+      .static_method(
+          "open",
+          [](const std::filesystem::path& path, const std::optional<GameObject>& game) {
+            return open_records(LineReader(path), game);
+          },
+          py::arg("path"), py::arg("game"))
+      .static_method(
+          "of_text",
+          [](const std::string& text, const std::optional<GameObject>& game) {
+            return open_records(LineReader("the text", text), game);
+          },
+          py::arg("text"), py::arg("game"))
       .method("next", next_record);
   module.def("append_records", append_records, py::arg("path"), py::arg("tagged"));
 }

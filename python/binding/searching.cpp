@@ -5,7 +5,7 @@
 
 #include "binding/bindings.hpp"
 #include "binding/python_guide.hpp"
-#include "binding/states.hpp"
+#include "binding/search_root.hpp"
 #include "binding/values.hpp"
 #include "cli/search_arguments.hpp"
 #include "cli/search_output.hpp"
@@ -27,14 +27,14 @@ void require_same_game(const Game& game, const Place& place, const char* tool) {
                   name == other.info().name ? "another version of it" : other.info().name));
 }
 
-py::dict report_fields(const State& state, const SearchReport& report) {
-  const Place root = Place::at_end_of(state.clone());
+py::dict report_fields(const SearchRoot& root, const SearchReport& report) {
   py::list lines;
   for (const Line& line : report.lines) {
-    lines.append(py::dict(
-        py::arg("moves") = moves_from(root, line.moves), py::arg("score") = line.score.hundredths,
-        py::arg("mate") = line.score.mate, py::arg("visits") = line.visits,
-        py::arg("probabilities") = from_json(cli::probabilities_json(*Visit(root), line))));
+    const cli::Json chances = cli::probabilities_json(*Visit(root.turns()), line);
+    lines.append(py::dict(py::arg("moves") = root.moves_of(line.moves),
+                          py::arg("score") = line.score.hundredths,
+                          py::arg("mate") = line.score.mate, py::arg("visits") = line.visits,
+                          py::arg("probabilities") = from_json(chances)));
   }
   return py::dict(py::arg("lines") = lines, py::arg("depth") = report.depth,
                   py::arg("nodes") = report.nodes, py::arg("seconds") = seconds(report.elapsed));
@@ -69,20 +69,21 @@ class SearcherObject {
   py::dict search(const StateObject& given, const py::dict& settings, const py::list& only,
                   const py::object& progress) {
     require_same_game(*game_, given.place, "searcher");
-    const Place root = Place::at_end_of(given.place.clone_in_turns());
-    const std::unique_ptr<State> state = root.clone_state();
+    const SearchRoot root(given.place);
+    const std::unique_ptr<State> state = root.turns().clone_state();
     cli::require_move_to_choose(*state);
     const InUse in_use(is_in_use_, "this Searcher");
     SearchLimits limits = checked_limits(*state, settings);
-    for (const py::handle move : py::tuple(only)) limits.only.push_back(legal_move(root, move));
+    limits.only = root.allowed_turns(only);
     SearchProgress tell;
     if (!progress.is_none()) {
       tell = [&](const SearchReport& so_far) {
-        in_python([&] { progress(report_fields(*Visit(root), so_far)); });
+        in_python_on(Caller::current(), [&] { progress(report_fields(root, so_far)); });
       };
     }
     SearchReport report;
     run_long([&](const std::stop_token& stop) {
+      if (guide_) guide_->call_on(Caller::current());
       try {
         report = searcher_->search(*state, limits, stop, tell);
       } catch (...) {
@@ -90,7 +91,7 @@ class SearcherObject {
         throw;
       }
     });
-    return report_fields(*state, report);
+    return report_fields(root, report);
   }
 
  private:
@@ -121,14 +122,15 @@ py::dict solve_state(const StateObject& given, const py::dict& settings) {
   SolveLimits limits;
   if (options.has("hash")) limits.mebibytes = options.integer("hash");
   if (options.has("seconds")) limits.time = from_seconds(options.number("seconds"));
-  std::unique_ptr<State> state = given.place.clone_in_turns();
+  const std::unique_ptr<State> state = given.place.clone_in_turns();
+  const SearchRoot root(given.place);
   Solution solution;
   run_long([&](const std::stop_token& stop) { solution = solve(*state, limits, stop, {}); });
-  const Place root = Place::at_end_of(std::move(state));
   return py::dict(
       py::arg("value") = name_of(solution.verdict), py::arg("plies") = solution.plies,
       py::arg("margin") = solution.margin,
-      py::arg("move") = solution.move ? py::cast(MoveObject{root, *solution.move}) : py::none(),
+      py::arg("move") =
+          solution.move ? py::cast(root.moves_of({&*solution.move, 1}).front()) : py::none(),
       py::arg("nodes") = solution.nodes, py::arg("seconds") = seconds(solution.elapsed));
 }
 

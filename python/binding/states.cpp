@@ -52,6 +52,13 @@ void bind_move(py::module_& module) {
           "For a roll, how likely it is beside the others; None for any other move.")
       .method("__eq__", are_equal, py::is_operator())
       .method("__hash__", [](const MoveObject& move) { return py::hash(py::str(token_of(move))); })
+      .method("__reduce__",
+              [](const MoveObject& move) {
+                return py::make_tuple(py::module_::import("plyboard._games").attr("unpickle_move"),
+                                      py::make_tuple(StateObject{move.place}, token_of(move)));
+              })
+      .method("__deepcopy__",
+              [](const MoveObject& move, const py::object& /*memo*/) { return move; })
       .method("__str__", notation_of)
       .method("__repr__",
               [](const MoveObject& move) { return fmt::format("<Move {}>", notation_of(move)); });
@@ -67,9 +74,28 @@ py::list legal_moves(const StateObject& self) {
   return list;
 }
 
+/// Records of analysis have them, as `--`.
+bool is_allowed_null(const Place& place, py::handle given) {
+  const MoveObject* const move = NativeClass<MoveObject>::value_in(given);
+  const auto is_spelt = [given](const char* text) {
+    return py::isinstance<py::str>(given) && given.equal(py::str(text));
+  };
+  const bool is_null =
+      move != nullptr ? move->move == null_move : is_spelt("--") || is_spelt("0000");
+  return is_null && place.clone_state()->push_null();
+}
+
+bool are_alike(const StateObject& one, const StateObject& other) {
+  const auto facts = [](const Place& place) {
+    const Visit state(place);
+    return std::tuple(&place.game(), state->hash(), is_mid_turn(*state) ? "" : state->text());
+  };
+  return facts(Place(one.place)) == facts(Place(other.place));
+}
+
 void push(StateObject& self, const py::object& given) {
   const Place place = self.place;
-  Place next = place.after(legal_move(place, given));
+  Place next = place.after(is_allowed_null(place, given) ? null_move : legal_move(place, given));
   const Visit played(next);
   self.place = std::move(next);
 }
@@ -180,6 +206,7 @@ void bind_state_moves(NativeClass<StateObject>& type) {
       .method("__deepcopy__",
               [copy](const StateObject& self, const py::object& /*memo*/) { return copy(self); })
       .method("__reduce__", pickled)
+      .method("__eq__", are_alike, py::is_operator())
       .method("in_steps", in_steps,
               "A copy whose moves are single steps, such as an amazon's move and then its arrow.")
       .method(
@@ -257,7 +284,8 @@ void bind_state_facts(NativeClass<StateObject>& type) {
 
 Move legal_move(const Place& place, py::handle given) {
   const MoveObject* const move = NativeClass<MoveObject>::value_in(given);
-  if (move != nullptr && move->place.is_same_as(place)) return move->move;
+  if (move != nullptr && move->move != null_move && move->place.is_same_as(place))
+    return move->move;
   if (move == nullptr && !py::isinstance<py::str>(given))
     throw py::type_error(
         fmt::format("a move is a Move or a str, not {}", Py_TYPE(given.ptr())->tp_name));
@@ -283,6 +311,7 @@ void bind_states(py::module_& module) {
       module, "A game in progress, with its history. `Game.start()` and `Game.parse()` give one.");
   bind_state_moves(type);
   bind_state_facts(type);
+  NativeClass<StateObject>::type.attr("__hash__") = py::none();  // as it changes
 }
 
 }  // namespace ply::python

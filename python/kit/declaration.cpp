@@ -118,6 +118,13 @@ void Declaration::read_equipment(py::handle given) {
                                 kept(kind.attr("glyph")), in_hand,
                                 std::max(in_hand, bounded(kind, "most_in_hand", 0, UINT8_MAX))});
   }
+  std::string letters;
+  for (const PieceKind& kind : equipment.pieces) letters += kind.letters;
+  std::ranges::sort(letters);
+  if (const auto twice = std::ranges::adjacent_find(letters); twice != letters.end())
+    throw InputError(
+        fmt::format("two pieces have the letter {}; give each PieceKind letters of its own",
+                    quote(std::string(1, *twice))));
   if (equipment.pieces.size() == 0) throw InputError("'pieces' needs at least one kind");
   for (const py::handle counter : items_of(given, "counters", 8))
     equipment.counters.push_back({kept(counter.attr("name")),

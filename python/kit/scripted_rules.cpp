@@ -18,6 +18,9 @@ std::deque<Rulebook>& rulebooks() {
 
 constexpr const char* rulebook_option = "rulebook";
 
+/// None is the bits of a move, which stand for playing that.
+enum Question : std::uint64_t { about_moves = std::uint64_t{1} << 32, about_outcome, about_chance };
+
 /// An Outcome only points to its reason. With the GIL.
 std::string_view kept_reason(std::string reason) {
   static auto* const reasons = new std::set<std::string>;
@@ -75,6 +78,26 @@ T ScriptedRules::ask(const py::object& hook, const char* wanted, Arguments... ar
       [&] { return result_as<T>(hook, hook(position_object(*this), arguments...), wanted); });
 }
 
+std::uint64_t ScriptedRules::hash_with_clocks() const {
+  std::uint64_t all = hash();
+  for (int index = 0; index < board().equipment().counters.size(); ++index)
+    all = mix(all, counter(index));
+  return all;
+}
+
+void ScriptedRules::require_same_as_before(const py::object& hook, std::uint64_t question,
+                                           std::uint64_t answer) const {
+  const std::uint64_t key = mix(hash_with_clocks(), question);
+  auto& answers = board().rulebook().answers;
+  const auto [earlier_key, earlier_answer] =
+      std::exchange(answers[key % answers.size()], {key, answer});
+  if (earlier_key != key || earlier_answer == answer) return;
+  PyErr_SetObject(
+      PyExc_RuntimeError,
+      py::module_::import("plyboard._errors").attr("changed_answer")(hook, text()).ptr());
+  throw py::error_already_set();
+}
+
 void ScriptedRules::set_up() {
   if (!hooks().set_up) return;
   in_python(
@@ -95,12 +118,15 @@ void ScriptedRules::moves(MoveList& list) const {
     const py::list listed;
     if (const py::object result = hooks().moves(position_object(*this), listed); !result.is_none())
       refuse_result(hooks().moves, result, "None, and add its moves to the list that it is given");
+    std::uint64_t digest = 0;
     for (const py::handle item : listed) {
       const BoardMoveObject* const move = NativeClass<BoardMoveObject>::value_in(item);
       if (move == nullptr || !fits(move->move))
         refuse_result(hooks().moves, item, "a list of this game's BoardMoves");
       list.add(move->move);
+      digest = mix(digest, move->move.bits);
     }
+    require_same_as_before(hooks().moves, about_moves, digest);
     if (listed.empty() && turn_goes_on())
       refuse_result(hooks().moves, listed, "at least one step in the middle of a turn");
   });
@@ -121,7 +147,9 @@ void ScriptedRules::play(Move move) {
   in_python([&] {
     const py::object self = position_object(*this);
     hooks().play(self, BoardMoveObject{move});
-    *this = NativeClass<PositionObject>::value_in(self)->rules;
+    const ScriptedRules& next = NativeClass<PositionObject>::value_in(self)->rules;
+    require_same_as_before(hooks().play, move.bits, next.hash_with_clocks());
+    *this = next;
   });
 }
 
@@ -129,6 +157,7 @@ std::optional<Outcome> ScriptedRules::outcome() const {
   if (!hooks().outcome) return std::nullopt;
   return in_python([this]() -> std::optional<Outcome> {
     const py::object result = hooks().outcome(position_object(*this));
+    require_same_as_before(hooks().outcome, about_outcome, result.is_none() ? 0 : 1);
     if (result.is_none()) return std::nullopt;
     return outcome_from(hooks().outcome, result, "an Outcome or None");
   });
@@ -209,7 +238,9 @@ View ScriptedRules::view() const {
 
 bool ScriptedRules::rolls_next() const {
   return in_python([this] {
-    return static_cast<bool>(py::bool_(hooks().chance_to_move(position_object(*this))));
+    const bool rolls = py::bool_(hooks().chance_to_move(position_object(*this)));
+    require_same_as_before(hooks().chance_to_move, about_chance, rolls ? 1 : 0);
+    return rolls;
   });
 }
 

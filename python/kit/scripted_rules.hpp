@@ -23,6 +23,9 @@ struct Rulebook {
   py::dict attributes;  ///< that all of its positions share
   Options key;
   std::shared_ptr<const ScriptedRules> start{};
+  /// Hashes of recent questions and of their answers, to find rules that change their minds, which
+  /// no search would survive. Guarded by the GIL.
+  mutable std::vector<std::pair<std::uint64_t, std::uint64_t>> answers{std::size_t{1} << 16};
 };
 
 /// The kit's Board.
@@ -100,6 +103,10 @@ class ScriptedRules : public BoardGame<ScriptedRules, ScriptedBoard, roomiest_eq
 
  private:
   const Hooks& hooks() const { return board().rulebook().game.hooks; }
+  std::uint64_t hash_with_clocks() const;
+  /// `question` tells the hooks apart, and their arguments. With the GIL.
+  void require_same_as_before(const py::object& hook, std::uint64_t question,
+                              std::uint64_t answer) const;
   template <class T, class... Arguments>
   T ask(const py::object& hook, const char* wanted, Arguments... arguments) const;
 };

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import _core
+from ._arguments import as_game, as_seed
 from ._core import Game, State
 
 # NumPy is slow to import, and the launcher's processes never need it.
@@ -22,14 +24,14 @@ class States:
     They are copies, they go step by step, and their dice are rolled from `seed`."""
 
     def __init__(self, states: Iterable[State], seed: int = 0) -> None:
-        self._native = _core.ManyStates.of(list(states), seed)
+        self._native = _core.ManyStates.of(list(states), as_seed(seed))
 
     def __len__(self) -> int:
         return len(self._native)
 
     def __getitem__(self, index: int) -> State:
         """A copy of one of them."""
-        return self._native.copy_of(range(len(self))[index])
+        return self._native.copy_of(range(len(self))[operator.index(index)])
 
     def features(self) -> NDArray[np.float32]:
         """What a network sees of each, from its mover's seat."""
@@ -86,13 +88,13 @@ class TrainingGame:
     margin: float | None
 
 
-def read_packed(path: str | os.PathLike[str], game: Game) -> Iterator[TrainingGame]:
+def read_packed(path: str | os.PathLike[str], game: Game | str) -> Iterator[TrainingGame]:
     """The games of a training run, one at a time. `path` is its folder, that of one generation, or
     a `games.packed`. `game` needs the run's options."""
     generations = sorted(Path(path).glob("generation-*[0-9]"),
                          key=lambda folder: int(folder.name.rpartition("-")[2]))
     played = [folder for folder in generations
               if (folder / "games.packed").exists() or (folder / "results.sqlite").exists()]
-    files = [_core.PackedFile.open(source, game) for source in played or [Path(path)]]
+    files = [_core.PackedFile.open(source, as_game(game)) for source in played or [Path(path)]]
     return (TrainingGame(**fields) for file in files
             for block in range(len(file)) for fields in file.read_block(block))

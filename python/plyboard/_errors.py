@@ -43,8 +43,16 @@ def summarise(error: BaseException, trace: TracebackType | None) -> str:
     return _printable(place + cause)
 
 
-def wrong_result(function: Any, result: object, wanted: str) -> str:
+def _named_with_place(function: Any) -> str:
     code = getattr(inspect.unwrap(function), "__code__", None)
     place = f"{code.co_filename}:{code.co_firstlineno}: " if code else ""
-    name = getattr(function, "__qualname__", "the function")
-    return f"{place}{name}() must give {wanted}, not {reprlib.repr(result)}"
+    return f"{place}{getattr(function, '__qualname__', 'the function')}()"
+
+
+def wrong_result(function: Any, result: object, wanted: str) -> str:
+    return f"{_named_with_place(function)} must give {wanted}, not {reprlib.repr(result)}"
+
+
+def changed_answer(function: Any, position: str) -> str:
+    return (f"{_named_with_place(function)} gave two answers for the position {position!r}; rules "
+            "may depend only on the position, so roll dice with chance_to_move()")

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from . import _core, _scripts
-from ._core import Game, InputError, State
+from ._core import Game, InputError, Move, State
 from ._kit import BoardGame
 
 # What load() has been given, for the processes of a batch to load too.
@@ -70,3 +70,9 @@ def unpickle_state(of: Game, start: str, in_steps: bool, tokens: list[str]) -> S
     for token in tokens:
         state.push(token)
     return state
+
+
+def unpickle_move(state: State, token: str) -> Move:
+    after = state.copy()
+    after.push(token)
+    return after.pop()

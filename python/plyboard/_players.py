@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from . import _core
+from ._arguments import as_game, as_seed
 from ._core import Game, Move, State
 from ._options import Option
 from ._records import Record
@@ -53,10 +54,10 @@ def _seated(player: Entrant) -> object:
     return player
 
 
-def play(start: Game | State, first: Entrant, second: Entrant, *, seed: int | None = None,
+def play(start: Game | State | str, first: Entrant, second: Entrant, *, seed: int | None = None,
          clock: str | None = None) -> Record:
     """Plays one game in this process, and returns its record. A player is a Player, or is given as
     on the command line (`"C3"`) or in a config. `first` plays side 0. `clock` is like `"60+1"`."""
-    seed = secrets.randbits(32) if seed is None else seed
-    state = start.start(seed) if isinstance(start, Game) else start
+    seed = secrets.randbits(32) if seed is None else as_seed(seed)
+    state = start if isinstance(start, State) else as_game(start).start(seed)
     return Record(_core.play(state, _seated(first), _seated(second), seed, clock))

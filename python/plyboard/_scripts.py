@@ -10,7 +10,9 @@ from types import ModuleType
 
 from . import _core, _errors
 from ._core import InputError
+from ._equipment import Counter, Equipment, Graph, Grid, Hexagons, Intersections, PieceKind
 from ._kit import BoardGame
+from ._options import Option
 from ._players import Player
 
 PluginClass = type[BoardGame] | type[Player]
@@ -27,9 +29,18 @@ def file_of(plugin: PluginClass) -> Path | None:
     return Path(file).absolute() if file and Path(file).is_file() else None
 
 
+def _require_list(name: str, items: object, kind: type) -> None:
+    if not isinstance(items, (list, tuple)) or not all(isinstance(item, kind) for item in items):
+        raise InputError(f"{name!r} must be a list of {kind.__name__}(...), not {items!r}")
+
+
 def _define_game(game: type[BoardGame]) -> _core.Plugin:
-    if not hasattr(getattr(game, "board", None), "shape"):
+    if not isinstance(getattr(game, "board", None), (Grid, Intersections, Hexagons, Graph)):
         raise InputError("a game needs a board, such as: board = Grid(8, 8)")
+    if not isinstance(game.equipment, Equipment):
+        raise InputError("'equipment' must be an Equipment")
+    _require_list("pieces", game.equipment.pieces, PieceKind)
+    _require_list("counters", game.equipment.counters, Counter)
     if "__init__" in vars(game):
         raise InputError("__init__() is never called; use set_up(), where self.settings has the "
                          "options")
@@ -49,6 +60,7 @@ def define(plugin: PluginClass) -> _core.Plugin:
             name = getattr(plugin, "name", None)
             if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9_-]+", name):
                 raise InputError("it needs a name in lower-case letters, digits, - and _")
+            _require_list("options", plugin.options, Option)
             _defined[plugin] = (_define_game(plugin) if issubclass(plugin, BoardGame)
                                 else _define_player(plugin))
         except (InputError, OSError) as error:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from . import _core
+from ._arguments import as_game, as_seed
 from ._core import Game, Move, State
 
 
@@ -58,7 +59,7 @@ def _report_from(fields: dict[str, Any]) -> Report:
 
 
 class Evaluation(Protocol):
-    """Any object with this method can guide `mcts`."""
+    """Any object with this method, or a function like it, can guide `mcts`."""
 
     def evaluate(self, state: State) -> float | tuple[float, Any]:
         """The mover's expected result from -1 to 1, or its expected points in a game with dice.
@@ -71,17 +72,19 @@ class Searcher:
     options, such as `threads`, `hash` and `weights`. It keeps what it learns from search to
     search, and is for one thread at a time."""
 
-    def __init__(self, game: Game, name: str | None = None, *,
-                 evaluation: Evaluation | None = None, seed: int = 0, **options: object) -> None:
-        if evaluation is None:
-            self._native = _core.Searcher.of(game, name or "", options, None)
-        else:
-            self._native = _core.Searcher.of(game, name or "mcts", options, evaluation.evaluate)
+    def __init__(self, game: Game | str, name: str | None = None, *,
+                 evaluation: Evaluation | Callable[[State], object] | None = None, seed: int = 0,
+                 **options: object) -> None:
+        evaluate: Any = getattr(evaluation, "evaluate", evaluation)
+        if evaluate is not None and not callable(evaluate):
+            raise TypeError(f"{evaluation!r} is no function, and has no method evaluate(state)")
+        usual = "" if evaluate is None else "mcts"
+        self._native = _core.Searcher.of(as_game(game), name or usual, options, evaluate)
         self.reset(seed)
 
     def search(self, state: State, *, nodes: int | None = None, depth: int | None = None,
                movetime: int | None = None, level: int | None = None, lines: int = 1,
-               only: Iterable[Move | str] = (),
+               only: Iterable[Move | str] | Move = (),
                progress: Callable[[Report], object] | None = None) -> Report:
         """Searches until the first limit is met, or for a second if there is none. `movetime` is
         in milliseconds, and `level` from 0 to 10. The best so many moves get `lines`. `only`
@@ -93,20 +96,20 @@ class Searcher:
             if progress is not None:
                 progress(_report_from(fields))
 
-        moves: list[Move | str] = [only] if isinstance(only, str) else [*only]
+        moves: list[Move | str] = [only] if isinstance(only, (Move, str)) else [*only]
         return _report_from(self._native.search(state, limits, moves, progress and tell))
 
     def reset(self, seed: int = 0) -> None:
         """Forgets all earlier searches."""
-        self._native.reset(seed)
+        self._native.reset(as_seed(seed))
 
 
 class Evaluator:
     """A game's own judgement of positions, without search. `weights` is a file from `train()`,
     `default`, `classic` or `none`."""
 
-    def __init__(self, game: Game, weights: str | os.PathLike[str] = "default") -> None:
-        self._native = _core.Evaluator.of(game, os.fspath(weights))
+    def __init__(self, game: Game | str, weights: str | os.PathLike[str] = "default") -> None:
+        self._native = _core.Evaluator.of(as_game(game), os.fspath(weights))
 
     def value(self, state: State) -> float | None:
         """The mover's expected result from -1 to 1, or its expected points in a game with dice.

@@ -7,6 +7,7 @@ import pickle
 import random
 import re
 import sys
+import threading
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -123,7 +124,10 @@ def test_steps_and_turns():
     state.push("d1-d7")
     assert state.mid_turn and state.to_move == 0
     with pytest.raises(InputError, match="middle of a turn"):
-        plyboard.Searcher(state.game).search(state, nodes=10)
+        plyboard.solve(state)
+    for name in plyboard.searchers():
+        line = plyboard.Searcher("amazons", name).search(state, nodes=50, only=["g7", "d1"])
+        assert line.move.token in ("/g7", "/d1") and line.move in state.legal_moves()
     state.push("g7")
     assert tokens(state.in_turns().history()) == ["d1-d7/g7"]
     with pytest.raises(InputError, match="in_steps"):
@@ -228,6 +232,35 @@ def test_records_are_written_after_those_that_are_there():
     with pytest.raises(InputError, match="tag's name"):
         plyboard.write("games.pgn", [record, plyboard.Record(after("chess"), {"a]\n[b": ""})])
     assert len(list(plyboard.read("games.pgn"))) == 2
+
+
+def test_a_record_with_a_null_move_is_replayed_and_pickled():
+    record = plyboard.Record.parse('[White "W"]\n1. e4 -- 2. d4 {why not} *')
+    state = record.start()
+    for move in record.moves:
+        state.push(move)
+    report = plyboard.Searcher("chess").search(state, nodes=50)
+    record.tags["Result"] = "1-0"
+    again, found = pickle.loads(pickle.dumps((record, report)))
+    assert (again.end(), again.tags, again.result, again.notes[2]["comment"], found) == (
+        state, record.tags, "1-0", "why not", copy.deepcopy(report))
+    assert state != record.start()
+
+
+def test_callbacks_run_on_the_callers_thread():
+    threads = set()
+
+    def note(_):
+        threads.add(threading.get_ident())
+        return 0
+
+    class Notes(plyboard.Player):
+        def take_turn(self, state, seconds):
+            searcher = plyboard.Searcher(state.game, evaluation=note, threads=2)
+            return searcher.search(state, nodes=300, progress=note).move
+
+    plyboard.play("tictactoe", Notes(), "random")
+    assert threads == {threading.get_ident()}
 
 
 def test_a_bad_record_is_raised_or_skipped(caplog):

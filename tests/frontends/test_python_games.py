@@ -162,6 +162,9 @@ def test_a_mistake_shows_the_authors_traceback():
     ("def __init__(self): pass", "__init__() is never called"),
     ("network = 'gone.bin'", "No such file"),
     ("import plyboard; equipment = plyboard.Equipment(symmetry='full')", "'fully'"),
+    ("import plyboard; equipment = plyboard.Equipment(['pawn'])", "a list of PieceKind"),
+    ("from plyboard import Equipment, PieceKind as K; equipment = Equipment([K('a'), K('b')])",
+     "two pieces have the letter 'b'"),
     ("import plyboard; options = [plyboard.Option('size', 9, max=5)]", "from 0 to 5"),
 ])
 def test_a_file_that_cannot_be_loaded_says_why(more, said):
@@ -180,6 +183,10 @@ def test_a_file_that_cannot_be_loaded_says_why(more, said):
     ("def play(self, move): self.last = move", "so declare a Counter"),
     ("def play(self, move): self.go_on()", "step 1, which its Equipment does not declare"),
     ("def evaluate(self): return float('nan')", "finite numbers"),
+    ("def moves(self, moves, calls=[]): calls.append(0); self.add_placements(\n"
+     "    moves, self.empty() & self.row(len(calls) % 2))", "moves() gave two answers for"),
+    ("def play(self, move, calls=[]): calls.append(0); self.apply(move); self.end_turn(\n"
+     "    len(calls) // 7 % 2)", "play() gave two answers for"),
 ])
 def test_rules_that_misuse_the_kit_are_told_so(more, said):
     assert said in run("play", "pile", "C2", "C2", *pile_with(more), status=1).stderr

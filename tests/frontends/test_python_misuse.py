@@ -136,7 +136,8 @@ class Thinker(plyboard.Player):
     "plyboard.solve(plyboard.game(Endless).start())",
     "plyboard.play(chess, Thinker(), 'C1')",
     "plyboard.play(chess, 'computer:depth=99', 'C1')",
-    "plyboard.match({'game': 'chess', 'players': ['computer:depth=99'] * 2}, out='a')",
+    "plyboard.match({'game': 'chess', 'players': ['C10:depth=99'] * 2, 'match': {'games': 2}},"
+    "'a')",
 ])
 def test_a_long_call_lets_other_threads_run_and_obeys_ctrl_c(call):
     # The timer's thread can make the file only if the call has let go of the GIL.

@@ -139,16 +139,19 @@ def test_operations_of_a_suite(operations, solved, name):
 
 
 def test_positions_without_an_answer_are_analysed_unless_others_have_one():
-    Path("suite").write_text("startpos\nk7/8/1K6/8/8/8/8/7R w - -; draw\n")
-    opening, ending = run_json("analyze", "chess", "--suite", "suite", "--depth", 2)["problems"]
+    Path("suite").write_text("startpos\nk7/8/1K6/8/8/8/8/7R w - -; draw\n"
+                             "k6R/8/1K6/8/8/8/8/8 b - -\n")
+    opening, ending, over = run_json("analyze", "chess", "--suite", "suite", "--depth",
+                                     2)["problems"]
+    assert (over["move"], over["result"]) == (None, "1-0")
     assert (opening["id"], opening["solved"], opening["depth"]) == ("line 1", None, 2)
     assert (ending["position"], ending["token"], ending["mate"]) == (
         "k7/8/1K6/8/8/8/8/7R w - - 0 1", "h1h8", 1)
     assert run("analyze", "chess", "--suite", "suite", "--depth", 2).stdout.endswith(
-        "line 2: Rh8# +M1\n")
+        "line 2: Rh8# +M1\nline 3: White wins: checkmate\n")
     Path("suite").write_text(Path("suite").read_text() + MATE)
     done = run("analyze", "chess", "--suite", "suite", "--depth", 2)
-    assert "Solved 1 of 1" in done.stdout and "2 without are left out" in done.stderr
+    assert "Solved 1 of 1" in done.stdout and "3 without are left out" in done.stderr
 
 
 def test_wide_names_keep_a_table_straight():

@@ -193,6 +193,7 @@ bool Simulator::deserves_children(const Node& leaf) const {
 }
 
 bool Simulator::expand(Node& leaf) {
+  if (state_->moves().empty()) throw std::logic_error("a position that had moves now has none");
   if (!tree_.expand(leaf, state_->moves())) return false;
   leaf.mover = state_->to_move();
   leaf.chance = state_->chance_to_move();
