@@ -41,7 +41,7 @@ def test_help_names_every_command(args):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_each_command_has_help(command):
     text = run(command, "--help").stdout
-    assert f"Usage: plyboard {command}" in text and "--json" in text
+    assert f"plyboard {command} [OPTIONS]" in text and "--json" in text
     assert run("help", command).stdout == text
 
 

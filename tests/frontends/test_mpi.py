@@ -9,10 +9,13 @@ from batches import (NETWORK_DISK, children_of, computers, config, games_written
                      play_batch, randoms, records, running, stored)
 from conftest import LAUNCHER, PATIENCE, run, wait_until, write_config
 
+# Version 5 will not keep its own messages to loopback.
+IS_OPEN_MPI_4 = ") 4." in subprocess.getoutput("mpirun --version")
 RANKS = ["mpirun", "-n", "3", "--oversubscribe", "--bind-to", "none",
          *(["--allow-run-as-root"] if os.geteuid() == 0 else []),
          "--mca", "pml", "ob1", "--mca", "btl", "self,tcp", "--mca", "btl_tcp_if_include", "lo",
-         "--mca", "oob_tcp_if_include", "lo", "--mca", "plm_rsh_agent", "false", LAUNCHER]
+         *(["--mca", "oob_tcp_if_include", "lo"] if IS_OPEN_MPI_4 else []),
+         "--mca", "plm_rsh_agent", "false", LAUNCHER]
 MPIRUN = [*RANKS, "match", "batch.yaml", "--out", "out", "--log-file", "log.txt"]
 SETTINGS = {"games": 30, "openings": {"random_plies": 4}}
 

@@ -149,9 +149,11 @@ def test_inside_the_tables_every_line_asked_for_comes_with_its_own_result(positi
 
 def test_multipv_and_searchmoves_hold_inside_the_tables():
     def last_lines(commands):
-        return run("engine", "chess", stdin=(
+        said = run("engine", "chess", stdin=(
             f"setoption name SyzygyPath value {reference('chess/syzygy')}\n"
-            f"position fen 8/8/8/4k3/8/8/8/KR6 w - - 0 1\n{commands}\n")).stdout.splitlines()[-4:-1]
+            f"position fen 8/8/8/4k3/8/8/8/KR6 w - - 0 1\n{commands}\n")).stdout
+        assert "error" not in said, said
+        return said.splitlines()[-4:-1]
     lines = last_lines("setoption name MultiPV value 3\ngo depth 4")
     assert [line.split(" nodes")[0] for line in lines] == [
         f"info depth 4 multipv {rank} score cp 20000" for rank in (1, 2, 3)]
