@@ -9,12 +9,12 @@ build_packages=(g++ cmake ninja-build pkgconf 'libboost1.81-dev|libboost-dev' li
   libedit-dev libeigen3-dev libfmt-dev libhwy-dev libicu-dev libspdlog-dev libsqlite3-dev
   libsqlitecpp-dev libyaml-cpp-dev nlohmann-json3-dev)
 # One that ends in ? is left out where apt lacks it, and so are the tests that need it.
-build_packages+=('ccache?' 'libfathom-dev?' 'libopenmpi-dev?')
+build_packages+=('libfathom-dev?' 'libopenmpi-dev?')
 python_packages=(python3-dev python3-numpy pybind11-dev)
 test_packages=("${python_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev python3-pytest
   python3-pytest-xdist python3-websocket mypy
   {openmpi-bin,stockfish,glaurung,gnuchess-book,pgn-extract,polyglot,gnubg,gnugo,fairymax,grhino}'?'
-  {fairy-stockfish,xboard,xvfb,xauth,chromium,firefox-esr,fonts-liberation,zsh,fish,groff-base}'?')
+  {ccache,fairy-stockfish,xboard,xvfb,xauth,chromium,firefox-esr,fonts-liberation,zsh,fish,groff-base}'?')
 command -v npm >/dev/null || test_packages+=(nodejs npm)
 # shellcheck disable=SC2034
 lint_packages=(clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
