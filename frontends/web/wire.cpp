@@ -60,7 +60,7 @@ bool optional_flag(const Setting& body, const char* key) {
   const Setting* field = body.find(key);
   if (field == nullptr) return false;
   return read_options({.children = {*field}}, {{.name = key, .kind = OptionKind::flag}}, "request")
-             .flag(key);
+      .flag(key);
 }
 
 std::vector<std::string> list_of_texts(const Setting& field) {
