@@ -7,5 +7,5 @@ int main(int argc, char** argv) {
   if (argc >= 2 && arguments.front() == "bench") arguments.front() = "--bench";
   if (argc < 2 || arguments.front() != ply::helper_flag)
     arguments.insert(arguments.begin(), "engine");
-  return ply::cli::launch(std::move(arguments));
+  return ply::cli::launch(arguments);
 }

@@ -58,10 +58,9 @@ py::object from_errors_module(const char* name) {
   return py::module_::import("plyboard._errors").attr(name);
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is pybind11's
 void translate(std::exception_ptr thrown) {
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const ScriptError& error) {
     error.restore();
   } catch (const InputError& error) {
