@@ -48,7 +48,7 @@ std::vector<py::object> items_of(py::handle owner, const char* name, std::size_t
 
 }  // namespace
 
-Declaration::Declaration(const py::type& game_class) : python_class(game_class) {
+Declaration::Declaration(py::type game_class) : python_class(std::move(game_class)) {
   read_info();
   read_equipment(python_class.attr("equipment"));
   read_hooks();

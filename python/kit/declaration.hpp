@@ -20,7 +20,7 @@ struct Hooks {
 class Declaration {
  public:
   /// With the GIL. Throws InputError.
-  explicit Declaration(const py::type& game_class);
+  explicit Declaration(py::type game_class);
   Declaration(const Declaration&) = delete;
   Declaration& operator=(const Declaration&) = delete;
 

@@ -8,7 +8,7 @@ namespace ply::python {
 
 namespace {
 
-const detail::BoardPlan& checked(const detail::BoardPlan& plan, const Equipment& equipment) {
+detail::BoardPlan checked(const detail::BoardPlan& plan, const Equipment& equipment) {
   if (plan.shape == Shape::intersection && plan.columns == 0) {
     int mentions = 0;
     detail::for_each_graph_point(plan.graph, [&](int /*line*/, std::string_view name) {

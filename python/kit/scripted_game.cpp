@@ -14,6 +14,7 @@ namespace {
 /// `Rules` derives from this. Its abilities are those named here, and not those of the kit's base,
 /// which has steps whatever the game.
 template <class Rules, class... Abilities>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): it is an aggregate
 struct Scripted : ScriptedRules {
   Rules image(int symmetry) const { return {{ScriptedRules::image(symmetry)}}; }
 };

@@ -93,7 +93,7 @@ class ScriptedRules : public BoardGame<ScriptedRules, ScriptedBoard, roomiest_eq
   View view() const;
 
   /// Whether the kit can play it without leaving the board or the equipment.
-  bool fits(Move move) const;
+  bool fits(Move packed) const;
 
  protected:
   // The framework finds these by their names, so only the games that have them make them public.
