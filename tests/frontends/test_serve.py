@@ -1,7 +1,6 @@
 """The HTTP API of `plyboard serve`, and its limits."""
 
 import json
-import os
 import signal
 import socket
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 import pytest
 import websocket
 
-from conftest import DATA, PATIENCE, refusal, run, run_json, wait_until
+from conftest import DATA, PATIENCE, refusal, run_json, wait_until
 from serving import PERSON, STRONGEST, moves_of, next_event
 
 # Out of the book, and with so much time that only a cancellation ends the search.
@@ -309,17 +308,3 @@ def test_the_editor_gives_back_the_position_of_a_view(server, game):
 
 def test_a_game_whose_text_hides_its_cells_has_no_editor(server):
     assert server.post("games/kalah/palette") == {"pieces": []}
-
-
-def test_with_watch_it_takes_up_a_plugin_that_is_added(start):
-    Path("more").mkdir()
-    run("new", "latecomer")
-    run("list", "--plugins", "latecomer/latecomer.cpp",
-        env={**os.environ, "XDG_CACHE_HOME": str(Path("cache").resolve())})
-    server = start("--plugins", "more", "--watch")
-    board = server.board()
-    assert server.get("sources") == {"sources": [], "reloads": 0, "watching": True}
-    next(Path("cache").rglob("*.so")).rename("more/latecomer.so")
-    wait_until(lambda: server.get("sources")["reloads"] == 1)
-    assert server.get(server.board("latecomer"))["legal"]
-    assert moves_of(server.post(board + "/move", move="e4")) == ["e4"]

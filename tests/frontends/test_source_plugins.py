@@ -128,3 +128,17 @@ def test_the_server_follows_a_source_through_its_edits(start, counting_compiler)
     set_most(".", 3)
     await_reload(3)
     assert moves_of(server.post(greedy + "/move", move="t3")) == ["t3", "t3"]
+
+
+def test_with_watch_it_takes_up_a_plugin_that_is_added(start):
+    Path("more").mkdir()
+    run("new", "latecomer")
+    run("list", "--plugins", "latecomer/latecomer.cpp",
+        env={**os.environ, "XDG_CACHE_HOME": str(Path("cache").resolve())})
+    server = start("--plugins", "more", "--watch")
+    board = server.board()
+    assert server.get("sources") == {"sources": [], "reloads": 0, "watching": True}
+    next(Path("cache").rglob("*.so")).rename("more/latecomer.so")
+    wait_until(lambda: server.get("sources")["reloads"] == 1)
+    assert server.get(server.board("latecomer"))["legal"]
+    assert moves_of(server.post(board + "/move", move="e4")) == ["e4"]
