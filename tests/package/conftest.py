@@ -16,11 +16,16 @@ def call(*command, **options):
     return done
 
 
+def cached_below(folder):
+    # pip's build would call the same compiler g++, and the cache goes by its name.
+    return {"CXX": "c++", **os.environ, "CCACHE_BASEDIR": str(folder), "CCACHE_NOHASHDIR": "1"}
+
+
 def clone_into(folder):
     """Returns the environment in which the compiler cache has most of its build, given the same
     flags as the checkout's own and a build folder that is as deep."""
     call("git", "clone", ROOT.as_uri(), folder)
-    return {**os.environ, "CCACHE_BASEDIR": str(folder), "CCACHE_NOHASHDIR": "1"}
+    return cached_below(folder)
 
 
 @pytest.fixture(scope="session")

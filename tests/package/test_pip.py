@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from conftest import ROOT, call, clone_into
+from conftest import ROOT, cached_below, call, clone_into
 
 TOOLS = next((folder for folder in (ROOT / "build/python-tools", ROOT / "build/conda")
               if folder.exists()), None)
@@ -62,8 +62,7 @@ def test_from_the_checkout_and_from_its_wheel(tmp_path):
 
 def test_from_a_git_url(tmp_path):
     # pip clones into a folder of its own choosing, which the compiler cache must take for its base.
-    cached = {**os.environ, "TMPDIR": str(tmp_path), "CCACHE_BASEDIR": str(tmp_path),
-              "CCACHE_NOHASHDIR": "1"}
+    cached = {**cached_below(tmp_path), "TMPDIR": str(tmp_path)}
     programs = fresh_environment(tmp_path / "third")
     call(programs / "python", "-m", "pip", "install", *OFFLINE, "git+" + ROOT.as_uri(), env=cached)
     use(programs, tmp_path / "third")
