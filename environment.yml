@@ -26,6 +26,7 @@ dependencies:
   - sqlite
   - sqlitecpp
   - yaml-cpp
+  - zstd
   # The Python package.
   - python >=3.10
   - numpy

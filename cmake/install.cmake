@@ -11,7 +11,7 @@ endforeach()
 write_basic_package_version_file(${config_dir}/plyboardConfigVersion.cmake
   COMPATIBILITY AnyNewerVersion)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/framework/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
-set(sdk_libraries plyboard_base plyboard_game plyboard_network plyboard_search)
+set(sdk_libraries plyboard_base plyboard_game plyboard_network plyboard_tables plyboard_search)
 set_target_properties(${sdk_libraries} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 if(NOT PROJECT_IS_TOP_LEVEL)

@@ -14,10 +14,11 @@ if(NOT TARGET plyboard::sdk)
   target_include_directories(plyboard::sdk INTERFACE "${plyboard_PREFIX}/include")
   target_link_libraries(plyboard::sdk INTERFACE
     "${plyboard_PREFIX}/lib/libplyboard_search.a" "${plyboard_PREFIX}/lib/libplyboard_network.a"
+    "${plyboard_PREFIX}/lib/libplyboard_tables.a"
     "${plyboard_PREFIX}/lib/libplyboard_game.a" "${plyboard_PREFIX}/lib/libplyboard_base.a"
     fmt::fmt Threads::Threads)
-  # The version that the launcher itself loads, so a plugin needs no development package of ICU.
-  target_link_libraries(plyboard::sdk INTERFACE "@icu_for_plugins@")
+  # The versions that the launcher itself loads, so a plugin needs no development packages of them.
+  target_link_libraries(plyboard::sdk INTERFACE "@icu_for_plugins@" "@zstd_for_plugins@")
 
   add_executable(plyboard::launcher IMPORTED)
   set_target_properties(plyboard::launcher PROPERTIES

@@ -50,7 +50,7 @@ add_frontend(report plyboard::learn)
 add_frontend(engine plyboard::protocol plyboard::terminal)
 add_frontend(web plyboard::config nlohmann_json::nlohmann_json)
 add_frontend(cli plyboard::config plyboard::check plyboard::mpi plyboard::engine plyboard::report plyboard::terminal
-  plyboard::web plyboard::compliance CLI11::CLI11 nlohmann_json::nlohmann_json)
+  plyboard::web plyboard::compliance plyboard::retrograde CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(plyboard_cli PUBLIC
   PLYBOARD_VERSION="${PROJECT_VERSION}" PLYBOARD_DEFAULT_GAME="${PLYBOARD_DEFAULT_GAME}")
 target_compile_definitions(plyboard_engine PRIVATE PLYBOARD_VERSION="${PROJECT_VERSION}")

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # Of names with | between them, the first that apt has is taken.
 build_packages=(g++ cmake ninja-build pkgconf 'libboost1.81-dev|libboost-dev' libcereal-dev libcli11-dev
   libedit-dev libeigen3-dev libfmt-dev libhwy-dev libicu-dev libspdlog-dev libsqlite3-dev
-  libsqlitecpp-dev libyaml-cpp-dev nlohmann-json3-dev)
+  libsqlitecpp-dev libyaml-cpp-dev libzstd-dev nlohmann-json3-dev)
 # One that ends in ? is left out where apt lacks it, and so are the tests that need it.
 build_packages+=('libfathom-dev?' 'libopenmpi-dev?')
 python_packages=(python3-dev python3-numpy pybind11-dev)

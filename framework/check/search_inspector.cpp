@@ -1,9 +1,11 @@
 #include "check/search_inspector.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 #include <plyboard/abilities/history.hpp>
+#include <plyboard/abilities/margin_hints.hpp>
 #include <plyboard/abilities/playouts.hpp>
 
 namespace ply {
@@ -32,12 +34,31 @@ std::optional<bool> forces_a_win(const State& state, Side side, int plies) {
   return forces_a_win(*state.clone(), side, plies, budget);
 }
 
+/// For the mover, by the rules alone. None if that takes more than `budget` positions.
+std::optional<double> margin_by_minimax(State& state, int& budget) {
+  if (--budget < 0) return std::nullopt;
+  const Side mover = state.to_move();
+  if (state.outcome())
+    return (mover == Side::first ? 1 : -1) * state.ability<ability::Margin>()->of(state);
+  std::optional<double> best;
+  for (const Move move : state.moves()) {
+    state.push(move);
+    const std::optional<double> after = margin_by_minimax(state, budget);
+    const int sign = state.to_move() == mover ? 1 : -1;
+    state.pop();
+    if (!after) return std::nullopt;
+    best = std::max(best, std::optional(sign * *after));
+  }
+  return best;
+}
+
 }  // namespace
 
 SearchInspector::SearchInspector(const CheckedGame& game, const Searchers& searchers)
     : game_(game), searcher_(searchers.create("alphabeta", *game.setup().game, {{"hash", "1"}})) {
-  if (game.has("soonest_win") || game.has("candidate_moves"))
-    solver_ = game.setup().game->solver(1);
+  if (game.has("soonest_win") || game.has("candidate_moves") ||
+      game.has(ability::MarginHints::name))
+    solver_ = game.setup().game->solver(solving_);
 }
 
 MaybeMistake SearchInspector::inspect(const State& state, const State* in_turns) {
@@ -121,6 +142,24 @@ MaybeMistake SearchInspector::check_solver(State& state) {
         "soonest_win() must not be too late, and candidate_moves() must keep a best move",
         game_.describe(state), game_.name_of(side), std::string(*wins ? "can" : "cannot"),
         longest_proof);
+  }
+  return state.ability<ability::MarginHints>() != nullptr ? check_margin(state) : std::nullopt;
+}
+
+MaybeMistake SearchInspector::check_margin(State& state) {
+  game_.calling("the solver, which also calls the members of MarginHints");
+  int budget = 2000;
+  const std::optional<double> margin = margin_by_minimax(state, budget);
+  if (!margin) return std::nullopt;
+  const auto parts = static_cast<int>(std::lround(*margin * detail::parts_of_a_point));
+  for (const int least : {parts, parts + 1}) {
+    const auto answer = solver_->margin_reaches(least, detail::longest_proof);
+    if (!answer || answer->bound == parts) continue;
+    return mistake(
+        "hints",
+        "in {} the mover's best margin is {}, and the solver says otherwise; "
+        "ordered_moves() must give just what moves() does, and margin_bounds() must hold",
+        game_.describe(state), *margin);
   }
   return std::nullopt;
 }

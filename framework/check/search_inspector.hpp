@@ -19,9 +19,11 @@ class SearchInspector {
   MaybeMistake check_playout_policy(const State& state) const;
   MaybeMistake check_search(const State& state);
   MaybeMistake check_solver(State& state);
+  MaybeMistake check_margin(State& state);
 
   const CheckedGame& game_;
   std::unique_ptr<Searcher> searcher_;
+  detail::SharedSolving solving_{detail::SolverTable(1)};
   std::unique_ptr<detail::Solver> solver_;  // null unless the game gives it hints
   Random random_{7};
 };

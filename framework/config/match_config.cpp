@@ -87,7 +87,8 @@ TableLimits read_table_limits(const Setting& section, const Options& options, co
   return limits;
 }
 
-AdjudicationRules read_adjudication(const Setting& section, const Game& game, Logger& log) {
+AdjudicationRules read_adjudication(const Setting& section, const GameSetup& setup, Logger& log) {
+  const Game& game = *setup.game;
   const Options options = read_options(
       section,
       {whole("max_moves", 1, 1'000'000), tablebases_option(), whole("tablebase_pieces", 1, 1000),
@@ -100,6 +101,8 @@ AdjudicationRules read_adjudication(const Setting& section, const Game& game, Lo
     rules.tablebases = located(section.find("tablebases")->place,
                                [&] { return game.tablebases(options.text("tablebases")); });
   if (rules.tablebases) {
+    located(section.find("tablebases")->place,
+            [&] { rules.tablebases->require_fit(setup.options); });
     rules.tablebase_folders = options.text("tablebases");
     for (const std::string& warning : rules.tablebases->warnings) log.warn(warning);
   }
@@ -233,7 +236,7 @@ MatchSettings read_match(const Setting& root, const Registry& registry, Logger& 
   if (const Setting* openings = section->find("openings"))
     settings.openings = read_openings(*openings, settings.game, log);
   if (const Setting* rules = section->find("adjudication"))
-    settings.adjudication = read_adjudication(*rules, *settings.game.game, log);
+    settings.adjudication = read_adjudication(*rules, settings.game, log);
   if (const Setting* records = section->find("records")) settings.records = read_records(*records);
   if (const Setting* sprt = section->find("sprt")) {
     if (settings.players.size() != 2)

@@ -57,6 +57,7 @@ Setting SelfPlay::player(std::size_t seat, int generation,
   player.children.back().folder = folder;
   const KeyValues options = learns_network() ? searcher_options() : KeyValues();
   if (!options.empty()) player.set(section("options", options));
+  if (has_tables() && !(learns_network() && train.text("searcher") == "mcts")) player.set(tables());
   return player;
 }
 
@@ -84,6 +85,10 @@ Setting SelfPlay::timed_player(std::size_t seat, const BatchPlan& plan,
   return player;
 }
 
+Setting SelfPlay::tables() const {
+  return Setting::scalar("tablebases", train.text("tablebases"), place);
+}
+
 Setting SelfPlay::match(bool is_timed) const {
   Setting match = section(
       "match", {{"games", train.has("games") && !is_timed ? train.text("games") : "1000000000"},
@@ -101,6 +106,7 @@ Setting SelfPlay::adjudication() const {
     return member.name == "repetition" && member.present;
   });
   Setting rules = section("adjudication", {});
+  if (has_tables()) rules.set(tables());
   if (!learns_network())
     rules.set(
         section("resign", {{"score", std::to_string(std::min(3 * lead, 30'000))}, {"moves", "3"}}));

@@ -25,6 +25,8 @@ struct SelfPlay {
   Setting match(bool is_timed) const;
   KeyValues searcher_options() const;
   Setting adjudication() const;
+  bool has_tables() const { return train.text("tablebases") != "none"; }
+  Setting tables() const;
 };
 
 }  // namespace ply

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <plyboard/abilities/stakes.hpp>
 #include <plyboard/base/text.hpp>
+#include <plyboard/detail/tablebases.hpp>
 
 #include "config/config.hpp"
 #include "config/self_play.hpp"
@@ -109,11 +110,13 @@ class TrainKeys {
       : section_(section), game_(game), stored_(stored) {
     const bool usually_terms = !game.game->terms().empty() && !game.game->default_network();
     specs_ = {
-        minutes_spec(), whole("games", 4, 1'000'000'000),
+        minutes_spec(),
+        whole("games", 4, 1'000'000'000),
         whole("concurrency", 1, 1024,
               std::to_string(std::max(std::thread::hardware_concurrency(), 1U))),
         with_fallback(choice("model", {"network", "terms"}), usually_terms ? "terms" : "network"),
-        with_fallback(weights_option(), "default")};
+        with_fallback(weights_option(), "default"),
+        with_fallback(tablebases_option(), "none")};
   }
 
   Options read_basics() const {
@@ -237,6 +240,7 @@ Identity run_identity(const Options& options, const Setting& section,
   for (const std::string key : {"margin_share", "policy", "shapes", "findings", "searcher"}) {
     if (section.find(key) != nullptr) identity["train." + key] = options.text(key);
   }
+  if (options.text("tablebases") != "none") identity["train.tablebases"] = "yes";
   for (const auto& [name, value] : options.map("options"))
     identity["train.options." + name] = value;
   if (options.has("records"))
@@ -288,6 +292,10 @@ TrainSettings read_train(const Setting& root, const Registry& registry, Logger& 
                      "an unlimited run needs 'model: network', and has no number of 'generations'");
   settings.fills_time =
       settings.time && !options.has("games") && train->find("generations") == nullptr;
+  if (options.text("tablebases") != "none") {
+    located(train->find("tablebases")->place,
+            [&] { game.game->tablebases(options.text("tablebases"))->require_fit(game.options); });
+  }
   const MatchSettings trial = settings.self_play({}, {});
   trial.openings.for_round(game, 0, 0);
   settings.seed = read_seed(root);

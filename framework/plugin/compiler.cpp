@@ -108,8 +108,9 @@ Compiler::Compiler() {
                  "--version-script=" + (prefix / "lib/cmake/plyboard/plugin.map").string(),
                  "-Wl,--start-group"};
   std::ranges::copy(libraries, std::back_inserter(link_flags_));
-  // The ICU that the launcher itself loads, so that no development package of it is needed.
-  link_flags_.insert(link_flags_.end(), {"-Wl,--end-group", "-lfmt", PLYBOARD_ICU_FOR_PLUGINS});
+  // The libraries that the launcher itself loads, so that no development package is needed.
+  link_flags_.insert(link_flags_.end(), {"-Wl,--end-group", "-lfmt", PLYBOARD_ICU_FOR_PLUGINS,
+                                         PLYBOARD_ZSTD_FOR_PLUGINS});
   identity_ = describe();
 }
 

@@ -34,7 +34,9 @@ void RootTables::rank(std::vector<RootMove>& moves, int lines) {
 }
 
 void RootTables::correct(SearchReport& report) const {
-  if (verdict_) report.table_hits += 1 + prospects_.size();
+  if (!verdict_) return;
+  report.table = verdict_->prospect;
+  report.table_hits += 1 + prospects_.size();
   if (prospects_.empty()) return;
   for (Line& line : report.lines) {
     const auto known =
@@ -55,9 +57,7 @@ std::optional<Prospect> RootTables::prospect_after(Move move, State& scratch) co
   std::optional<Prospect> prospect;
   scratch.push(move);
   if (const std::optional<Outcome> outcome = scratch.outcome()) {
-    prospect = !outcome->winner           ? Prospect::draw
-               : outcome->winner == mover ? Prospect::win
-                                          : Prospect::loss;
+    prospect = prospect_of(*outcome, mover);
   } else if (const std::optional<TableVerdict> verdict = tables_->judge(scratch)) {
     const int sign = scratch.to_move() == mover ? 1 : -1;
     prospect = static_cast<Prospect>(sign * static_cast<int>(verdict->prospect));

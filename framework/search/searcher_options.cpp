@@ -28,15 +28,19 @@ OptionSpec tablebases_option() {
           .choices = {"none"}};
 }
 
-Warnings tablebase_warnings(const Game& game, const KeyValues& searcher_options) {
+Warnings tablebase_warnings(const Game& game, const KeyValues& searcher_options,
+                            const Options* game_options) {
   for (const auto& [key, value] : searcher_options) {
     if (key != "tablebases" || value == "none") continue;
+    std::unique_ptr<detail::Tablebases> tables;
     try {
-      return game.tablebases(value)->warnings;
+      tables = game.tablebases(value);
     } catch (const InputError&) {
       // The searcher took the option, so it has tables of its own.
       return {};
     }
+    if (game_options != nullptr) tables->require_fit(*game_options);
+    return tables->warnings;
   }
   return {};
 }

@@ -14,7 +14,9 @@ using toolkit::with_fallback;
 OptionSpec tablebases_option();
 
 /// What the game leaves out of the `tablebases` among a searcher's options, such as a missing
-/// folder. A searcher has no way to say so itself.
-Warnings tablebase_warnings(const Game& game, const KeyValues& searcher_options);
+/// folder. A searcher has no way to say so itself. Throws InputError if the tables were made with
+/// other `game_options`.
+Warnings tablebase_warnings(const Game& game, const KeyValues& searcher_options,
+                            const Options* game_options = nullptr);
 
 }  // namespace ply

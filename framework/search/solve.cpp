@@ -3,161 +3,133 @@
 #include <algorithm>
 #include <cmath>
 
-#include <plyboard/abilities/margin.hpp>
-#include <plyboard/base/error.hpp>
-#include <plyboard/detail/solver.hpp>
+#include <plyboard/detail/tablebases.hpp>
+
+#include "search/best_margin.hpp"
+#include "search/proof_numbers.hpp"
+#include "search/quickest_win.hpp"
 
 namespace ply {
 
 namespace {
 
-using detail::Distance;
-using detail::never;
-
-constexpr Duration report_interval = std::chrono::milliseconds(250);
-constexpr Distance least_stride = 2;
-
-/// What is known of the distance to one side's win.
-struct Bounds {
-  Distance at_least = 1;
-  Distance at_most = never;
-};
-
-/// Asks the solver about ever longer wins for both sides, until one has a win or neither can have.
-/// Short wins come first, so the length of the game need not be bounded.
-class Inquiry {
+/// Solves positions of one game, and keeps what it has proved from one to the next.
+class Solving {
  public:
-  Inquiry(detail::Solver& solver, const State& state, const SolveLimits& limits,
-          const std::stop_token& stop, const SolveProgress& progress)
-      : solver_(solver),
-        limits_(limits),
-        stop_(stop),
-        progress_(progress),
-        mover_(state.to_move()),
-        plies_left_(std::min(state.game().info().max_plies - std::ssize(state.history()),
-                             std::ptrdiff_t{never - 1})),
-        winning_move_(state.moves().front()),
-        resisting_move_(winning_move_) {
-    solver_.set_root(state, [this] { return may_go_on(); });
-  }
+  Solving(SolverTeam& team, const SolveLimits& limits) : team_(team), limits_(limits) {}
 
-  Solution run(bool has_margin) {
-    Solution solution = find_value();
-    if (!has_margin || solution.verdict == Verdict::unknown) return solution;
-    find_margin(solution);
-    solution.nodes = solver_.nodes();
-    solution.elapsed = so_far().elapsed;
+  Solution solve(const State& state) {
+    Solution solution;
+    if (state.outcome()) {
+      static_cast<ExactValue&>(solution) = final_value_for(state.to_move(), state);
+      return solution;
+    }
+    const std::optional<TableVerdict> known =
+        limits_.tablebases != nullptr ? limits_.tablebases->judge(state) : std::nullopt;
+    const auto* hints = state.ability<ability::MarginHints>();
+    team_.allow_nodes(hints != nullptr ? nodes_for_a_first_look(hints->moves_left(state))
+                                       : std::nullopt);
+    const std::uint64_t nodes_before = team_.nodes();
+    solution = find_verdict(state, known);
+    if (known) solution.table = known->prospect;
+    if (state.ability<ability::Margin>() == nullptr || limits_.by_proof_numbers) return solution;
+    if (solution.verdict != Verdict::unknown) {
+      add_margin(solution, state, team_.nodes() - nodes_before);
+    } else if (hints != nullptr) {
+      team_.allow_nodes(std::nullopt);
+      const int depth = solution.depth;
+      solution = find_best_margin(team_, state);
+      solution.depth = depth;
+    }
     return solution;
   }
 
  private:
-  Solution find_value() {
-    const Distance farthest = std::min(plies_left_, detail::longest_proof);
-    for (Distance horizon = 1; soonest_win() <= farthest; horizon += stride_) {
-      horizon = std::clamp(horizon, soonest_win(), farthest);
-      const std::uint64_t nodes_before = solver_.nodes();
-      for (const Side side : {mover_, opponent(mover_)}) {
-        if (bounds_[side].at_least <= horizon && !ask(side, horizon)) return so_far();
-        if (bounds_[side].at_most != never) return shortest_win(side);
-      }
-      adapt_stride(solver_.nodes() - nodes_before);
+  // The quickest win costs several times as much as the margin, so it is sought only where both are
+  // cheap, or for as long as is not noticed beside the margin.
+  std::optional<std::uint64_t> nodes_for_a_first_look(int moves_left) const {
+    constexpr int few_moves = 12;
+    constexpr double most_nodes = 20e6;
+    if (!limits_.seeks_quickest_win) return 0;
+    if (moves_left <= few_moves) return std::nullopt;
+    return std::min(most_nodes, std::pow(2.4, moves_left) / 1000);
+  }
+
+  Solution find_verdict(const State& state, const std::optional<TableVerdict>& known) {
+    team_.set_root(state);
+    // Tables know nothing of the game so far, which can take a win away.
+    const bool trusts_wins = limits_.tablebases != nullptr && !team_.is_near_repetition();
+    Solution solution;
+    if (known && !known->moves.empty() && (known->prospect == Prospect::draw || trusts_wins) &&
+        known->distance.value_or(0) <= plies_left_in(state)) {
+      solution.verdict = verdict_of(known->prospect);
+      solution.move = known->moves.front();
+      if (known->distance_is_to_end) solution.plies = known->distance;
+    } else if (limits_.by_proof_numbers) {
+      return prove_by_numbers(team_, state, limits_.mebibytes);
+    } else {
+      team_.shared.takes_table_wins = trusts_wins;
+      solution = find_quickest_win(team_, state);
+      team_.shared.takes_table_wins = false;
+      if (!team_.shared.took_table_win) return solution;
+      solution.plies.reset();
     }
-    Solution solution = so_far();
-    if (soonest_win() > plies_left_) {
-      solution.verdict = Verdict::draw;
-      solution.move = resisting_move_;
-    }
+    if (!solution.plies && (solution.verdict == Verdict::win || solution.verdict == Verdict::loss))
+      look_for_the_end(solution, state);
     return solution;
   }
 
-  // Bisection. A win can be near while the best margin is out of reach, so the work is bounded.
-  void find_margin(Solution& solution) {
-    constexpr std::uint64_t times_the_value = 20;
+  // Tables say who wins, and a short search may add how soon.
+  void look_for_the_end(Solution& solution, const State& state) {
+    constexpr std::uint64_t nodes = 300'000;
+    team_.allow_nodes(nodes);
+    const Solution found = find_quickest_win(team_, state);
+    if (found.plies) solution = found;
+  }
+
+  // A win can be near while the best margin is out of reach, so the work is bounded.
+  void add_margin(Solution& solution, const State& state, std::uint64_t nodes_for_verdict) {
+    constexpr std::uint64_t times_the_verdict = 20;
     constexpr std::uint64_t least_nodes = 20'000'000;
-    most_nodes_ = solver_.nodes() * times_the_value + least_nodes;
-    std::optional<double> low;
-    std::optional<double> high;
-    Move best{};
-    for (double stride = 1; !low || !high || *low < *high; stride *= 2) {
-      const double least = low && high ? std::max((*low + *high) / 2, std::nextafter(*low, *high))
-                           : low       ? *low + stride
-                           : high      ? *high - stride
-                                       : 0;
-      const auto answer =
-          solver_.margin_reaches(least, std::min(plies_left_, detail::longest_proof));
-      if (!answer) return;
-      (answer->reaches ? low : high) = answer->bound;
-      if (answer->reaches) best = answer->move;
-    }
-    solution.margin = low;
-    solution.move = best;
+    team_.allow_nodes(nodes_for_verdict * times_the_verdict + least_nodes);
+    const Solution best = find_best_margin(team_, state);
+    if (!best.margin) return;
+    solution.margin = best.margin;
+    solution.move = best.move;
   }
 
-  Solution shortest_win(Side winner) {
-    const Bounds& bounds = bounds_[winner];
-    while (bounds.at_least < bounds.at_most) {
-      if (!ask(winner, (bounds.at_least + bounds.at_most) / 2)) return so_far();
-    }
-    Solution solution = so_far();
-    solution.verdict = winner == mover_ ? Verdict::win : Verdict::loss;
-    solution.plies = bounds.at_most;
-    solution.move = winner == mover_ ? winning_move_ : resisting_move_;
-    return solution;
-  }
-
-  /// False if stopped before the answer.
-  bool ask(Side attacker, Distance budget) {
-    const std::optional<detail::Solver::Answer> answer = solver_.wins_within(attacker, budget);
-    if (!answer) return false;
-    const bool wins = answer->distance <= budget;
-    (wins ? bounds_[attacker].at_most : bounds_[attacker].at_least) = answer->distance;
-    if (wins && attacker == mover_) winning_move_ = answer->move;
-    if (!wins && attacker != mover_) resisting_move_ = answer->move;
-    return true;
-  }
-
-  // Once the tree has stopped widening, small steps only repeat the work.
-  void adapt_stride(std::uint64_t last_round) {
-    const bool widening = last_round * 3 > solver_.nodes();
-    stride_ = std::clamp(widening ? stride_ / 2 : stride_ * 2, least_stride, detail::longest_proof);
-  }
-
-  bool may_go_on() {
-    const Solution now = so_far();
-    if (progress_ && now.elapsed >= next_report_) {
-      next_report_ = now.elapsed + report_interval;
-      progress_(now);
-    }
-    return !stop_.stop_requested() && now.nodes < most_nodes_ &&
-           (!limits_.time || now.elapsed < *limits_.time);
-  }
-
-  Distance soonest_win() const { return std::min(bounds_.first.at_least, bounds_.second.at_least); }
-
-  Solution so_far() const {
-    return {.depth = std::min(soonest_win() - 1, plies_left_),
-            .nodes = solver_.nodes(),
-            .elapsed = std::chrono::duration_cast<Duration>(Instant::clock::now() - start_)};
-  }
-
-  detail::Solver& solver_;
+  SolverTeam& team_;
   const SolveLimits& limits_;
-  const std::stop_token& stop_;
-  const SolveProgress& progress_;
-  Instant start_ = Instant::clock::now();
-  Duration next_report_ = report_interval;
-  Side mover_;
-  Distance plies_left_;  // until the move limit draws the game
-  PerSide<Bounds> bounds_;
-  Distance stride_ = least_stride;
-  std::uint64_t most_nodes_ = UINT64_MAX;
-  Move winning_move_;    // achieves the mover's `at_most`
-  Move resisting_move_;  // achieves the opponent's `at_least`
 };
 
-Solution finished(const Outcome& outcome, Side mover) {
-  if (!outcome.winner) return {.verdict = Verdict::draw};
-  return {.verdict = outcome.winner == mover ? Verdict::win : Verdict::loss, .plies = 0};
+ExactValue before_the_move(ExactValue value, bool same_mover) {
+  if (value.plies) ++*value.plies;
+  if (same_mover) return value;
+  if (value.margin) value.margin = 0 - *value.margin;
+  if (value.verdict == Verdict::win || value.verdict == Verdict::loss)
+    value.verdict = value.verdict == Verdict::win ? Verdict::loss : Verdict::win;
+  return value;
+}
+
+auto merit_of(const ExactValue& value) {
+  const int sign = value.verdict == Verdict::win ? 1 : value.verdict == Verdict::loss ? -1 : 0;
+  const int standing = value.verdict == Verdict::unknown ? -1 : 2 * sign;
+  return std::tuple(standing, value.margin, -sign * value.plies.value_or(detail::never));
+}
+
+std::vector<std::pair<Move, ExactValue>> solve_every_move(Solving& solving, const State& state,
+                                                          std::optional<Move> best) {
+  std::vector<std::pair<Move, ExactValue>> moves;
+  const std::unique_ptr<State> next = state.clone();
+  for (const Move move : state.moves()) {
+    next->push(move);
+    moves.emplace(move == best ? moves.begin() : moves.end(), move,
+                  before_the_move(solving.solve(*next), next->to_move() == state.to_move()));
+    next->pop();
+  }
+  std::ranges::stable_sort(moves, std::greater{},
+                           [](const auto& move) { return merit_of(move.second); });
+  return moves;
 }
 
 }  // namespace
@@ -169,21 +141,14 @@ std::string_view name_of(Verdict verdict) {
 
 Solution solve(const State& state, const SolveLimits& limits, const std::stop_token& stop,
                const SolveProgress& progress) {
-  const std::unique_ptr<detail::Solver> solver = state.game().solver(limits.mebibytes);
-  if (!solver) {
-    throw InputError(state.game().info().name +
-                     " has dice or other chance, so no result can be forced; try 'analyze'");
-  }
-  const auto* margin = state.ability<ability::Margin>();
-  if (const std::optional<Outcome> outcome = state.outcome()) {
-    Solution solution = finished(*outcome, state.to_move());
-    if (margin != nullptr) {
-      const PerSide<double> scores = margin->scores(state);
-      solution.margin = scores[state.to_move()] - scores[opponent(state.to_move())];
-    }
-    return solution;
-  }
-  return Inquiry(*solver, state, limits, stop, progress).run(margin != nullptr);
+  SolverTeam team(state, limits, stop, progress);
+  Solving solving(team, limits);
+  Solution solution = solving.solve(state);
+  if (limits.every_move && !state.outcome())
+    solution.moves = solve_every_move(solving, state, solution.move);
+  solution.nodes = team.nodes();
+  solution.elapsed = team.elapsed();
+  return solution;
 }
 
 }  // namespace ply

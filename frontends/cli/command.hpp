@@ -47,6 +47,7 @@ Command show_command();
 Command perft_command();
 Command analyze_command();
 Command solve_command();
+Command tables_command();
 Command replay_command();
 Command book_command();
 Command train_command();

@@ -137,11 +137,12 @@ std::vector<Flag> common_flags() {
 }
 
 std::vector<Command> all_commands() {
-  return {play_command(),  serve_command(),  match_command(),        report_command(),
-          list_command(),  show_command(),   perft_command(),        analyze_command(),
-          solve_command(), replay_command(), book_command(),         engine_command(),
-          new_command(),   check_command(),  check_engine_command(), train_command(),
-          tune_command(),  bench_command(),  manual_command(),       completions_command()};
+  return {play_command(),       serve_command(),  match_command(),  report_command(),
+          list_command(),       show_command(),   perft_command(),  analyze_command(),
+          solve_command(),      tables_command(), replay_command(), book_command(),
+          engine_command(),     new_command(),    check_command(),  check_engine_command(),
+          train_command(),      tune_command(),   bench_command(),  manual_command(),
+          completions_command()};
 }
 
 int launch(const std::vector<std::string>& arguments) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
+#include <plyboard/detail/tablebases.hpp>
 
 #include "cli/game_arguments.hpp"
 #include "network/model.hpp"
@@ -11,15 +12,16 @@
 
 namespace ply::cli {
 
+OptionSpec as_flag(OptionSpec spec) {
+  spec.help = "Use " + spec.help;
+  return spec;
+}
+
 std::vector<Flag> search_flags(std::vector<Flag> more) {
   for (OptionSpec& spec : limit_options()) {
     spec.help = "The most " + spec.help;
     more.push_back({spec, spec.name == "movetime" ? "MS" : "N"});
   }
-  const auto as_flag = [](OptionSpec spec) {
-    spec.help = "Use " + spec.help;
-    return spec;
-  };
   more.insert(more.end(),
               {{{.name = "searcher", .help = "A searcher from 'plyboard list'"}, "NAME"},
                {threads_option("Threads that search at once"), "N"},
@@ -51,6 +53,11 @@ KeyValues searcher_options(const Invocation& call) {
 
 std::string weights_from(const Invocation& call) {
   return call.options.has("weights") ? call.options.text("weights") : "default";
+}
+
+std::unique_ptr<detail::Tablebases> tablebases_from(const Invocation& call, const Game& game) {
+  if (!call.options.has("tablebases") || call.options.text("tablebases") == "none") return nullptr;
+  return game.tablebases(call.options.text("tablebases"));
 }
 
 std::unique_ptr<Searcher> searcher_from(const Invocation& call, const Game& game) {

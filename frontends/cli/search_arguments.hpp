@@ -18,4 +18,9 @@ std::unique_ptr<Searcher> searcher_from(const Invocation& call, const Game& game
 /// Throws InputError if the game is over or waits for dice.
 void require_move_to_choose(const State& state);
 
+/// A searcher's option, with its help as a flag's.
+OptionSpec as_flag(OptionSpec spec);
+/// Null if the command line names none.
+std::unique_ptr<detail::Tablebases> tablebases_from(const Invocation& call, const Game& game);
+
 }  // namespace ply::cli

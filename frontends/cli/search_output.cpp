@@ -7,6 +7,7 @@
 #include "play/clock.hpp"
 #include "play/review.hpp"
 #include "search/shown_score.hpp"
+#include "search/solve.hpp"
 #include "search/stakes_json.hpp"
 
 namespace ply::cli {
@@ -50,6 +51,16 @@ Json probabilities_json(const State& state, const Line& line) {
   return {{"win", win}, {"draw", to_four_places(std::max(1 - win - loss, 0.0))}, {"loss", loss}};
 }
 
+Json table_json(std::optional<Prospect> table) {
+  return table ? Json(name_of(verdict_of(*table))) : Json(nullptr);
+}
+
+std::string table_text(std::optional<Prospect> table) {
+  return table
+             ? fmt::format("The endgame tables give the mover a {}.\n", name_of(verdict_of(*table)))
+             : "";
+}
+
 Json search_json(const State& state, const SearchReport& report,
                  const std::optional<StakesAnalysis>& stakes) {
   Json lines = stakes ? lines_json(state, report, *stakes) : Json::array();
@@ -57,7 +68,8 @@ Json search_json(const State& state, const SearchReport& report,
     lines.push_back(line_json(state, line));
   Json document = lines.front();
   if (stakes) document["cube"] = stake_json<Json>(stakes->stake);
-  document.update({{"depth", report.depth},
+  document.update({{"table", table_json(report.table)},
+                   {"depth", report.depth},
                    {"nodes", report.nodes},
                    {"seconds", seconds(report.elapsed)},
                    {"lines", lines}});
@@ -74,8 +86,9 @@ std::string search_text(const State& state, const SearchReport& report,
                         fmt::join(notate_line(state, line.moves), " "),
                         line.visits > 0 ? fmt::format("  ({} visits)", line.visits) : "");
   }
-  return text + fmt::format("Depth {}, {} nodes in {:.3f} s\n", report.depth, report.nodes,
-                            seconds(report.elapsed));
+  return text + table_text(report.table) +
+         fmt::format("Depth {}, {} nodes in {:.3f} s\n", report.depth, report.nodes,
+                     seconds(report.elapsed));
 }
 
 }  // namespace ply::cli

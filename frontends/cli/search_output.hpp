@@ -16,4 +16,8 @@ Json search_json(const State& state, const SearchReport& report,
 std::string search_text(const State& state, const SearchReport& report,
                         const std::optional<StakesAnalysis>& stakes);
 
+/// What endgame tables say of a position: null, or nothing, if they do not have it.
+Json table_json(std::optional<Prospect> table);
+std::string table_text(std::optional<Prospect> table);
+
 }  // namespace ply::cli

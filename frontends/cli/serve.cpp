@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include <plyboard/base/text.hpp>
+
 #include "base/unicode.hpp"
 #include "cli/interrupts.hpp"
 #include "cli/json.hpp"
 #include "cli/standings_output.hpp"
 #include "search/searcher_options.hpp"
+#include "tables/table_folders.hpp"
 
 namespace ply::cli {
 
@@ -24,6 +27,20 @@ std::filesystem::path state_folder(const Options& options) {
   throw InputError("HOME is not set; name a folder for the saved games with --state");
 }
 
+// Tables that were made here name their game. Any others are taken for the default game's.
+std::map<std::string, std::string> tablebases_by_game(const Options& options) {
+  std::map<std::string, std::string> by_game;
+  for (const std::string& flag : options.list("tablebases")) {
+    for (const std::string_view folder : split(flag, ':')) {
+      const std::vector<std::filesystem::path> files = table_files_in(folder);
+      std::string& folders =
+          by_game[files.empty() ? PLYBOARD_DEFAULT_GAME : TableFile(files.front()).header().game];
+      folders += (folders.empty() ? "" : ":") + std::string(folder);
+    }
+  }
+  return by_game;
+}
+
 ExitStatus run_serve(const Invocation& call) {
   web::ServerSettings settings{.plugins = plugin_paths(call.options.list("plugins"), call.log),
                                .watches_folders = call.options.flag("watch"),
@@ -33,6 +50,7 @@ ExitStatus run_serve(const Invocation& call) {
                                .boards = static_cast<int>(call.options.integer("boards")),
                                .searches = static_cast<int>(call.options.integer("threads")),
                                .opponents = call.options.list("opponent"),
+                               .tablebases = tablebases_by_game(call.options),
                                .write_standings = [](const Store& store) {
                                  return standings_json({store.standings(), store.repeated_games()});
                                }};
@@ -74,6 +92,10 @@ Command serve_command() {
                       .kind = OptionKind::list,
                       .help = "Offer this player too, such as an engine; may be repeated"},
                      "GAME=PLAYER"},
+                    {{.name = "tablebases",
+                      .kind = OptionKind::list,
+                      .help = "Analyse with these endgame tables; may be repeated"},
+                     "DIR"},
                     {{.name = "results",
                       .kind = OptionKind::path,
                       .help = "Also show this batch's standings and games"},

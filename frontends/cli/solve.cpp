@@ -3,11 +3,16 @@
 
 #include <fmt/format.h>
 #include <plyboard/base/error.hpp>
+#include <plyboard/detail/tablebases.hpp>
 
 #include "cli/game_arguments.hpp"
 #include "cli/interrupts.hpp"
 #include "cli/json.hpp"
+#include "cli/search_arguments.hpp"
+#include "cli/search_output.hpp"
+#include "network/model.hpp"
 #include "play/clock.hpp"
+#include "terminal/text_table.hpp"
 
 namespace ply::cli {
 
@@ -16,7 +21,10 @@ namespace {
 SolveLimits solve_limits_from(const Options& options) {
   if (options.has("movetime") && options.has("time"))
     throw InputError("give either --movetime or --time, not both");
-  SolveLimits limits{.mebibytes = static_cast<std::size_t>(options.integer("hash"))};
+  SolveLimits limits{.mebibytes = static_cast<std::size_t>(options.integer("hash")),
+                     .threads = static_cast<int>(options.integer("threads")),
+                     .every_move = options.flag("all"),
+                     .by_proof_numbers = options.text("method") == "proof-number"};
   if (options.has("movetime")) limits.time = std::chrono::milliseconds(options.integer("movetime"));
   if (options.has("time")) {
     limits.time =
@@ -36,13 +44,15 @@ std::string describe_work(const Solution& solution) {
 std::string describe_value(const State& state, const Solution& solution) {
   if (const std::optional<Outcome> outcome = state.outcome())
     return fmt::format("the game is over: {}", outcome->reason);
-  if (solution.verdict == Verdict::unknown)
-    return "no forced win within " + count_plies(solution.depth);
+  if (solution.verdict == Verdict::unknown) {
+    return solution.depth > 0 ? "no forced win within " + count_plies(solution.depth)
+                              : "no forced win found so far";
+  }
   if (solution.verdict == Verdict::draw) return "neither side can force a win";
   const Side winner =
       solution.verdict == Verdict::win ? state.to_move() : opponent(state.to_move());
-  return fmt::format("{} wins in {}", state.game().info().sides[winner].name,
-                     count_plies(*solution.plies));
+  return fmt::format("{} wins{}", state.game().info().sides[winner].name,
+                     solution.plies ? " in " + count_plies(*solution.plies) : "");
 }
 
 std::string as_text(const State& state, const Solution& solution) {
@@ -51,20 +61,45 @@ std::string as_text(const State& state, const Solution& solution) {
                   name_of(solution.verdict), describe_value(state, solution));
   if (solution.margin) text += fmt::format("Margin: {:+g}\n", *solution.margin);
   if (solution.move) text += fmt::format("Best move: {}\n", state.notate(*solution.move));
+  text += table_text(solution.table);
+  terminal::Rows rows;
+  for (const auto& [move, value] : solution.moves) {
+    rows.push_back({state.notate(move), std::string(name_of(value.verdict)),
+                    value.margin  ? fmt::format("{:+g}", *value.margin)
+                    : value.plies ? "in " + count_plies(*value.plies)
+                                  : ""});
+  }
+  if (!rows.empty()) text += terminal::align_columns(rows, "llr", "  ");
   return text + describe_work(solution) + '\n';
 }
 
-Json as_json(const State& state, const Solution& solution) {
-  return {{"value", name_of(solution.verdict)},
-          {"plies", or_null(solution.plies)},
-          {"margin", number_or_null(solution.margin)},
-          {"move", solution.move ? Json(state.notate(*solution.move)) : Json(nullptr)},
-          {"nodes", solution.nodes},
-          {"seconds", seconds(solution.elapsed)}};
+Json exact_value_json(const State& state, const ExactValue& value, std::optional<Move> move) {
+  return {{"value", name_of(value.verdict)},
+          {"plies", or_null(value.plies)},
+          {"margin", number_or_null(value.margin)},
+          {"move", move ? Json(state.notate(*move)) : Json(nullptr)},
+          {"token", move ? Json(state.token(*move)) : Json(nullptr)}};
+}
+
+Json as_json(const State& state, const Solution& solution, bool lists_moves) {
+  Json document = exact_value_json(state, solution, solution.move);
+  document.update({{"table", table_json(solution.table)},
+                   {"nodes", solution.nodes},
+                   {"seconds", seconds(solution.elapsed)}});
+  if (lists_moves) document["moves"] = Json::array();
+  for (const auto& [move, value] : solution.moves)
+    document["moves"].push_back(exact_value_json(state, value, move));
+  return document;
 }
 
 ExitStatus run_solve(const Invocation& call) {
   const std::unique_ptr<State> state = position_from(call);
+  const std::unique_ptr<detail::Tablebases> tables = tablebases_from(call, state->game());
+  for (const std::string& warning : tables ? tables->warnings : Warnings()) call.log.warn(warning);
+  const Model model(weights_from(call), state->game());
+  SolveLimits limits = solve_limits_from(call.options);
+  limits.network = model.network_for(*state);
+  limits.tablebases = tables.get();
   const StopOnInterrupt stop;
   terminal::Output progress(stderr);
   std::optional<int> depth_shown;
@@ -78,10 +113,10 @@ ExitStatus run_solve(const Invocation& call) {
     }
     depth_shown = so_far.depth;
   };
-  const Solution solution = solve(*state, solve_limits_from(call.options), stop.token(), show);
+  const Solution solution = solve(*state, limits, stop.token(), show);
   progress.clear_status();
   if (call.json()) {
-    print_json(call.out, as_json(*state, solution));
+    print_json(call.out, as_json(*state, solution, limits.every_move));
   } else {
     call.out.print(as_text(*state, solution));
   }
@@ -106,7 +141,20 @@ Command solve_command() {
                 "SECONDS"},
                {with_fallback(hash_option("The most that the solver's table may grow to"),
                               std::to_string(SolveLimits{}.mebibytes)),
-                "MIB"}}),
+                "MIB"},
+               {with_fallback(threads_option("Threads that search at once"), "1"), "N"},
+               {{.name = "all",
+                 .kind = OptionKind::flag,
+                 .help = "Also list the value of every move",
+                 .fallback = "false"}},
+               {{.name = "method",
+                 .kind = OptionKind::choice,
+                 .help = "proof-number may find a long forced win sooner, but not its length",
+                 .fallback = "depth-first",
+                 .choices = {"depth-first", "proof-number"}},
+                "NAME"},
+               {as_flag(weights_option()), "FILE"},
+               {as_flag(tablebases_option()), "DIR"}}),
           .examples = "  plyboard solve " PLYBOARD_DEFAULT_GAME " f3 e5 g4 --time 10",
           .run = run_solve};
 }

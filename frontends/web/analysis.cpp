@@ -1,6 +1,7 @@
 #include "web/analysis.hpp"
 
 #include "play/stored_review.hpp"
+#include "search/solve.hpp"
 #include "search/stakes_json.hpp"
 #include "web/opinions.hpp"
 
@@ -36,6 +37,7 @@ Json findings_json(const State& position, const SearchReport& report, bool finis
           {"depth", report.depth},
           {"lines", std::move(lines)},
           {"cube", stake_json<Json>(stakes.stake)},
+          {"table", report.table ? Json(name_of(verdict_of(*report.table))) : Json(nullptr)},
           {"done", finished}};
 }
 

@@ -67,8 +67,9 @@ struct Query {
   Json arguments{};
   RecordText record{};  ///< of the board that it is about, if any
   std::string game{};
+  std::string tablebases{};  ///< empty for none
 
-  void serialize(auto& archive) { archive(name, arguments, record, game); }
+  void serialize(auto& archive) { archive(name, arguments, record, game, tablebases); }
 };
 
 /// Answers a Show that was to be saved.

@@ -2,6 +2,8 @@
 
 #include <future>
 
+#include <plyboard/detail/tablebases.hpp>
+
 #include "record/file_format.hpp"
 #include "web/analysis.hpp"
 #include "web/drawing.hpp"
@@ -38,6 +40,7 @@ const QueryKind& query_kind(const std::string& name) {
   static const std::map<std::string, QueryKind> kinds{
       // About a game.
       {"description", {description_of}},
+      {"check tables", {[](Call call) { return Json(call.open_tables()->warnings); }}},
       {"sample", {[](Call call) { return sample_json(call.game()); }}},
       // About a game, with the `body` of a request.
       {"start", {start_json}},
@@ -107,7 +110,15 @@ const Renderer& QueryCall::renderer() const {
 }
 
 std::unique_ptr<Searcher> QueryCall::make_searcher() const {
-  return answerer_.registry_.create("", game_, {});
+  KeyValues options;
+  // A board with other options than the tables were made for does without them.
+  if (!query_.tablebases.empty() && open_tables()->fit(setup().options))
+    options.emplace_back("tablebases", query_.tablebases);
+  return answerer_.registry_.create("", game_, options);
+}
+
+std::unique_ptr<detail::Tablebases> QueryCall::open_tables() const {
+  return game_.tablebases(query_.tablebases);
 }
 
 void QueryCall::wait_to_search(Duration expected) const {

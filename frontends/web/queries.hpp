@@ -47,6 +47,7 @@ class QueryCall {
   const Renderer& renderer() const;
 
   std::unique_ptr<Searcher> make_searcher() const;
+  std::unique_ptr<detail::Tablebases> open_tables() const;
   /// Waits for a turn among the server's searches. It lasts until the next call or the answer.
   void wait_to_search(Duration expected) const;
   void send_partial(Json content) const;

@@ -8,6 +8,8 @@ Json QueryPool::ask(const GameVersion& game, Query query, const std::stop_token&
                     const std::function<void(Json)>& on_partial) {
   std::unique_ptr<PluginProcess> process = take(game, on_partial != nullptr);
   query.game = game->name;
+  if (services_.tablebases.contains(game->name))
+    query.tablebases = services_.tablebases.at(game->name);
   process->send(std::move(query));
   try {
     for (;;) {

@@ -49,13 +49,21 @@ void serve(
     std::ranges::move(lab.networks(game), std::back_inserter(found));
     return found;
   };
-  const Services services{log, searches, stop, opponents};
+  const Services services{log, searches, stop, opponents, settings.tablebases};
   GameList games(services);
   QueryPool queries(services);
   BoardStore boards(services, games, queries, settings.folder, settings.boards);
   const FileStore files(settings.folder / "files");
   const SourceWatcher sources(services, settings.plugins, settings.watches_folders, games, boards);
   listed = checked_opponents(settings.opponents, games, queries);
+  for (const auto& [game, folders] : settings.tablebases) {
+    try {
+      for (const Json& warning : queries.ask(games.named(game), {"check tables"}))
+        log.warn(warning.get<std::string>());
+    } catch (const std::runtime_error& error) {
+      throw InputError("--tablebases", error.what());
+    }
+  }
   if (settings.results && !BatchReader::has_begun(*settings.results))
     log.warn(fmt::format("no batch has begun in {} yet; the page shows it once it has",
                          quote(settings.results->string())));

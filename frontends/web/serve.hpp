@@ -14,11 +14,12 @@ struct ServerSettings {
   bool watches_folders = false;             ///< for plugins that are added
   std::string host{};
   int port = 0;
-  std::filesystem::path folder{};                  ///< for the saved games
-  int boards = 1;                                  ///< that may be open at once
-  int searches = 1;                                ///< that may run at once
-  std::vector<std::string> opponents{};            ///< each as `GAME=PLAYER`
-  std::optional<std::filesystem::path> results{};  ///< of a batch to show
+  std::filesystem::path folder{};                   ///< for the saved games
+  int boards = 1;                                   ///< that may be open at once
+  int searches = 1;                                 ///< that may run at once
+  std::vector<std::string> opponents{};             ///< each as `GAME=PLAYER`
+  std::map<std::string, std::string> tablebases{};  ///< by game
+  std::optional<std::filesystem::path> results{};   ///< of a batch to show
   StandingsWriter write_standings{};
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <stop_token>
 
 #include <plyboard/base/logger.hpp>
@@ -16,6 +17,7 @@ struct Services {
   SearchSlots& searches;
   std::stop_token stopping;  ///< of the server
   std::function<std::vector<Opponent>(std::string_view game)> opponents;
+  std::map<std::string, std::string> tablebases{};  ///< by game, for its analysis
 };
 
 }  // namespace ply::web

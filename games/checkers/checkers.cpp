@@ -9,6 +9,7 @@
 #include "movegen.hpp"
 #include "notation.hpp"
 #include "records.hpp"
+#include "tables.hpp"
 
 namespace checkers {
 
@@ -45,7 +46,7 @@ ply::PieceArt art_of(bool king) {
           {drawing("#38322e", "#5f5751", "#f2c14e"), drawing("#fbf6ea", "#d8cdb6", "#9a6a10")}};
 }
 
-class Checkers {
+class Checkers : public ply::WithAbilities<ply::ability::Tables> {
  public:
   static Checkers start(const ply::Options& /*options*/) {
     const auto home = [](Side side) { return row(side, 0) | row(side, 1) | row(side, 2); };
@@ -125,6 +126,14 @@ class Checkers {
   ply::FeatureSet feature_set() const { return checkers::feature_set(); }
   void features(Side viewer, ply::Features& features) const {
     list_features(board_, viewer, features);
+  }
+
+  static ply::TablePieces table_pieces() { return checkers::table_pieces(); }
+  bool list_pieces(ply::Placement& placement) const {
+    return checkers::list_pieces(board_, placement);
+  }
+  bool set_pieces(const ply::Placement& placement) {
+    return checkers::set_pieces(board_, placement);
   }
 
   bool must_capture() const { return board_.jumpers(to_move()) != 0; }

@@ -19,6 +19,7 @@
 #include "records.hpp"
 #include "shannon.hpp"
 #include "syzygy.hpp"
+#include "tables.hpp"
 #include "terms.hpp"
 
 namespace chess {
@@ -27,7 +28,8 @@ namespace {
 
 bool is_chess960(const ply::Options& options) { return options.text("variant") == "chess960"; }
 
-class Chess : public ply::WithAbilities<ply::ability::Protocols, ply::ability::UnlimitedTables> {
+class Chess : public ply::WithAbilities<ply::ability::Protocols, ply::ability::Tables,
+                                        ply::ability::UnlimitedTables> {
  public:
   static Chess start(const ply::Options& options) {
     if (!options.has("start"))
@@ -116,6 +118,14 @@ class Chess : public ply::WithAbilities<ply::ability::Protocols, ply::ability::U
    private:
     chess::Evaluator evaluator_;
   };
+
+  static ply::TablePieces table_pieces() { return chess::table_pieces(); }
+  bool list_pieces(ply::Placement& placement) const {
+    return chess::list_pieces(position_, placement);
+  }
+  bool set_pieces(const ply::Placement& placement) {
+    return chess::set_pieces(position_, placement);
+  }
 
   class Tablebases {
    public:

@@ -5,6 +5,7 @@
 
 #include "evaluation.hpp"
 #include "features.hpp"
+#include "tables.hpp"
 #include "tactics.hpp"
 #include "text.hpp"
 
@@ -36,7 +37,7 @@ ply::PieceArt disc_art() {
 
 int column_of(Move move) { return static_cast<int>(move.bits); }
 
-class ConnectFour {
+class ConnectFour : public ply::WithAbilities<ply::ability::Tables> {
  public:
   static ConnectFour start(const ply::Options& options) {
     return ConnectFour(Position(geometry_from(options)));
@@ -47,7 +48,7 @@ class ConnectFour {
 
   std::string text() const { return write_position(position_); }
   Side to_move() const { return position_.mover(); }
-  void play(Move move) { position_.drop(column_of(move)); }
+  [[gnu::always_inline, gnu::flatten]] void play(Move move) { position_.drop(column_of(move)); }
   std::uint64_t hash() const { return position_.hash(); }
 
   void moves(ply::MoveList& list) const {
@@ -104,7 +105,7 @@ class ConnectFour {
   }
   ply::Symmetries symmetries() const { return {mirror_image(position_.geometry())}; }
 
-  int order_hint(Move move) const {
+  [[gnu::flatten]] int order_hint(Move move) const {
     return position_.with_bitboards(
         [&](const auto& board) { return promise(board, column_of(move)); });
   }
@@ -114,14 +115,27 @@ class ConnectFour {
   }
   static constexpr ply::SearchParams search_params{.expected_moves = 12};
 
-  void candidate_moves(ply::MoveList& list) const {
+  [[gnu::flatten]] void candidate_moves(ply::MoveList& list) const {
     position_.with_bitboards(
         [&](const auto& board) { add_columns(board, candidate_cells(board), list); });
   }
   std::optional<int> soonest_win(Side side) const {
+    const int plies = soonest_or_none(side);
+    return plies != no_win ? std::optional(plies) : std::nullopt;
+  }
+  [[gnu::flatten]] int soonest_or_none(Side side) const {
     return position_.with_bitboards([&](const auto& board) {
       return side == to_move() ? movers_soonest_win(board) : waiters_soonest_win(board);
     });
+  }
+
+  ply::TablePieces table_pieces() const { return connect4::table_pieces(position_.geometry()); }
+  bool list_pieces(ply::Placement& placement) const {
+    connect4::list_pieces(position_, placement);
+    return true;
+  }
+  bool set_pieces(const ply::Placement& placement) {
+    return connect4::set_pieces(position_, placement);
   }
 
  private:

@@ -40,23 +40,25 @@ Word left_by_answering(const Bitboards<Word>& board, Word answerer) {
   return board.empty() & board.lower_of_pairs() & board.below(fatal);
 }
 
-/// The mover cannot force a win in fewer plies than this; none if it cannot force one at all.
+inline constexpr int no_win = -1;
+
+/// The mover cannot force a win in fewer plies than this; `no_win` if it cannot force one at all.
 template <class Word>
-std::optional<int> movers_soonest_win(const Bitboards<Word>& board) {
+int movers_soonest_win(const Bitboards<Word>& board) {
   const bool all_even = board.odd_columns() == 0;
   const Word reachable = all_even ? left_by_answering(board, board.theirs()) : board.empty();
-  if (!board.has_four(board.mine | reachable)) return std::nullopt;
+  if (!board.has_four(board.mine | reachable)) return no_win;
   return (board.playable() & board.threats(board.mine)) != 0 ? 1 : 3;
 }
 
 /// The same for the side that is waiting.
 template <class Word>
-std::optional<int> waiters_soonest_win(const Bitboards<Word>& board) {
+int waiters_soonest_win(const Bitboards<Word>& board) {
   // With just one odd column, the mover can play there and answer from then on.
   const Word odd = board.odd_columns();
   const Word reachable =
       count(odd) == 1 ? left_by_answering(board, board.mine | odd) : board.empty();
-  if (!board.has_four(board.theirs() | reachable)) return std::nullopt;
+  if (!board.has_four(board.theirs() | reachable)) return no_win;
   const Word playable = board.playable();
   return (board.threats(board.theirs()) & (playable | playable << 1)) != 0 ? 2 : 4;
 }

@@ -39,6 +39,19 @@ class Hex : public ply::BoardGame<Hex, ply::Resizable<ply::Hexagons<largest, lar
     return std::nullopt;
   }
 
+  // For the solver: a side needs a move for each gap in its shortest chain.
+  std::optional<int> soonest_win(ply::Side side) const {
+    if (may_swap_ && occupied().count() <= 1) return 0;
+    const Cells held = pieces(side);
+    Cells reached = group(near_edge(side), held);
+    for (int gaps = 0;; ++gaps) {
+      if (reached & far_edge(side)) return std::max(2 * gaps - (side == to_move() ? 1 : 0), 0);
+      const Cells filled = ((adjacent(reached) | near_edge(side)) & empty()) - reached;
+      if (!filled) return std::nullopt;
+      reached |= group(filled, (filled | held) - reached);
+    }
+  }
+
   Cells highlights() const { return bridge(waiting()); }
 
   void validate() const {

@@ -1,5 +1,6 @@
 #include <plyboard/board.hpp>
 
+#include "endgame.hpp"
 #include "features.hpp"
 #include "gtp.hpp"
 #include "records.hpp"
@@ -10,20 +11,27 @@ inline constexpr ply::Equipment discs{.pieces = {{.name = "disc", .letters = "xo
                                       .numbered_from_top = true,
                                       .background = ply::View::Background::felt};
 
-struct Othello : ply::BoardGame<Othello, ply::Grid<8, 8>, discs, ply::ability::Margin,
-                                ply::ability::Protocols> {
-  void set_up() {
-    place(disc, first, cells("e4 d5"));
-    place(disc, second, cells("d4 e5"));
+struct Othello
+    : ply::BoardGame<Othello, ply::Resizable<ply::Grid<8, 8>>, discs, ply::ability::Margin,
+                     ply::ability::MarginHints, ply::ability::Protocols> {
+  explicit Othello(const ply::Options& options) {
+    if (options.integer("size") % 2 != 0) throw ply::InputError("the size must be 4, 6 or 8");
   }
 
-  // The empty squares at the end of a line of the opponent's discs.
+  void set_up() {
+    const int high = board().rows() / 2;
+    const auto square = [this](int column, int row) {
+      return Cells::of(board().cell(column, row));
+    };
+    place(disc, first, square(high, high - 1) | square(high - 1, high));
+    place(disc, second, square(high - 1, high - 1) | square(high, high));
+  }
+
+  static othello::Bits bits(const Cells& cells) { return cells.words().front(); }
+  static Cells cells_of(othello::Bits set) { return Cells(std::array{set}); }
+
   Cells playable(ply::Side side) const {
-    Cells ends;
-#pragma GCC unroll 8
-    for (const ply::Direction way : ply::eight_ways)
-      ends |= shift(slide(pieces(side), way, pieces(opponent(side))), way);
-    return ends & empty();
+    return cells_of(othello::line_ends(bits(pieces(side)), bits(pieces(opponent(side))))) & empty();
   }
 
   void moves(ply::MoveList& list) const {
@@ -31,15 +39,10 @@ struct Othello : ply::BoardGame<Othello, ply::Grid<8, 8>, discs, ply::ability::M
     if (list.empty() && playable(waiting())) list.add(ply::pass_move);
   }
 
-  void play(ply::Move move) {
+  [[gnu::always_inline]] void play(ply::Move move) {
     if (move != ply::pass_move) {
       const Cells placed = Cells::of(ply::BoardMove::of(move).to);
-      Cells flipped;
-#pragma GCC unroll 8
-      for (const ply::Direction way : ply::eight_ways) {
-        const Cells line = slide(placed, way, enemy());
-        flipped |= shift(line, way) & own() ? line : Cells{};
-      }
+      const Cells flipped = cells_of(othello::flips(bits(placed), bits(own()), bits(enemy())));
       place(disc, to_move(), placed | flipped);
     }
     end_turn();
@@ -70,7 +73,23 @@ struct Othello : ply::BoardGame<Othello, ply::Grid<8, 8>, discs, ply::ability::M
   void features(ply::Side viewer, ply::Features& features) const {
     othello::list_features(*this, viewer, features);
   }
-  static ply::Symmetries symmetries() { return othello::symmetries(); }
+  ply::Symmetries symmetries() const { return othello::symmetries(board().rows()); }
+
+  othello::Ending ending() const {
+    return {bits(own()), bits(enemy()), bits(all()), board().rows()};
+  }
+  int moves_left() const { return empty().count(); }
+  void ordered_moves(ply::MoveList& list) const {
+    const Cells squares = playable(to_move());
+    const Cells odd = cells_of(ending().odd_quadrants());
+    add_placements(list, squares & odd);
+    add_placements(list, squares - odd);
+    if (!squares && playable(waiting())) list.add(ply::pass_move);
+  }
+  int promise() const { return ending().promise(); }
+  [[gnu::always_inline]] ply::MarginBounds margin_bounds(int wanted) const {
+    return ending().bounds(wanted);
+  }
 
   static ply::ProtocolDialects protocols() { return {othello_gtp()}; }
 };
@@ -83,4 +102,10 @@ PLYBOARD_GAME(
         "yours. All trapped discs turn over.\n"
         "With no such move you pass. When neither side can move, the one with more discs wins.",
     .sides = {{"Black", ply::Tone::dark}, {"White", ply::Tone::light}},
+    .options = {{.name = "size",
+                 .kind = ply::OptionKind::integer,
+                 .help = "squares along each edge: 4, 6 or 8",
+                 .fallback = "8",
+                 .min = 4,
+                 .max = 8}},
     .records = othello::record_dialect(), .bench = {.depth = 11}, .winning_lead = 1200)

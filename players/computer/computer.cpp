@@ -6,6 +6,7 @@
 #include "record/book.hpp"
 #include "search/levels.hpp"
 #include "search/searcher_options.hpp"
+#include "search/solving_searcher.hpp"
 #include "search/stakes_judge.hpp"
 
 namespace {
@@ -26,6 +27,10 @@ ply::OptionSpecs computer_options() {
        .kind = OptionKind::flag,
        .help = "think on the opponent's time",
        .fallback = "false"},
+      {.name = "solver",
+       .kind = OptionKind::flag,
+       .help = "play exactly once the end is within reach",
+       .fallback = "true"},
       {.name = "variety",
        .kind = OptionKind::integer,
        .help =
@@ -61,9 +66,11 @@ std::unique_ptr<ply::Searcher> make_searcher(const ply::Options& options,
   }
   std::unique_ptr<ply::Searcher> searcher = context.searchers.create(
       options.has("searcher") ? options.text("searcher") : "", context.game, own);
-  for (const std::string& warning : ply::tablebase_warnings(context.game, own))
+  for (const std::string& warning :
+       ply::tablebase_warnings(context.game, own, &context.game_options))
     context.log.warn(warning);
-  return searcher;
+  if (!options.flag("solver")) return searcher;
+  return ply::with_solver(std::move(searcher), own);
 }
 
 std::unique_ptr<ply::Book> make_book(const ply::Options& options, const ply::Context& context) {

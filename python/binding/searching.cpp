@@ -1,6 +1,7 @@
 // Searchers, the solver and evaluations.
 
 #include <fmt/format.h>
+#include <plyboard/detail/tablebases.hpp>
 #include <plyboard/toolkit/evaluator.hpp>
 
 #include "binding/bindings.hpp"
@@ -117,21 +118,36 @@ class SearcherObject {
 };
 
 py::dict solve_state(const StateObject& given, const py::dict& settings) {
-  const OptionSpecs specs{{.name = "seconds", .kind = OptionKind::number}, hash_option("")};
+  const OptionSpecs specs{{.name = "seconds", .kind = OptionKind::number},
+                          hash_option(""),
+                          threads_option(""),
+                          tablebases_option(),
+                          {.name = "all", .kind = OptionKind::flag, .fallback = "false"}};
   const Options options = read_options(setting_from(settings), specs, "solve");
   SolveLimits limits;
   if (options.has("hash")) limits.mebibytes = options.integer("hash");
   if (options.has("seconds")) limits.time = from_seconds(options.number("seconds"));
   const std::unique_ptr<State> state = given.place.clone_in_turns();
+  if (options.has("threads")) limits.threads = static_cast<int>(options.integer("threads"));
+  limits.every_move = options.flag("all");
+  const std::unique_ptr<detail::Tablebases> tables =
+      options.has("tablebases") ? state->game().tablebases(options.text("tablebases")) : nullptr;
+  limits.tablebases = tables.get();
   const SearchRoot root(given.place);
   Solution solution;
   run_long([&](const std::stop_token& stop) { solution = solve(*state, limits, stop, {}); });
-  return py::dict(
-      py::arg("value") = name_of(solution.verdict), py::arg("plies") = solution.plies,
-      py::arg("margin") = solution.margin,
-      py::arg("move") =
-          solution.move ? py::cast(root.moves_of({&*solution.move, 1}).front()) : py::none(),
-      py::arg("nodes") = solution.nodes, py::arg("seconds") = seconds(solution.elapsed));
+  const auto fields = [&root](const ExactValue& value, std::optional<Move> move) {
+    return py::dict(
+        py::arg("value") = name_of(value.verdict), py::arg("plies") = value.plies,
+        py::arg("margin") = value.margin,
+        py::arg("move") = move ? py::cast(root.moves_of({&*move, 1}).front()) : py::none());
+  };
+  py::list moves;
+  for (const auto& [move, value] : solution.moves) moves.append(fields(value, move));
+  return py::dict(**fields(solution, solution.move), py::arg("nodes") = solution.nodes,
+                  py::arg("seconds") = seconds(solution.elapsed),
+                  py::arg("table") = from_json(cli::table_json(solution.table)),
+                  py::arg("moves") = moves);
 }
 
 struct EvaluatorObject {

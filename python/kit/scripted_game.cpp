@@ -61,8 +61,8 @@ class DeclaredGame : public Game {
   std::optional<std::string> text_of(const View& view, Side mover) const override {
     return detail::BoardLayout::text_of(view, mover, declared_.equipment);
   }
-  std::unique_ptr<detail::Tablebases> tablebases(const std::string& /*folders*/) const override {
-    throw InputError(info().name + " has no endgame tables");
+  std::unique_ptr<detail::Tablebases> tablebases(const std::string& folders) const override {
+    return std::make_unique<detail::Tablebases>(*this, folders, nullptr);
   }
 
  protected:
@@ -130,10 +130,8 @@ class ScriptedGame final : public DeclaredGame {
         });
   }
 
-  std::unique_ptr<detail::Solver> solver([[maybe_unused]] std::size_t mebibytes) const override {
-    if constexpr (!detail::HasChance<R>)
-      return std::make_unique<detail::SolverSearch<R>>(mebibytes);
-    return nullptr;
+  std::unique_ptr<detail::Solver> solver(detail::SharedSolving& shared) const override {
+    return detail::make_solver<R>(shared);
   }
 
  private:

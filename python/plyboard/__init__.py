@@ -20,18 +20,18 @@ from ._options import Option
 from ._players import RESIGN, Player, play
 from ._records import Record, read, write
 from ._runs import match, report, train, tune
-from ._search import Evaluation, Evaluator, Line, Report, Searcher, Solution, solve
+from ._search import Evaluation, Evaluator, ExactValue, Line, Report, Searcher, Solution, solve
 
 __version__ = _core.version
 
 __all__ = [
     "DIAGONAL", "EIGHT_WAYS", "FIRST", "KNIGHT_LEAPS", "ORTHOGONAL", "PASS", "RESIGN", "SECOND",
     "SIX_WAYS", "BoardGame", "BoardMove", "Cells", "Counter", "Direction", "Equipment",
-    "Evaluation", "Evaluator", "Game", "Graph", "Grid", "Hexagons", "InputError", "Intersections",
-    "Line", "Move", "Option", "Outcome", "PieceKind", "Player", "Record", "Repetition", "Report",
-    "Searcher", "Solution", "State", "States", "TrainingGame", "game", "games", "load", "match",
-    "named_move", "play", "players", "read", "read_packed", "report", "searchers", "solve", "train",
-    "tune", "write",
+    "Evaluation", "Evaluator", "ExactValue", "Game", "Graph", "Grid", "Hexagons", "InputError",
+    "Intersections", "Line", "Move", "Option", "Outcome", "PieceKind", "Player", "Record",
+    "Repetition", "Report", "Searcher", "Solution", "State", "States", "TrainingGame", "game",
+    "games", "load", "match", "named_move", "play", "players", "read", "read_packed", "report",
+    "searchers", "solve", "train", "tune", "write",
 ]
 
 _core.set_own_program(_install.LAUNCHER, [], _install.PREFIX)

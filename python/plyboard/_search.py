@@ -122,19 +122,32 @@ class Evaluator:
 
 
 @dataclass(frozen=True)
-class Solution:
-    """The exact `value` for the mover, the `plies` to the end of a win or a loss, the mover's
-    final `margin` in a game with a score, and a best `move`."""
+class ExactValue:
+    """The exact `value` of a `move` for the mover, the `plies` to the end of a win or a loss, and
+    the mover's final `margin` in a game with a score."""
 
     value: Literal["win", "draw", "loss", "unknown"]
     plies: int | None
     margin: float | None
     move: Move | None
+
+
+@dataclass(frozen=True)
+class Solution(ExactValue):
+    """The exact value of a position, with a best `move`. `table` is what endgame tables say of it,
+    and `moves` has every move, best first, if those were asked for."""
+
     nodes: int
     seconds: float
+    table: Literal["win", "draw", "loss"] | None
+    moves: list[ExactValue]
 
 
-def solve(state: State, *, seconds: float | None = None, hash: int | None = None) -> Solution:
-    """Solves a position of a game without dice. After `seconds`, the value is `unknown`. `hash` is
-    the most memory to use, in MiB."""
-    return Solution(**_core.solve(state, {"seconds": seconds, "hash": hash}))
+def solve(state: State, *, seconds: float | None = None, hash: int | None = None,
+          threads: int | None = None, tablebases: str | os.PathLike[str] | None = None,
+          all: bool = False) -> Solution:
+    """Solves a position of a game without dice, and with `all` each of its moves too. After
+    `seconds`, the value is `unknown`. `hash` is the most memory to use, in MiB."""
+    found = _core.solve(state, {"seconds": seconds, "hash": hash, "threads": threads,
+                                "tablebases": tablebases, "all": all})
+    return Solution(**{**found, "moves": [ExactValue(**one) for one in found["moves"]]})

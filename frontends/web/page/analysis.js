@@ -44,6 +44,7 @@ function progressOf(findings, side) {
   if (!findings) return 'Thinking…';
   if (findings.error) return sentence(findings.error);
   if (findings.lines.length === 0) return 'No move to choose';
+  if (findings.table) return `The endgame tables give the mover a ${findings.table}`;
   return `For ${side}, at depth ${findings.depth}${findings.done ? '' : '…'}`;
 }
 

@@ -52,7 +52,7 @@
  * @typedef {Move & Opinion & {pv: string[], equity?: number,
  *   probabilities?: Record<string, number>}} Line
  * @typedef {{ply: number, position: string, depth: number, lines: Line[], done: boolean,
- *   cube?: {no_double: number | null, take: number, drop: number} | null, error?: string}} Findings
+ *   cube?: {no_double: number | null, take: number, drop: number} | null, table?: string | null, error?: string}} Findings
  * @typedef {{total: number, rate: number, decisions: number}} Errors
  * @typedef {{play: Errors, cube: Errors, luck: {total: number, rolls: number}}} Performance
  * @typedef {Opinion & {ply: number, judgement: string, best: Line}} Reviewed

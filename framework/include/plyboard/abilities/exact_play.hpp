@@ -38,16 +38,6 @@ struct HasTablebasesMember {
 struct ExactPlayAbility : FoundByName<HasTablebasesMember, HasPerfectMovesMember,
                                       HasSoonestWinMember, HasCandidateMovesMember> {};
 
-/// `side` cannot force a win in fewer plies than this; none if it cannot force one at all.
-template <class R>
-std::optional<int> soonest_win(const R& rules, Side side) {
-  if constexpr (HasCanWin<R>) {
-    if (!rules.can_win(side)) return std::nullopt;
-  }
-  if constexpr (HasSoonestWin<R>) return rules.soonest_win(side);
-  return 0;
-}
-
 /// Legal moves among which is a best one, by value and then by distance.
 template <class R>
 void candidate_moves(const R& rules, MoveList& list) {

@@ -35,8 +35,10 @@ template <class R>
 struct UnlimitedTables::For final : UnlimitedTables {
   std::optional<Prospect> judge(const detail::Tablebases& tables,
                                 const State& state) const override {
-    return static_cast<const detail::RulesTablebases<R>&>(tables).tables.judge_without_move_limit(
-        position_of<R>(state));
+    const auto* own = tables.own_tables<R>();
+    const std::optional<Prospect> known =
+        own != nullptr ? own->judge_without_move_limit(position_of<R>(state)) : std::nullopt;
+    return known ? known : tables.judge_with_fresh_clock(state);
   }
 };
 

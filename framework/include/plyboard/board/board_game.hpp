@@ -197,7 +197,72 @@ class BoardGame
     return kit.map_of_features();
   }
 
+  // For endgame tables, and friends for the same reason.
+  friend TablePieces kit_table_pieces(const BoardGame& kit) { return kit.pieces_of_tables(); }
+  friend bool kit_list_pieces(const BoardGame& kit, const BoardGame& start, int most,
+                              Placement& placement) {
+    return kit.write_placement(most, placement) && kit.is_all_in(placement, start);
+  }
+  friend bool kit_set_pieces(BoardGame& kit, const Placement& placement) {
+    return kit.read_placement(placement);
+  }
+
  private:
+  TablePieces pieces_of_tables() const { return this->layout().table_pieces(); }
+
+  bool write_placement(int most, Placement& placement) const {
+    if (this->occupied().count() > most) return false;
+    const detail::BoardLayout& layout = this->layout();
+    for_each_plane([&](int kind, Side owner, const Cells& cells) {
+      for (const int cell : cells) placement.add(owner, kind, layout.index_of(cell));
+    });
+    for (int kind = 0; Position::has_hands && kind < this->kinds(); ++kind) {
+      for (const Side side : both_sides) {
+        for (int held = this->in_hand(side, kind); held > 0; --held)
+          placement.add(side, kind, Placement::in_hand);
+      }
+    }
+    if constexpr (Declared.counters.size() > 0)
+      layout.pack_counters(this->declared_counters(), placement);
+    return placement.size <= most && passes_validation();
+  }
+
+  // A game with a hash() of its own may have members of its own.
+  bool is_all_in([[maybe_unused]] const Placement& placement,
+                 [[maybe_unused]] const BoardGame& start) const {
+    if constexpr (!std::same_as<decltype(&Rules::hash), decltype(&BoardGame::hash)>) {
+      Rules plain = start.self();
+      return static_cast<BoardGame&>(plain).read_placement(placement) &&
+             plain.hash() == self().hash();
+    }
+    return true;
+  }
+
+  bool read_placement(const Placement& placement) {
+    const detail::BoardLayout& layout = this->layout();
+    this->clear(this->all());
+    this->hands_ = {};
+    for (const Placement::Piece& piece : placement) {
+      if (piece.cell == Placement::in_hand) {
+        this->set_in_hand(piece.owner, piece.kind, this->in_hand(piece.owner, piece.kind) + 1);
+      } else {
+        this->place(piece.kind, piece.owner, Cells::of(layout.cell_at(piece.cell)));
+      }
+    }
+    if constexpr (Declared.counters.size() > 0) layout.unpack_counters(placement, this->counters_);
+    this->end_turn(placement.mover);
+    return passes_validation();
+  }
+
+  bool passes_validation() const {
+    try {
+      self().validate();
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  }
+
   std::optional<detail::BoardMap> map_of_features() const {
     if (!std::same_as<decltype(&Rules::features), decltype(&BoardGame::features)>)
       return std::nullopt;

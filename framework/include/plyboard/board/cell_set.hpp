@@ -17,6 +17,8 @@ class CellSet {
   class Iterator;
 
   constexpr CellSet() = default;
+  /// As words() gives them: cell 0 is the lowest bit of the first.
+  constexpr explicit CellSet(const std::array<std::uint64_t, word_count>& words) : words_(words) {}
   static constexpr CellSet of(int cell) {
     CellSet set;
     set.add(cell);

@@ -10,6 +10,7 @@
 #include <plyboard/abilities/history.hpp>
 #include <plyboard/abilities/images.hpp>
 #include <plyboard/abilities/margin.hpp>
+#include <plyboard/abilities/margin_hints.hpp>
 #include <plyboard/abilities/matches.hpp>
 #include <plyboard/abilities/notation.hpp>
 #include <plyboard/abilities/playouts.hpp>
@@ -18,6 +19,7 @@
 #include <plyboard/abilities/steps.hpp>
 #include <plyboard/detail/board_map.hpp>
 #include <plyboard/detail/cell_reader.hpp>
+#include <plyboard/detail/table_rules.hpp>
 
 namespace ply::detail {
 
@@ -49,6 +51,7 @@ struct AbilitySet<R, WithAbilities<ByName...>, WithAbilities<OptedInto...>> {
     }
     if constexpr (IsOnBoardKit<R>) {
       if (name == KitFeatures::name) return implementation<KitFeatures>();
+      if (name == ability::Tables::name) return implementation<ability::Tables>();
     }
     const void* found = nullptr;
     ((found = OptedInto::name == name ? implementation<OptedInto>() : found), ...);

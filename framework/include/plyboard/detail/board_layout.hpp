@@ -11,6 +11,7 @@
 #include <plyboard/board/equipment.hpp>
 #include <plyboard/detail/board_map.hpp>
 #include <plyboard/game/features.hpp>
+#include <plyboard/game/placement.hpp>
 
 namespace ply::detail {
 
@@ -48,6 +49,7 @@ class BoardLayout {
 
   // In board_layout.cpp.
   int index_of(int cell) const { return index_of_[cell]; }
+  int cell_at(int index) const { return cell_at_[index]; }
   const std::string& name_of(int cell) const { return blank_.cells[index_of_[cell]].name; }
   /// Throws std::invalid_argument for a name that the board lacks.
   std::vector<int> cells_named(std::string_view names) const;
@@ -79,6 +81,11 @@ class BoardLayout {
   Symmetries feature_symmetries() const;
   /// For each of those, what each cell becomes.
   const Symmetries& cell_symmetries() const { return cell_symmetries_; }
+
+  // In board_tables.cpp. The cells of endgame tables are indexes.
+  TablePieces table_pieces() const;
+  void pack_counters(std::span<const std::uint16_t> counters, Placement& placement) const;
+  void unpack_counters(const Placement& placement, std::span<std::uint16_t> counters) const;
 
  private:
   /// Where a cell is, in columns and rows from a1.

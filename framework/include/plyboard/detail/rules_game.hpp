@@ -4,8 +4,8 @@
 
 #include <plyboard/base/error.hpp>
 #include <plyboard/detail/alpha_beta.hpp>
+#include <plyboard/detail/rules_solver.hpp>
 #include <plyboard/detail/rules_state.hpp>
-#include <plyboard/detail/solver_search.hpp>
 
 namespace ply::detail {
 
@@ -75,21 +75,18 @@ class RulesGame final : public Game {
     });
   }
 
-  std::unique_ptr<Solver> solver([[maybe_unused]] std::size_t mebibytes) const override {
-    if constexpr (HasChance<R>) {
-      return nullptr;
-    } else {
-      return std::make_unique<SolverSearch<R>>(mebibytes);
-    }
+  std::unique_ptr<Solver> solver(SharedSolving& shared) const override {
+    return make_solver<R>(shared);
   }
 
-  std::unique_ptr<Tablebases> tablebases(
-      [[maybe_unused]] const std::string& folders) const override {
+  std::unique_ptr<Tablebases> tablebases(const std::string& folders) const override {
+    Tablebases::OpenOwn open_own = nullptr;
     if constexpr (HasTablebases<R>) {
-      return std::make_unique<RulesTablebases<R>>(folders);
-    } else {
-      throw InputError(info_.name + " has no endgame tables");
+      open_own = [](const std::string& own, Warnings& warnings) -> std::unique_ptr<OwnTables> {
+        return std::make_unique<RulesOwnTables<R>>(own, warnings);
+      };
     }
+    return std::make_unique<Tablebases>(*this, folders, open_own);
   }
 
  private:

@@ -121,19 +121,15 @@ class SearchBase : public TreeSearch {
     return *outcome.winner == node.position.to_move() ? won : -won;
   }
 
-  std::optional<Value> tablebase_value([[maybe_unused]] const Node& node) {
-    if constexpr (HasTablebases<R>) {
-      if (!task.probes || is_mid_turn(node.position)) return std::nullopt;
-      const auto& known = static_cast<const RulesTablebases<R>&>(*shared.tablebases);
-      if (const std::optional<Prospect> prospect = known.tables.probe(node.position)) {
-        ++open_ends;
-        ++table_hits;
-        return prospect == Prospect::draw
-                   ? draw_value(node)
-                   : static_cast<int>(*prospect) * (table_win_value - ply_of(node));
-      }
-    }
-    return std::nullopt;
+  std::optional<Value> tablebase_value(const Node& node) {
+    if (!task.probes || is_mid_turn(node.position)) return std::nullopt;
+    const std::optional<Prospect> prospect = shared.tablebases->probe(node.position);
+    if (!prospect) return std::nullopt;
+    ++open_ends;
+    ++table_hits;
+    return prospect == Prospect::draw
+               ? draw_value(node)
+               : static_cast<int>(*prospect) * (table_win_value - ply_of(node));
   }
 
   // Mate distance pruning: nothing here can beat a faster win, or be worse than a faster loss, that

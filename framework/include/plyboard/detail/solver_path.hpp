@@ -48,6 +48,18 @@ class SolverPath {
     return key;
   }
 
+  /// Whether one more visit to a position before `root` would end the game.
+  bool is_near_repetition([[maybe_unused]] const R& root) const {
+    if constexpr (HasRepetition<R>) {
+      const Repetition rule = root.repetition();
+      const std::span<const std::uint64_t> earlier = within_reach(0, rule);
+      return std::ranges::any_of(earlier, [&](std::uint64_t key) {
+        return key != root.hash() && 1 + std::ranges::count(earlier, key) >= rule.times;
+      });
+    }
+    return false;
+  }
+
   SeenKeys seen(int ply) const { return path_.seen(ply); }
 
  private:

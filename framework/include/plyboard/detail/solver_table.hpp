@@ -1,74 +1,89 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <atomic>
+#include <bit>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
 
-#include <plyboard/detail/solver.hpp>
-
 namespace ply::detail {
 
-/// What has been proved about the distance to one side's win from one position.
+/// Plies until a side wins, if it hurries and its opponent holds out.
+using Distance = int;
+
+inline constexpr Distance never = 0xffff;
+
+/// What has been proved of one position: bounds on the distance to a win, or on a margin.
 struct Proof {
-  std::uint64_t key = 0;
   std::uint16_t at_least = 0;
   std::uint16_t at_most = never;
   std::uint16_t move = 0;  ///< a fingerprint
-  bool has_move = false;
+  std::uint8_t has_move = 0;
   std::uint8_t effort = 0;  ///< the bits in the count of nodes that it took; 0 in a free slot
 };
 
 /// The solver's memory. It starts small and grows as it fills, so an easy position costs nothing.
+/// Threads may share it once it has grown in full.
 class SolverTable {
  public:
   explicit SolverTable(std::size_t most_mebibytes);
 
-  void clear();
+  void grow_in_full();
   void prefetch(std::uint64_t key) const { __builtin_prefetch(&bucket_of(key)); }
 
   /// A miss is a proof of nothing.
   Proof find(std::uint64_t key) const {
-    for (const Proof& proof : bucket_of(key).proofs) {
-      if (proof.key == key) return proof;
+    for (const Slot& slot : bucket_of(key).slots) {
+      const std::uint64_t bits = slot.bits.load(relaxed);
+      if ((slot.check.load(relaxed) ^ bits) == key && bits != 0) return std::bit_cast<Proof>(bits);
     }
-    return {.key = key};
+    return {};
   }
 
-  void store(const Proof& proof) {
-    place(proof);
-    if (filled_ > grow_at_) [[unlikely]] {
-      grow();
+  void store(std::uint64_t key, Proof proof) {
+    if (place(key, proof) && room_ != no_more_growth && --room_ == 0) [[unlikely]] {
+      grow(size_ * growth);
     }
   }
 
  private:
+  static constexpr auto relaxed = std::memory_order_relaxed;
+  static constexpr std::size_t growth = 4;
+  static constexpr std::size_t no_more_growth = SIZE_MAX;
+
+  /// `check` is the key mixed with the proof, so halves that two threads wrote match no key.
+  struct Slot {
+    std::atomic<std::uint64_t> check;
+    std::atomic<std::uint64_t> bits;
+  };
   struct alignas(64) Bucket {
-    std::array<Proof, 4> proofs;
+    std::array<Slot, 4> slots;
   };
   struct Free {
     void operator()(Bucket* buckets) const { std::free(buckets); }
   };
-  using Buckets = std::unique_ptr<Bucket, Free>;
 
-  /// Null if the memory is not to be had.
-  static Buckets allocate(std::size_t count);
-  void adopt(Buckets buckets, std::size_t count);
-  void grow();
+  /// Stays as it is if the memory is not to be had.
+  void grow(std::size_t count);
 
-  // The proof that is cheapest to redo makes way.
-  void place(const Proof& proof) {
-    Bucket& bucket = bucket_of(proof.key);
-    Proof* victim = bucket.proofs.data();
-    for (Proof& slot : bucket.proofs) {
-      if (slot.key == proof.key) {
-        victim = &slot;
-        break;
-      }
-      if (slot.effort < victim->effort) victim = &slot;
+  // The proof that is cheapest to redo makes way. True if the slot was free.
+  bool place(std::uint64_t key, Proof proof) {
+    Bucket& bucket = bucket_of(key);
+    Slot* victim = bucket.slots.data();
+    int least_effort = INT32_MAX;
+    for (Slot& slot : bucket.slots) {
+      const std::uint64_t bits = slot.bits.load(relaxed);
+      const int effort =
+          (slot.check.load(relaxed) ^ bits) == key ? -1 : std::bit_cast<Proof>(bits).effort;
+      victim = effort < least_effort ? &slot : victim;
+      least_effort = std::min(effort, least_effort);
     }
-    if (victim->effort == 0) ++filled_;
-    *victim = proof;
+    const auto bits = std::bit_cast<std::uint64_t>(proof);
+    victim->check.store(key ^ bits, relaxed);
+    victim->bits.store(bits, relaxed);
+    return least_effort == 0;
   }
 
   // Multiplied first, because a small game's hash may be just its bits.
@@ -77,10 +92,9 @@ class SolverTable {
   }
 
   std::size_t most_buckets_;
-  Buckets buckets_;
+  std::unique_ptr<Bucket, Free> buckets_;
   std::size_t size_ = 0;
-  std::size_t filled_ = 0;
-  std::size_t grow_at_ = 0;
+  std::size_t room_ = 0;  // free slots to fill before it grows
 };
 
 }  // namespace ply::detail

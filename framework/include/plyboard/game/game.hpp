@@ -14,6 +14,7 @@ namespace ply {
 class Searcher;
 namespace detail {
 class Network;
+struct SharedSolving;
 class Solver;
 class Tablebases;
 }  // namespace detail
@@ -84,6 +85,10 @@ struct GameInfo {
 struct TableVerdict {
   Prospect prospect = Prospect::draw;
   std::vector<Move> moves{};  ///< that keep it, and make progress if it is a win; may be empty
+  /// The plies of a win or a loss, if the tables know. Unless they are to the end, they may stop at
+  /// a move that starts the count of a rule such as the fifty-move rule again.
+  std::optional<int> distance{};
+  bool distance_is_to_end = false;
 };
 
 /// An ability, or an optional member, of a rules type.
@@ -129,8 +134,8 @@ class Game {
   /// The generic alpha-beta, compiled for this game's rules. Takes the options of `alphabeta`.
   virtual std::unique_ptr<Searcher> alpha_beta(const Options& options) const = 0;
   /// The generic solver, likewise; null for a game with chance. For the host only.
-  virtual std::unique_ptr<detail::Solver> solver(std::size_t mebibytes) const = 0;
-  /// For the host only. Throws InputError if the game has none, or `folders` hold none.
+  virtual std::unique_ptr<detail::Solver> solver(detail::SharedSolving& shared) const = 0;
+  /// For the host only. Throws InputError if `folders` hold none for this game.
   virtual std::unique_ptr<detail::Tablebases> tablebases(const std::string& folders) const = 0;
 };
 

@@ -47,4 +47,8 @@ struct Repetition {
 /// What perfect play gives the side to move.
 enum class Prospect : std::int8_t { loss = -1, draw = 0, win = 1 };
 
+constexpr Prospect prospect_of(const Outcome& outcome, Side side) {
+  return !outcome.winner ? Prospect::draw : outcome.winner == side ? Prospect::win : Prospect::loss;
+}
+
 }  // namespace ply

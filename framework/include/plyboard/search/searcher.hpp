@@ -76,6 +76,7 @@ struct SearchReport {
   std::optional<int> hash_full{};  ///< how much of its memory this search has used, in thousandths
   std::uint64_t table_hits = 0;    ///< positions found in endgame tables
   std::vector<Finding> findings{};
+  std::optional<Prospect> table{};  ///< what endgame tables say of the position
 
   Move best_move() const { return lines.front().moves.front(); }
 };
