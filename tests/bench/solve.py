@@ -1,17 +1,30 @@
-"""Solves one of Pascal Pons's connect four sets through the launcher, checks every score, and
-prints the mean time. Usage: solve.py SET [COUNT], such as `solve.py L1_R2 40` for 40 evenly spread
-positions. The sets are in the folder that PLYBOARD_REFERENCE_DATA names."""
+"""The solver, through the launcher. Each benchmark checks its answers. Run nothing else meanwhile,
+and set PLYBOARD_REFERENCE_DATA. FLAGs go to `plyboard solve`, such as `--threads 2`.
 
-import json
+  solve.py SET [COUNT]               one of Pascal Pons's connect four sets, such as L1_R2
+  solve.py ffo FIRST LAST [FLAG...]  those of the FFO Othello endings, beside the Edax that EDAX names
+  solve.py published [FLAG...]       whole games on small boards
+"""
+
 import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-LAUNCHER = Path(os.environ.get("PLYBOARD_BUILD", ROOT / "build" / "release")) / "bin" / "plyboard"
+from strength import DATA, plyboard
+
+PUBLISHED = [("connect4", {"width": 6, "height": 6}, "loss"),
+             ("connect4", {"width": 7, "height": 5}, "draw"),
+             ("connect4", {"width": 8, "height": 4}, "loss"),
+             ("hex", {"size": 5, "swap": "false"}, "win"),
+             ("othello", {"size": 6}, -4)]
+
+
+def solve(game, *flags):
+    return plyboard("solve", game, *flags, check=False)
 
 
 def pons_score(played, solution):
@@ -22,16 +35,13 @@ def pons_score(played, solution):
     return score if solution["value"] == "win" else -score
 
 
-def main(name, count=None):
-    file = Path(os.environ["PLYBOARD_REFERENCE_DATA"]) / "connect4" / f"{name}.txt"
-    rows = [line.split() for line in file.read_text().splitlines()]
+def pons(name, count=None):
+    rows = [line.split() for line in (DATA / "connect4" / f"{name}.txt").read_text().splitlines()]
     count = min(int(count or len(rows)), len(rows))
     solutions, wrong = [], 0
     start = time.perf_counter()
     for played, score in (rows[i * len(rows) // count] for i in range(count)):
-        done = subprocess.run([LAUNCHER, "solve", "connect4", "--position", played, "--json"],
-                              capture_output=True, check=True)
-        solutions.append(json.loads(done.stdout))
+        solutions.append(solve("connect4", "--position", played))
         if (found := pons_score(played, solutions[-1])) != int(score):
             print(f"{played}: scored {found}, not {score}")
             wrong += 1
@@ -41,10 +51,40 @@ def main(name, count=None):
     print(f"{name}: {count - wrong} of {count} right; mean {each:.4f} s with start-up, "
           f"{statistics.mean(seconds):.4f} s solving, {nodes:.0f} nodes; "
           f"slowest {max(seconds):.3f} s")
-    return 1 if wrong else 0
+    return wrong
+
+
+def ffo(first, last, *flags):
+    lines = (DATA / "othello" / "ffo.obf").read_text().splitlines()[int(first) - 1:int(last)]
+    wrong = total = 0
+    for number, line in enumerate(lines, int(first)):
+        position, best = line.split(";")[:2]
+        found = solve("othello", f"--position={position}", *flags)
+        is_right = found["margin"] == int(best.split(":")[1])
+        wrong += not is_right
+        total += found["seconds"]
+        print(f"{number}: {found['margin']} in {found['seconds']:.4f} s and {found['nodes']} nodes",
+              "" if is_right else f"WRONG, {best}")
+    print(f"Plyboard: {total:.3f} s in all")
+    if "EDAX" in os.environ:
+        edax = Path(os.environ["EDAX"]).resolve()
+        with tempfile.NamedTemporaryFile("w", suffix=".obf") as problems:
+            print(*lines, sep="\n", file=problems, flush=True)
+            subprocess.run([edax, "-solve", problems.name, "-n", "1", "-l", "60"], cwd=edax.parent)
+    return wrong
+
+
+def published(*flags):
+    wrong = 0
+    for game, options, expected in PUBLISHED:
+        found = solve(game, *(f"--option={name}={value}" for name, value in options.items()), *flags)
+        wrong += expected not in (found["value"], found["margin"])
+        print(game, options, f"should be {expected}:", found, flush=True)
+    return wrong
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3) or "PLYBOARD_REFERENCE_DATA" not in os.environ:
+    if len(sys.argv) < 2 or not (DATA / "othello").is_dir():
         sys.exit(__doc__)
-    sys.exit(main(*sys.argv[1:]))
+    bench = {"ffo": ffo, "published": published}.get(sys.argv[1])
+    sys.exit(1 if (bench(*sys.argv[2:]) if bench else pons(*sys.argv[1:])) else 0)

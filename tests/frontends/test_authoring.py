@@ -33,18 +33,13 @@ def test_a_missing_or_mistyped_member_is_explained():
     assert "ability::Margin needs the public member: ply::PerSide<double> scores() const" in errors
 
 
-def test_the_tutorial_is_the_shipped_othello():
-    shipped = (ROOT / "games" / "othello" / "othello.cpp").read_text()
-    # Only the shipped game reads the files of other Othello programs, and plays them.
-    shipped = re.sub(r'#include "gtp.hpp"\n|,\s+ply::ability::Protocols|\n.* protocols\(\).*\n',
-                     "", shipped)
-    # It also tells its network more than where the discs are.
-    shipped = re.sub(r'#include "features.hpp"\n|\n.* feature_set\(\)(.*\n)+?.* symmetries\(\).*\n',
-                     "", shipped)
-    shipped = shipped.replace("#pragma GCC unroll 8\n", "")
-    rules = shipped.replace('#include "records.hpp"\n\n', "").replace(
-        "othello::record_dialect()", '{.player_tags = {"Black", "White"}}')
-    assert rules == "\n".join(blocks_of("tutorial.md")).replace('"reversi"', '"othello"')
+def test_the_tutorial_plays_as_the_shipped_othello():
+    Path("reversi.cpp").write_text("\n".join(blocks_of("tutorial.md")))
+    game = run_json("play", "othello", "random", "random", "--seed", 1)
+    own = "--plugins", "reversi.cpp"
+    assert run_json("perft", "reversi", 7, *own)["nodes"] == run_json("perft", "othello", 7)["nodes"]
+    end = run_json("show", "reversi", *game["moves"], *own)
+    assert (end["position"], end["margin"]) == (game["position"], game["margin"])
 
 
 def test_the_first_game_plays_from_one_file():

@@ -164,6 +164,6 @@ def test_bad_tables_are_refused():
     Path("tables").mkdir()
     assert "holds no Syzygy tables" in refusal("play", "chess", "C1:tablebases=tables")
     assert "cannot read the tables" in refusal("analyze", "chess", "--tablebases", "absent")
-    assert "no endgame tables" in refusal("analyze", "checkers", "--tablebases", "tables")
+    assert "holds no endgame tables" in refusal("analyze", "checkers", "--tablebases", "tables")
     shutil.copyfile(__file__, "tables/KQvK.rtbw")
     assert "damaged" in refusal("analyze", "chess", "--tablebases", "tables")

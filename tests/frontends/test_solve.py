@@ -109,3 +109,68 @@ def test_progress_shows_until_an_interrupt_ends_in_unknown():
 def test_dice_and_two_limits_are_refused():
     assert "dice" in refusal("solve", "dicerace", "--plugins", TEST_PLUGINS)
     assert "not both" in refusal("solve", "tictactoe", "--time", 1, "--movetime", 1)
+
+
+def ffo(number):
+    position, *answers = reference("othello/ffo.obf").read_text().splitlines()[number - 1].split(";")
+    return f"--position={position}", {move.strip().lower(): int(margin) for move, margin in (
+        answer.split(":") for answer in answers if ":" in answer)}
+
+
+@pytest.mark.parametrize("number", [1, 5, 8, 13, 16, 19, 20])
+def test_every_move_has_its_published_margin(number):
+    position, margins = ffo(number)
+    found = run_json("solve", "othello", position, "--all")
+    assert {move["move"]: move["margin"] for move in found["moves"]} == margins
+    assert [move["margin"] for move in found["moves"]] == sorted(margins.values(), reverse=True)
+    assert found["margin"] == margins[found["move"]] == max(margins.values())
+    for value in (found, *found["moves"]):
+        assert value["value"] == ("win" if value["margin"] > 0 else
+                                  "loss" if value["margin"] < 0 else "draw")
+        assert (value["plies"] is None) == (value["value"] == "draw")
+
+
+def test_threads_change_no_answer():
+    position, margins = ffo(25)
+    found = run_json("solve", "othello", position, "--threads", 3, "--hash", 4)
+    assert found["margin"] == margins[found["move"]] == max(margins.values())
+    assert solve("connect4", "--position", "2416615552", "--threads", 3)[:2] == ("win", 25)
+
+
+def test_every_move_of_a_game_without_a_margin():
+    moves = run_json("solve", "tictactoe", "b2", "a2", "--all")["moves"]
+    assert [(move["value"], move["plies"]) for move in moves] == [("win", 5)] * 6 + [("draw", None)]
+    assert "c2  draw" in run("solve", "tictactoe", "b2", "a2", "--all").stdout
+
+
+def test_published_results_of_small_boards():
+    # Tromp's table of connect four, Hex by van Rijswijck, and Othello's 3-11 with two squares empty.
+    for width, height, value in [(4, 4, "draw"), (5, 4, "draw"), (4, 5, "draw"), (5, 5, "draw"),
+                                 (6, 4, "loss"), (4, 6, "draw"), (6, 5, "draw")]:
+        assert solve("connect4", *model.size_options(width, height))[0] == value
+    for size, plies in [(2, 3), (3, 5), (4, 9)]:
+        start = "solve", "hex", "--option", f"size={size}"
+        found = run_json(*start, "--option", "swap=false")
+        assert (found["value"], found["plies"], run_json(*start)["value"]) == ("win", plies, "loss")
+    assert run_json("solve", "othello", "--option", "size=4")["margin"] == -10
+    assert "4, 6 or 8" in refusal("solve", "othello", "--option", "size=5")
+
+
+def test_proof_numbers_give_the_same_values():
+    random = Random(3)
+    for extra in range(12):
+        played, _ = model.unfinished_game(5, 4, 7 + extra % 2, random)
+        position = "connect4", "--position", played, *model.size_options(5, 4)
+        value, plies, move = solve(*position, "--method", "proof-number")
+        every = run_json("solve", *position, "--all")
+        assert plies is None and value == every["value"]
+        assert [one["value"] for one in every["moves"] if one["move"] == move] == [value]
+    problem = "chess", "--position", "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
+    assert solve(*problem, "--method", "proof-number")[0] == "win"
+
+
+def test_the_computer_plays_for_the_best_margin_once_it_can_solve():
+    position, margins = ffo(3)
+    player = "computer:nodes=2000000"
+    played = run_json("play", "othello", player, player, position)
+    assert played["margin"] == max(margins.values())

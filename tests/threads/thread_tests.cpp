@@ -10,8 +10,11 @@
 #include <plyboard/detail/tablebases.hpp>
 
 #include "base/log.hpp"
+#include "base/scratch_folder.hpp"
 #include "game/setup.hpp"
 #include "plugin/registry.hpp"
+#include "retrograde/table_maker.hpp"
+#include "search/solve.hpp"
 
 namespace ply {
 namespace {
@@ -35,6 +38,27 @@ TEST(Threads, ShareOneTableThroughAGame) {
     ASSERT_EQ(std::ranges::count(state->moves(), move), 1);
     state->push(move);
   }
+}
+
+TEST(Threads, SolveTogether) {
+  GameSetup game = set_up(registry().game("chess"));
+  game.position = "8/8/8/8/8/4k3/8/2K4Q w - - 0 1";
+  const Solution solution =
+      solve(*game.start(), {.mebibytes = 1, .nodes = 900'000, .threads = 3}, {}, {});
+  EXPECT_GT(solution.depth, 5);
+}
+
+TEST(Threads, MakeEndgameTablesAndShareTheirCache) {
+  const ScratchFolder folder;
+  GameSetup game = set_up(registry().game("chess"));
+  TableMaker({game, 3}, folder.path(), available_memory(), {3})
+      .run([](double /*done*/, const std::string& /*table*/) {});
+  game.position = "8/8/3k4/8/3r4/2P5/4K3/8 w - - 0 1";  // cxd4 is a draw by the tables
+  const std::unique_ptr<Searcher> searcher = registry().create(
+      "", *game.game, {{"threads", "3"}, {"hash", "1"}, {"tablebases", folder.path()}});
+  const SearchReport report = searcher->search(*game.start(), {.depth = 7}, {}, {});
+  EXPECT_EQ(report.lines.front().score, Score{});
+  EXPECT_GT(report.table_hits, 0U);
 }
 
 TEST(Threads, PonderUntilAnotherThreadEndsIt) {
