@@ -5,7 +5,6 @@
 #include <plyboard/base/error.hpp>
 
 #include "search/searcher_options.hpp"
-#include "search/solving_searcher.hpp"
 
 namespace ply::engine {
 
@@ -30,7 +29,6 @@ void ManagedSearcher::apply(const SearcherChanges& changes) {
 
 void ManagedSearcher::remake(const KeyValues& options) {
   searcher_ = searchers_.create(name_, game_, options);
-  if (name_.empty()) searcher_ = with_solver(std::move(searcher_), options);
   options_ = options;
 }
 

@@ -29,8 +29,7 @@ ply::OptionSpecs computer_options() {
        .fallback = "false"},
       {.name = "solver",
        .kind = OptionKind::flag,
-       .help = "play exactly once the end is within reach",
-       .fallback = "true"},
+       .help = "play exactly once the end is within reach; on unless a searcher is named"},
       {.name = "variety",
        .kind = OptionKind::integer,
        .help =
@@ -69,7 +68,7 @@ std::unique_ptr<ply::Searcher> make_searcher(const ply::Options& options,
   for (const std::string& warning :
        ply::tablebase_warnings(context.game, own, &context.game_options))
     context.log.warn(warning);
-  if (!options.flag("solver")) return searcher;
+  if (options.has("solver") ? !options.flag("solver") : options.has("searcher")) return searcher;
   return ply::with_solver(std::move(searcher), own);
 }
 
