@@ -17,7 +17,8 @@ bool is_letter(char c) { return (c & 0x80) != 0 || std::isalpha(c) != 0; }
 }  // namespace
 
 bool is_plain_word(std::string_view word) {
-  if (word.empty() || std::ranges::any_of(word, is_digit) || lower_case(word) == "pass")
+  if (word.empty() || std::ranges::any_of(word, is_digit) || lower_case(word) == "pass" ||
+      (!is_ascii(word) && ends_with_numeral(word)))
     return false;
   const auto both_letters = [](char a, char b) { return is_letter(a) && is_letter(b); };
   return std::ranges::adjacent_find(word, both_letters) != word.end() ||

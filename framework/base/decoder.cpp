@@ -6,6 +6,7 @@
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
 #include <unicode/unistr.h>
+#include <unicode/ustring.h>
 
 namespace ply {
 
@@ -50,6 +51,24 @@ std::string to_utf8(std::string_view bytes) {
                       nullptr, &status);
   std::string text;
   icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()), utf8.get(), status)
+      .toUTF8String(text);
+  return text;
+}
+
+bool is_utf8(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the length follows
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<std::int32_t>(bytes.size()),
+                &status);
+  return status != U_INVALID_CHAR_FOUND;
+}
+
+std::string converted_from(const std::string& encoding, std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::string text;
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the length follows
+  icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()),
+                     open_converter(encoding.c_str()).get(), status)
       .toUTF8String(text);
   return text;
 }

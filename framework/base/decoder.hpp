@@ -16,6 +16,9 @@ bool is_ascii(std::string_view text);
 /// because a collection of games is often joined from files in both.
 std::string to_utf8(std::string_view bytes);
 
+bool is_utf8(std::string_view bytes);
+std::string converted_from(const std::string& encoding, std::string_view bytes);
+
 /// Converts a stream of UTF-16 or UTF-32 to UTF-8, a piece at a time.
 class WideDecoder {
  public:

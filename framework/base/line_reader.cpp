@@ -120,6 +120,11 @@ void LineReader::decode_wide() {
   if (!raw_.empty()) wide_decoder_.reset();
 }
 
+void LineReader::expect(const std::string& encoding) {
+  encoding_ = encoding;
+  is_in_encoding_ = false;
+}
+
 std::string_view LineReader::clean(std::string_view line) {
   // Some programs write the zero that ends a string in C, before or after the line's end.
   if (line.starts_with('\0')) line.remove_prefix(1);
@@ -130,7 +135,8 @@ std::string_view LineReader::clean(std::string_view line) {
   if (line.ends_with('\x1a')) line.remove_suffix(1);  // the end-of-file mark of DOS
   bytes_ = line;
   if (is_ascii(line)) return line;
-  converted_ = to_utf8(line);
+  is_in_encoding_ = !encoding_.empty() && (is_in_encoding_ || !is_utf8(line));
+  converted_ = is_in_encoding_ ? converted_from(encoding_, line) : to_utf8(line);
   // Joining files leaves their byte order marks in the middle.
   constexpr std::string_view mark = "\xef\xbb\xbf";
   std::size_t kept = 0;

@@ -43,6 +43,11 @@ class LineReader {
   /// The line last returned, before any bytes that are not UTF-8 were converted.
   std::string_view bytes() const { return bytes_; }
 
+  /// From here on, text that is not UTF-8 is in `encoding`, or in Latin-1 if that is empty.
+  void expect(const std::string& encoding);
+  /// The line last returned, converted once more.
+  std::string_view again() { return clean(bytes_); }
+
   const std::string& name() const { return name_; }
   /// Whether the text began as UTF-16 or UTF-32.
   bool is_wide() const { return is_wide_; }
@@ -66,6 +71,9 @@ class LineReader {
   std::size_t offset_ = 0;
   std::string_view bytes_;
   std::string converted_;
+  std::string encoding_;
+  bool is_in_encoding_ =
+      false;  // a short line of it can pass for UTF-8, so one that cannot decides
   std::int64_t line_number_ = 0;
   bool after_return_ = false;
 };

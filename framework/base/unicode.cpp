@@ -78,6 +78,11 @@ std::string plain_punctuation(std::string_view text) {
   return is_ascii(text) ? std::string(text) : rewrite_characters(text, plain_form);
 }
 
+bool ends_with_numeral(std::string_view text) {
+  const icu::UnicodeString characters = icu::UnicodeString::fromUTF8(text);
+  return u_getNumericValue(characters.char32At(characters.length() - 1)) != U_NO_NUMERIC_VALUE;
+}
+
 std::size_t display_width(std::string_view text) {
   return is_ascii(text) ? text.size() : extent_within(text, SIZE_MAX).columns;
 }

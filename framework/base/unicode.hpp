@@ -19,4 +19,7 @@ std::size_t display_width(std::string_view text);
 /// The longest start of `text` that fits so many columns and splits no character.
 std::string_view cut_to_width(std::string_view text, std::size_t columns);
 
+/// In any script, such as `５` or `五`.
+bool ends_with_numeral(std::string_view text);
+
 }  // namespace ply

@@ -18,13 +18,12 @@ namespace ply {
 namespace {
 
 Openings read_openings(const Setting& section, const GameSetup& game, Logger& log) {
-  const Options options = read_options(section,
-                                       {{.name = "file", .kind = OptionKind::path},
-                                        choice("order", {"sequential", "random"}),
-                                        whole("plies", 0, 10'000),
-                                        whole("random_plies", 0, 10'000, "0"),
-                                        whole("start", 1, 1'000'000'000)},
-                                       "openings", {"repeat", "swap"});
+  const Options options =
+      read_options(section,
+                   {opening_file_option("file", game.info()),
+                    choice("order", {"sequential", "random"}), whole("plies", 0, 10'000),
+                    whole("random_plies", 0, 10'000, "0"), whole("start", 1, 1'000'000'000)},
+                   "openings", {"repeat", "swap"});
   Openings openings{.shuffled = options.text("order") == "random",
                     .random_plies = static_cast<int>(options.integer("random_plies"))};
   if (!options.has("file")) {

@@ -161,9 +161,18 @@ std::string Openings::digest() const {
   return fmt::format("{} openings, digest {:016x}", book.size(), hash);
 }
 
+OptionSpec opening_file_option(std::string name, const GameInfo& game) {
+  OptionSpec spec{.name = std::move(name), .kind = OptionKind::path};
+  for (const auto& list : game.opening_lists) spec.choices.push_back(list.first);
+  return spec;
+}
+
 std::vector<Opening> read_opening_file(const std::filesystem::path& file, const GameSetup& game,
                                        std::optional<std::size_t> plies, Logger& log) {
   Warnings warnings;
+  for (const auto& [name, text] : game.info().opening_lists) {
+    if (file == name) return read_games(LineReader(name, text), game, plies, warnings);
+  }
   const bool has_records =
       looks_like_record(file) ||
       starts_in_other_syntax(LineReader(file), *game.game, Transcripts::ignored);

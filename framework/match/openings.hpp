@@ -34,7 +34,10 @@ struct Openings {
   std::string digest() const;
 };
 
-/// Reads game records, cut to `plies`, or else one position to a line, as in EPD.
+/// A file, or the name of one of the game's own lists.
+OptionSpec opening_file_option(std::string name, const GameInfo& game);
+
+/// Reads one of those: game records, cut to `plies`, or else one position to a line, as in EPD.
 /// Throws InputError with file and line.
 std::vector<Opening> read_opening_file(const std::filesystem::path& file, const GameSetup& game,
                                        std::optional<std::size_t> plies, Logger& log);

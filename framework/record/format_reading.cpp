@@ -30,10 +30,10 @@ std::string_view RecordReader::rest_as_bytes() {
   return bytes.substr(std::ranges::find_if(bytes, is_ascii_byte) - bytes.begin());
 }
 
-std::optional<std::string> RecordReader::collect(const RecordFormat& format) {
+std::optional<std::string> RecordReader::collect(const RecordFormat& format, bool takes_text) {
   const std::unique_ptr<RecordFormat::Collector> collector = format.collector();
   const bool is_quoted = lines_.bytes().starts_with('>');
-  for (std::string_view bytes = rest_as_bytes();;) {
+  for (std::string_view bytes = takes_text ? rest_ : rest_as_bytes();;) {
     if (const std::optional<std::size_t> used = collector->add_line(bytes)) {
       if (*used == 0) break;
       matched_text_ = rest_ = after_as_much(rest_, bytes.substr(0, *used));
@@ -41,7 +41,8 @@ std::optional<std::string> RecordReader::collect(const RecordFormat& format) {
       break;
     }
     if (!next_line()) break;
-    bytes = is_quoted ? without_quoting(lines_.bytes()) : lines_.bytes();
+    bytes = takes_text ? matched_text_ : lines_.bytes();
+    if (is_quoted) bytes = without_quoting(bytes);
     if (!is_quoted) rest_ = matched_text_;
   }
   starts_line_ = true;  // the next game may follow on the same line
@@ -54,7 +55,13 @@ std::optional<std::string> RecordReader::collect(const RecordFormat& format) {
 }
 
 void RecordReader::read_in_format(OtherSyntaxes::Found found) {
-  const std::optional<std::string> text = collect(*found.syntax->format);
+  const std::string& encoding = found.game->info().records.encoding;
+  if (!encoding.empty()) {
+    lines_.expect(encoding);
+    rest_ = matched_text_ = lines_.again();
+    matched_bytes_ = lines_.bytes();
+  }
+  const std::optional<std::string> text = collect(*found.syntax->format, !encoding.empty());
   if (!text) return;
   found = others_.best_claim(found, *text);
   std::ranges::move(found.syntax->format->read_all(*text, record_.first_line, *found.game),

@@ -45,6 +45,8 @@ bool RecordReader::read_tag() {
   keep_heading();
   rest_ = rest;
   tag->line = lines_.line_number();
+  if (tag->name == "Game" && !others_.encoding_of(tag->value).empty())
+    lines_.expect(others_.encoding_of(tag->value));
   if (tag->name != written_name)
     warn(fmt::format("the tag {} is read as {}", quote(written_name), tag->name));
   if (const Tag* same = record_.find(tag->name); same != nullptr && same->value == tag->value)

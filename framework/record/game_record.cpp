@@ -20,23 +20,24 @@ std::string today() {
   return fmt::format("{}.{:02}.{:02}", local.tm_year + 1900, local.tm_mon + 1, local.tm_mday);
 }
 
-/// Returns whether any option differs from its default.
+/// Returns whether any option differs from its default, in a way that no standard tag tells.
 bool add_option_tags(Record& record, const GameSetup& setup) {
-  const std::size_t before = record.tags.size();
+  bool is_unusual = false;
   for (const OptionSpec& spec : setup.info().options) {
-    if (!changes_rules(spec.name) || !setup.options.has(spec.name) ||
-        setup.options.text(spec.name) == spec.fallback)
-      continue;
+    if (!changes_rules(spec.name) || !setup.options.has(spec.name)) continue;
     const std::string& value = setup.options.text(spec.name);
+    const std::string& own_tag = setup.info().records.variant_tag;
+    if (value == spec.fallback && (spec.name != "variant" || own_tag.empty())) continue;
+    is_unusual = is_unusual || spec.name != "variant" || own_tag.empty();
     if (spec.name != "variant") {
       record.set(std::string(option_prefix) + spec.name, value);
       continue;
     }
     const KeyValues& names = setup.info().records.variant_names;
     const auto named = std::ranges::find(names, value, &KeyValues::value_type::first);
-    record.set("Variant", named == names.end() ? value : named->second);
+    record.set(own_tag.empty() ? "Variant" : own_tag, named == names.end() ? value : named->second);
   }
-  return record.tags.size() > before;
+  return is_unusual;
 }
 
 /// The values of PGN's Termination tag.

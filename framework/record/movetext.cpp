@@ -150,6 +150,11 @@ std::string mark_of_glyph(std::string_view glyph) {
 std::size_t trailing_mark_length(std::string_view word) {
   if (word.empty() || is_numeral(word.back())) return 0;
   if (word.ends_with('+') && word.size() > 1 && is_numeral(word[word.size() - 2])) return 0;
+  // Nor is the `=` of `S-3c=`, where a square ends in its letter: it declines a promotion.
+  if (const std::size_t size = word.size(); word.ends_with('=') && size > 2 &&
+                                            is_numeral(word[size - 3]) && word[size - 2] >= 'a' &&
+                                            word[size - 2] <= 'i')
+    return 0;
   for (const auto& [spelling, number] : glyphs) {
     if (word.ends_with(spelling)) return spelling.size();
   }

@@ -11,6 +11,7 @@
 #include "base/unicode.hpp"
 #include "record/draft.hpp"
 #include "record/reader.hpp"
+#include "record/recorded_setup.hpp"
 #include "record/tag_text.hpp"
 
 namespace ply {
@@ -54,6 +55,27 @@ std::optional<OtherSyntaxes::Found> OtherSyntaxes::starting_at(std::string_view 
   return shared;
 }
 
+std::optional<OtherSyntaxes::Found> OtherSyntaxes::starting_in_own_encoding(
+    std::string_view bytes) const {
+  if (is_ascii(bytes) || is_utf8(bytes)) return std::nullopt;
+  for (const Game* const& game : games_) {
+    const RecordDialect& dialect = game->info().records;
+    if (dialect.encoding.empty() || dialect.syntaxes.empty()) continue;
+    if (const std::optional<Found> found =
+            OtherSyntaxes({&game, 1}).starting_at(converted_from(dialect.encoding, bytes)))
+      return found;
+  }
+  return std::nullopt;
+}
+
+std::string OtherSyntaxes::encoding_of(std::string_view name) const {
+  for (const Game* game : games_) {
+    if (!game->info().records.encoding.empty() && is_name_of(game->info(), name))
+      return game->info().records.encoding;
+  }
+  return "";
+}
+
 std::optional<Transcript> OtherSyntaxes::transcript(std::string_view line) {
   const std::string_view word = line.substr(0, line.find_first_of(" \t,;{"));
   for (const Game* game : games_) {
@@ -80,7 +102,9 @@ bool OtherSyntaxes::opens_with(const Game& game, std::string_view move) {
 bool RecordReader::read_other_syntax() {
   if (others_.empty() || starts_tag(rest_)) return false;
   const std::string_view title = heading_.empty() ? std::string_view() : heading_.back().text;
-  if (const std::optional<OtherSyntaxes::Found> found = others_.starting_at(rest_, title)) {
+  std::optional<OtherSyntaxes::Found> found = others_.starting_at(rest_, title);
+  if (!found) found = others_.starting_in_own_encoding(lines_.bytes());
+  if (found) {
     mark_start();
     keep_heading();
     record_.syntax = found->syntax->name;
@@ -160,7 +184,8 @@ bool starts_in_other_syntax(LineReader lines, const Game& game, Transcripts tran
     const std::optional<std::string_view> line = lines.next();
     if (!line) break;
     const std::string plain(trim(plain_punctuation(*line)));
-    if (others.starting_at(plain, title)) return true;
+    if (others.starting_at(plain, title) || others.starting_in_own_encoding(lines.bytes()))
+      return true;
     if (plain.empty() || plain.starts_with('#') || plain.starts_with(';')) continue;
     if (others.transcript(plain)) return transcripts == Transcripts::count;
     title = plain;

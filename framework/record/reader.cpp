@@ -123,8 +123,23 @@ bool RecordReader::read_plain_word(std::string_view word) {
     game_.number = {counted, number->number == 0 ? Side::second : number->side};
     if (in_main_line) game_.highest_number = std::max(game_.highest_number, counted);
   }
-  if (!word.empty()) add_move(word);
+  if (!word.empty()) add_padded_move(word);
   return true;
+}
+
+// Draughts databases pad a square to two columns: `1- 7`, `18x 9`.
+void RecordReader::add_padded_move(std::string_view word) {
+  if (!(word.ends_with('-') || word.ends_with('x')) || word.front() < '1' || word.front() > '9')
+    return add_move(word);
+  std::string whole(word);
+  while ((whole.ends_with('-') || whole.ends_with('x')) && rest_.size() > 1 && rest_[0] == ' ' &&
+         rest_[1] >= '1' && rest_[1] <= '9' && whole.size() < Limits::word_bytes) {
+    const std::size_t length =
+        std::min<std::size_t>(word_length(rest_.substr(1)), Limits::word_bytes);
+    whole += rest_.substr(1, length);
+    rest_.remove_prefix(1 + length);
+  }
+  add_move(whole);
 }
 
 std::optional<std::string_view> RecordReader::take_result(std::string_view word) {

@@ -20,7 +20,9 @@ class RecordReader {
   /// Besides PGN and PDN, it reads the syntaxes that the dialects of `games` supply.
   explicit RecordReader(LineReader lines, std::span<const Game* const> games = {},
                         Notes notes = Notes::kept)
-      : lines_(std::move(lines)), others_(games), notes_(notes) {}
+      : lines_(std::move(lines)), others_(games), notes_(notes) {
+    if (games.size() == 1) lines_.expect(games.front()->info().records.encoding);
+  }
   RecordReader(LineReader lines, const Game& game)
       : RecordReader(std::move(lines), std::array{&game}) {}
 
@@ -62,6 +64,7 @@ class RecordReader {
   void read_odd_tag();
   void open_variation();
   void add_move(std::string_view word);
+  void add_padded_move(std::string_view word);
   void add_marks(std::string_view marks);
   void add_note(Note::Kind kind, std::string_view text);
 
@@ -73,7 +76,7 @@ class RecordReader {
   void read_in_format(OtherSyntaxes::Found found);
   Record next_of_the_later_games();
   void take_next_tree();
-  std::optional<std::string> collect(const RecordFormat& format);
+  std::optional<std::string> collect(const RecordFormat& format, bool takes_text);
   std::string_view rest_as_bytes();
 
   bool has_begun() const { return game_.has_movetext || !record_.tags.empty(); }

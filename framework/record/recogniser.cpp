@@ -34,6 +34,8 @@ struct Evidence {
 };
 
 bool has_fixed_tags(const Record& record, const RecordDialect& dialect) {
+  if (const Tag* tag = dialect.variant_tag.empty() ? nullptr : record.find(dialect.variant_tag))
+    return variant_in(*tag, dialect).has_value();
   return !dialect.fixed_tags.empty() &&
          std::ranges::all_of(dialect.fixed_tags, [&](const auto& fixed) {
            const Tag* found = record.find(fixed.first);
@@ -88,8 +90,10 @@ void doubt_games_that_give_way(std::vector<std::pair<const Game*, Evidence>>& al
             (has_its_tags && evidence.has_its_extension));
   });
   for (auto& [game, evidence] : all) {
-    if (is_claimed && game->info().gives_way && !evidence.ends_there && !evidence.is_mentioned &&
-        !evidence.is_previous)
+    const bool is_plainly_its_own =
+        evidence.has_its_fixed_tags || (evidence.fits && evidence.has_its_extension);
+    if (is_claimed && game->info().gives_way && !is_plainly_its_own && !evidence.ends_there &&
+        !evidence.is_mentioned && !evidence.is_previous)
       evidence = {};
   }
 }

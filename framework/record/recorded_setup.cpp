@@ -37,6 +37,12 @@ void check_identity(const Record& record, const GameInfo& game) {
 }
 
 std::optional<Setting> option_in(const Tag& tag, const GameSetup& base) {
+  if (lower_case(tag.name) == lower_case(base.info().records.variant_tag) && !tag.value.empty()) {
+    if (const std::optional<std::string> variant = variant_in(tag, base.info().records))
+      return Setting::scalar("variant", *variant);
+    throw InputError(fmt::format("{} {} is no variant of {} that Plyboard plays", tag.name,
+                                 quote(tag.value), base.info().name));
+  }
   if (lower_case(tag.name) == "variant") {
     std::string variant = lower_case(trim(tag.value));
     for (const auto& [value, spelling] : base.info().records.variant_names) {
@@ -68,7 +74,9 @@ GameSetup with_tagged_options(const Record& record, const GameSetup& base) {
   }
   std::optional<std::int64_t> last_line;
   for (const Tag& tag : record.tags) {
-    if (std::string_view("VvOo").find(tag.name.front()) == std::string_view::npos) continue;
+    if (std::string_view("VvOo").find(tag.name.front()) == std::string_view::npos &&
+        base.info().records.variant_tag.empty())
+      continue;
     at_line(record, tag.line, [&] {
       const std::optional<Setting> option = option_in(tag, base);
       if (!option) return;
@@ -84,6 +92,12 @@ GameSetup with_tagged_options(const Record& record, const GameSetup& base) {
 }
 
 }  // namespace
+
+std::optional<std::string> variant_in(const Tag& tag, const RecordDialect& dialect) {
+  const auto named = std::ranges::find(dialect.variant_names, trim(split(tag.value, ',').front()),
+                                       &KeyValues::value_type::second);
+  return named != dialect.variant_names.end() ? std::optional(named->first) : std::nullopt;
+}
 
 GameSetup recorded_setup(const Record& record, const GameSetup& base, Warnings& warnings) {
   check_identity(record, base.info());

@@ -15,4 +15,7 @@ std::optional<std::string> differing_rule_of_play(const GameSetup& recorded,
 /// Whether `name` is the game's name, its title or a name of its usual rules, however it is spaced.
 bool is_name_of(const GameInfo& game, std::string_view name);
 
+/// The variant that the dialect's `variant_tag` stands for with this value, if any.
+std::optional<std::string> variant_in(const Tag& tag, const RecordDialect& dialect);
+
 }  // namespace ply

@@ -21,6 +21,13 @@ OptionSpec moves_operand() {
       .name = "move", .kind = OptionKind::list, .help = "Moves to play first, one to an argument"};
 }
 
+Flag letters_flag() {
+  return {{.name = "letters",
+           .kind = OptionKind::flag,
+           .help = "Draw the pieces as Latin letters",
+           .fallback = "false"}};
+}
+
 std::vector<Flag> game_flags(std::vector<Flag> more) {
   more.insert(
       more.end(),

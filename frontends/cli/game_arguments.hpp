@@ -13,6 +13,9 @@ OptionSpec moves_operand();
 /// `--position`, `--variant` and `--option`, and then `more`.
 std::vector<Flag> game_flags(std::vector<Flag> more = {});
 
+/// For the commands that draw a board.
+Flag letters_flag();
+
 /// The values of a repeated `--flag KEY=VALUE`.
 std::vector<Setting> assignments(const Invocation& call, const std::string& flag);
 

@@ -95,6 +95,7 @@ ExitStatus run(const std::vector<std::string>& words) {
     for (const auto& [key, value] : *answers) arguments.given.set(Setting::scalar(key, value));
     options = check(arguments.given, command, common);
   }
+  if (options.has("letters") && options.flag("letters")) out.use_letters();
   const ExitStatus status = command.run({arguments.given, options, registry, *log, out});
   if (std::ferror(stdout) != 0 && errno != EPIPE)
     throw std::runtime_error("cannot write to standard output");

@@ -35,36 +35,41 @@ ExitStatus run_play(const Invocation& call) {
 }  // namespace
 
 Command play_command() {
-  return {.name = "play",
-          .help = "Play one game",
-          .operands = {game_operand(false),
-                       {.name = "first",
-                        .help = "Who plays the side that opens: U (you; the default), C0 to C10, "
-                                "or TYPE[:key=value,...]"},
-                       {.name = "second", .help = "Who plays the other side; C2 by default"}},
-          .flags = game_flags(
-              {{{.name = "config",
-                 .kind = OptionKind::path,
-                 .help = "Take the game, players and clock from a YAML file"},
-                "FILE"},
-               {{.name = "clock",
-                 .help = "Seconds+increment (300+2), moves/seconds (40/2400) or untimed"},
-                "CLOCK"},
-               {{.name = "seed", .help = "Fix the dice and all other randomness"}, "N"},
-               {{.name = "save",
-                 .kind = OptionKind::path,
-                 .help = "Keep the game in this file, after any that are there"},
-                "FILE"},
-               {{.name = "resume",
-                 .kind = OptionKind::path,
-                 .help = "Go on with the last game in this file, and keep it there"},
-                "FILE"}}),
-          .examples = "  plyboard play " PLYBOARD_DEFAULT_GAME
-                      " C5 U --clock 300+2 --save mine.pgn\n"
-                      "  plyboard play " PLYBOARD_DEFAULT_GAME
-                      " computer:depth=6 file:path=moves.txt\n"
-                      "  plyboard play --resume mine.pgn",
-          .run = run_play};
+  return {
+      .name = "play",
+      .help = "Play one game",
+      .operands = {game_operand(false),
+                   {.name = "first",
+                    .help = "Who plays the side that opens: U (you; the default), C0 to C10, "
+                            "or TYPE[:key=value,...]"},
+                   {.name = "second", .help = "Who plays the other side; C2 by default"}},
+      .flags = game_flags(
+          {{{.name = "config",
+             .kind = OptionKind::path,
+             .help = "Take the game, players and clock from a YAML file"},
+            "FILE"},
+           {{.name = "clock",
+             .help = "Seconds+increment (300+2), moves/seconds (40/2400) or untimed"},
+            "CLOCK"},
+           {{.name = "seed", .help = "Fix the dice and all other randomness"}, "N"},
+           {{.name = "openings",
+             .help = "Start from one of the openings of a file, or of a list that the game has"},
+            "FILE"},
+           letters_flag(),
+           {{.name = "save",
+             .kind = OptionKind::path,
+             .help = "Keep the game in this file, after any that are there"},
+            "FILE"},
+           {{.name = "resume",
+             .kind = OptionKind::path,
+             .help = "Go on with the last game in this file, and keep it there"},
+            "FILE"}}),
+      .examples = "  plyboard play " PLYBOARD_DEFAULT_GAME
+                  " C5 U --clock 300+2 --save mine.pgn\n"
+                  "  plyboard play " PLYBOARD_DEFAULT_GAME
+                  " computer:depth=6 file:path=moves.txt\n"
+                  "  plyboard play --resume mine.pgn",
+      .run = run_play};
 }
 
 }  // namespace ply::cli

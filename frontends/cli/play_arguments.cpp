@@ -7,6 +7,7 @@
 #include "cli/game_file.hpp"
 #include "config/config.hpp"
 #include "config/yaml.hpp"
+#include "match/openings.hpp"
 #include "play/recorder.hpp"
 
 namespace ply::cli {
@@ -106,14 +107,30 @@ void resume(terminal::LiveGame& game, Record record, bool clock_given, Logger& l
   game.record = std::move(record);
 }
 
+void play_opening(terminal::LiveGame& game, const Invocation& call) {
+  const Openings openings{
+      .book = read_opening_file(call.options.text("openings"), game.setup, {}, call.log),
+      .shuffled = true};
+  game.state = openings.for_round(game.setup, game.seed, 0);
+  const std::unique_ptr<State> start = rewound(*game.state);
+  game.record = begin_record(game.setup, *start);
+  for (const std::string& move : notate_line(*start, game.state->history()))
+    game.record.moves.push_back({.text = move});
+  Warnings already_given;
+  replay(game.record, game.setup, already_given);
+}
+
 }  // namespace
 
 terminal::LiveGame live_game_from(const Invocation& call) {
   terminal::LiveGame game;
   std::optional<Record> resumed;
   if (call.options.has("resume")) {
-    if (call.options.has("position"))
-      throw InputError("--position cannot go with --resume: the record says where its game starts");
+    for (const std::string flag : {"position", "openings"}) {
+      if (call.options.has(flag))
+        throw InputError("--" + flag +
+                         " cannot go with --resume: the record says where its game starts");
+    }
     std::tie(game.file, resumed) =
         SavedGame::open_last(call.options.text("resume"), possible_games(call));
     if (!game.file->can_be_rewritten())
@@ -140,6 +157,7 @@ terminal::LiveGame live_game_from(const Invocation& call) {
   } else {
     game.state = game.setup.start(game.seed);
     game.record = begin_record(game.setup, *game.state);
+    if (call.options.has("openings")) play_opening(game, call);
   }
 
   game.record.set("Seed", std::to_string(game.seed));

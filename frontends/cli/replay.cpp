@@ -190,7 +190,8 @@ Command replay_command() {
                     .help = "Games in PGN, PDN, SGF, .mat, the generic form or another of a game's",
                     .required = true}},
       .flags = record_flags(search_flags(
-          {{{.name = "save",
+          {letters_flag(),
+           {{.name = "save",
              .kind = OptionKind::path,
              .help = "Write the good games in standard form, after any that are in this file"},
             "FILE"},

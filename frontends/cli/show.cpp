@@ -42,9 +42,11 @@ std::string describe_legal_moves(const State& state) {
 }
 
 std::string as_text(const State& state, const GameResult& result, const OpeningName* opening,
-                    bool colour) {
+                    const terminal::Output& out) {
   const GameInfo& game = state.game().info();
-  const terminal::BoardStyle style{.colour = colour, .marked = terminal::cells_of_last_move(state)};
+  const terminal::BoardStyle style{.colour = out.has_colour(),
+                                   .marked = terminal::cells_of_last_move(state),
+                                   .letters = out.has_letters()};
   const std::string board = fmt::format(
       "{}\nPosition: {}\n{}{}", terminal::draw_board(state.view(), game, style), state.text(),
       other_ids_text(state), opening != nullptr ? "Opening: " + opening->text() + '\n' : "");
@@ -63,7 +65,7 @@ ExitStatus run_show(const Invocation& call) {
   if (call.json()) {
     print_json(call.out, as_json(*state, result, opening));
   } else {
-    call.out.print(as_text(*state, result, opening, call.out.has_colour()));
+    call.out.print(as_text(*state, result, opening, call.out));
   }
   return done;
 }
@@ -74,7 +76,7 @@ Command show_command() {
   return {.name = "show",
           .help = "Show the board after some moves, with the legal ones",
           .operands = {game_operand(), moves_operand()},
-          .flags = game_flags(),
+          .flags = game_flags({letters_flag()}),
           .examples = "  plyboard show " PLYBOARD_DEFAULT_GAME " e4 e5 Nf3",
           .run = run_show};
 }

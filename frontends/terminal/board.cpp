@@ -295,7 +295,9 @@ class Painter {
 
   Patch piece_patch(const Piece& piece) const {
     const int ink = piece.owner ? ink_of(*piece.owner) : neutral_piece;
-    return {printable(style_.colour && !piece.glyph.empty() ? piece.glyph : piece.letters), ink};
+    return {printable(style_.colour && !style_.letters && !piece.glyph.empty() ? piece.glyph
+                                                                               : piece.letters),
+            ink};
   }
 
   // Beside a grid, a label keeps to its own edge, and moves along it with its row or column.

@@ -8,6 +8,7 @@ struct BoardStyle {
   bool colour = false;
   bool flipped = false;
   std::vector<int> marked{};  ///< the cells of the last move, in order
+  bool letters = false;       ///< in place of glyphs, even in colour
 };
 
 /// Draws any game from its View alone, but for the prompt, which is only for a person who is to

@@ -14,6 +14,9 @@ class Output {
   bool is_terminal() const { return is_terminal_; }
   /// On a terminal, unless NO_COLOR is set. Without it, all that is drawn is ASCII.
   bool has_colour() const { return has_colour_; }
+  /// Whether pieces are drawn as letters even in colour.
+  bool has_letters() const { return has_letters_; }
+  void use_letters() { has_letters_ = true; }
 
   /// Writes at once, in place of any status line.
   void print(std::string_view text);
@@ -25,6 +28,7 @@ class Output {
   std::FILE* stream_;
   bool is_terminal_;
   bool has_colour_;
+  bool has_letters_ = false;
   std::size_t status_width_ = 0;
 };
 

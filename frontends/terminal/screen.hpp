@@ -12,7 +12,9 @@ namespace ply::terminal {
 class Screen final : public Observer {
  public:
   Screen(Output& out, const OpeningNamer& openings)
-      : out_(out), openings_(openings), style_{.colour = out.has_colour()} {}
+      : out_(out),
+        openings_(openings),
+        style_{.colour = out.has_colour(), .letters = out.has_letters()} {}
 
   void flip();
   void rename(Side side, std::string name) { names_[side] = std::move(name); }

@@ -95,7 +95,8 @@ class Viewer {
     const Record& record = game().record;
     const GameInfo& info = game().setup.info();
     const std::size_t ply = state_->history().size();
-    const BoardStyle style{out_.has_colour(), flipped_, cells_of_last_move(*state_)};
+    const BoardStyle style{out_.has_colour(), flipped_, cells_of_last_move(*state_),
+                           out_.has_letters()};
     std::string text = fmt::format(
         "{}Game {} of {}: {}\n\n{}\nPly {} of {}", out_.has_colour() ? "\x1b[H\x1b[J" : "\n",
         game().number, games_.back().number, describe_game(record, info),

@@ -128,7 +128,11 @@ Json game_json(const Game& game) {
   Json art = Json::array();
   for (const PieceArt& piece : info.art)
     art.push_back({{"kind", piece.kind},
-                   {"drawings", Json::array({piece.drawings.first, piece.drawings.second})}});
+                   {"drawings", Json::array({piece.drawings.first, piece.drawings.second})},
+                   {"lettered", piece.lettered.first.empty()
+                                    ? Json(nullptr)
+                                    : Json::array({piece.lettered.first, piece.lettered.second})},
+                   {"points_at_opponent", piece.points_at_opponent}});
   const std::string title =
       !info.title.empty()
           ? info.title

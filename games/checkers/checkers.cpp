@@ -170,6 +170,9 @@ class Checkers : public ply::WithAbilities<ply::ability::Tables> {
 constexpr std::string_view default_book =
 #include "book.txt.inc"
     ;
+constexpr std::string_view ballot =
+#include "ballot.txt.inc"
+    ;
 constexpr std::string_view default_weights =
 #include "weights.txt.inc"
     ;
@@ -196,4 +199,5 @@ PLYBOARD_GAME(checkers::Checkers, .name = "checkers",
                                       "W:W13,19,21,23,26,27,30:B3,5,6,10,12,14,16",
                                       "B:WK10,21,28:B5,12,K23,K26"}},
               .book = checkers::default_book, .weights = checkers::default_weights,
-              .winning_lead = 70, .max_plies = 20000)
+              .winning_lead = 70, .max_plies = 20000,
+              .opening_lists = {{"ballot", std::string(checkers::ballot)}})

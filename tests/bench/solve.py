@@ -2,7 +2,7 @@
 and set PLYBOARD_REFERENCE_DATA. FLAGs go to `plyboard solve`, such as `--threads 2`.
 
   solve.py SET [COUNT]               one of Pascal Pons's connect four sets, such as L1_R2
-  solve.py ffo FIRST LAST [FLAG...]  those of the FFO Othello endings, beside the Edax that EDAX names
+  solve.py ffo FIRST LAST [FLAG...]  FFO Othello endings, beside the Edax that EDAX names
   solve.py published [FLAG...]       whole games on small boards
 """
 
@@ -77,7 +77,8 @@ def ffo(first, last, *flags):
 def published(*flags):
     wrong = 0
     for game, options, expected in PUBLISHED:
-        found = solve(game, *(f"--option={name}={value}" for name, value in options.items()), *flags)
+        settings = [f"--option={name}={value}" for name, value in options.items()]
+        found = solve(game, *settings, *flags)
         wrong += expected not in (found["value"], found["margin"])
         print(game, options, f"should be {expected}:", found, flush=True)
     return wrong

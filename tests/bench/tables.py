@@ -40,10 +40,12 @@ def syzygy(folder, count=2000):
     import chess.syzygy
     reference = DATA / "chess" / "syzygy"
     boards = [board for file in sorted(reference.glob("*.rtbw"))
-              if file.stem not in ("KBvK", "KNvK") for board in random_boards(file.stem, int(count))]
+              if file.stem not in ("KBvK", "KNvK")
+              for board in random_boards(file.stem, int(count))]
     with tempfile.NamedTemporaryFile("w", suffix=".epd") as suite:
         print(*(board.fen() for board in boards), sep="\n", file=suite, flush=True)
-        done = subprocess.run([BUILD / "bin" / "plyboard", "analyze", "chess", "--suite", suite.name,
+        done = subprocess.run([BUILD / "bin" / "plyboard", "analyze", "chess",
+                               "--suite", suite.name,
                                "--tablebases", folder, "--depth", "1", "--hash", "1", "--json"],
                               stdout=subprocess.PIPE, check=True)
     wrong = 0

@@ -37,7 +37,8 @@ def test_the_tutorial_plays_as_the_shipped_othello():
     Path("reversi.cpp").write_text("\n".join(blocks_of("tutorial.md")))
     game = run_json("play", "othello", "random", "random", "--seed", 1)
     own = "--plugins", "reversi.cpp"
-    assert run_json("perft", "reversi", 7, *own)["nodes"] == run_json("perft", "othello", 7)["nodes"]
+    expected = run_json("perft", "othello", 7)["nodes"]
+    assert run_json("perft", "reversi", 7, *own)["nodes"] == expected
     end = run_json("show", "reversi", *game["moves"], *own)
     assert (end["position"], end["margin"]) == (game["position"], game["margin"])
 

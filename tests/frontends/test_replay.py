@@ -199,7 +199,7 @@ def test_a_game_appended_to_utf16_and_one_under_another_games_extension():
     (TAGS + "1. e4 e\0 5", 4, "zero byte"),
     ('[PlyCount "6"]\n1. e4 e5 1-0', 2, "cut off"),
     ('[Variant "Atomic"]\n1. e4 *', 1, "'atomic'"),
-    ('[Event "A"]\n[GameType "20"]\n[FEN "W:W31-50:B1-20"]\n1. 32-28 *', 3, "FEN"),
+    ('[Event "A"]\n[GameType "21"]\n[FEN "W:W31-50:B1-20"]\n1. 32-28 *', 3, "FEN"),
     ('[Game "tafl"]\n[PlyboardFormat "1"]\n1. a1 *', 1, "'tafl' is not loaded"),
     ('[PlyboardFormat "2"]\n1. e4 *', 1, "format '2'"),
 ])
@@ -210,7 +210,7 @@ def test_a_bad_game_is_named_and_reading_goes_on(text, line, cause):
 
 
 def test_other_draughts_are_refused():
-    assert "GameType '20'" in games_of('[GameType "20"]\n1. 11-15 *', "a.pdn")[0]["error"]
+    assert "GameType '22'" in games_of('[GameType "22"]\n1. 11-15 *', "a.pdn")[0]["error"]
 
 
 def test_a_skipped_number_is_warned_of():

@@ -112,7 +112,8 @@ def test_dice_and_two_limits_are_refused():
 
 
 def ffo(number):
-    position, *answers = reference("othello/ffo.obf").read_text().splitlines()[number - 1].split(";")
+    line = reference("othello/ffo.obf").read_text().splitlines()[number - 1]
+    position, *answers = line.split(";")
     return f"--position={position}", {move.strip().lower(): int(margin) for move, margin in (
         answer.split(":") for answer in answers if ":" in answer)}
 
@@ -144,7 +145,7 @@ def test_every_move_of_a_game_without_a_margin():
 
 
 def test_published_results_of_small_boards():
-    # Tromp's table of connect four, Hex by van Rijswijck, and Othello's 3-11 with two squares empty.
+    # Tromp's table of connect four, Hex by van Rijswijck, and Othello's 3-11 with two left empty.
     for width, height, value in [(4, 4, "draw"), (5, 4, "draw"), (4, 5, "draw"), (5, 5, "draw"),
                                  (6, 4, "loss"), (4, 6, "draw"), (6, 5, "draw")]:
         assert solve("connect4", *model.size_options(width, height))[0] == value

@@ -210,7 +210,8 @@ def test_a_damaged_file_is_refused_by_name(damage, words):
 
 def test_foreign_tables_are_refused_by_name():
     make("hex", 9, "--option", "size=3")
-    assert ".table: this is a table of 'hex'" in refusal("analyze", "morris", "--tablebases", "tables")
+    assert ".table: this is a table of 'hex'" in refusal(
+        "analyze", "morris", "--tablebases", "tables")
     for command in (["analyze", "hex", "--tablebases", "tables"],
                     ["play", "hex", "U", "C1:tablebases=tables"]):
         assert ".table: this table was made with the option 'size' at '3'" in refusal(*command)

@@ -32,7 +32,8 @@ class EveryGame : public ::testing::TestWithParam<const char*> {
 INSTANTIATE_TEST_SUITE_P(, EveryGame,
                          ::testing::Values("chess", "chess960", "checkers", "tictactoe", "connect4",
                                            "othello", "backgammon", "dicerace", "kalah", "hex",
-                                           "breakthrough", "morris", "lions"),
+                                           "breakthrough", "morris", "lions", "draughts", "shogi",
+                                           "xiangqi"),
                          [](const auto& game) { return game.param; });
 
 std::vector<std::string> cell_names(const View& view) {

@@ -206,6 +206,7 @@ export class BoardDrawing {
     const { x, y, width, height } = rectangle(layout.whole);
     this.element.setAttribute('viewBox', `${x} ${y} ${width} ${height}`);
     this.element.classList.toggle('tiled', layout.tiled);
+    this.element.dataset.nearSide = this.#flipped ? '1' : '0';
     this.element.dataset.surface = layout.surface;
     const felted =
       layout.surface !== 'wood' &&

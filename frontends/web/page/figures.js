@@ -33,14 +33,15 @@ export function outline(layout, index, className) {
     ];
     return svg('polygon', { class: className, points: listed(corners) });
   }
-  const size = layout.tiled ? unit : unit - 6;
+  const abuts = layout.seamless && cell.shape === 'square';
+  const size = abuts ? unit : unit - 6;
   return svg('rect', {
     class: className,
     x: x - size / 2,
     y: y - size / 2,
     width: size,
     height: size,
-    rx: layout.tiled ? 0 : 18,
+    rx: abuts ? 0 : 18,
   });
 }
 
@@ -62,10 +63,18 @@ export function toneOf(game, owner) {
  */
 export function pieceFigure(game, piece, count = 1, shape = undefined) {
   const figure = svg('g', { class: `piece ${toneOf(game, piece.owner)}` });
-  const drawing = game.art.find((art) => art.kind === piece.kind)?.drawings[piece.owner ?? 0];
-  if (drawing) {
-    const href = `data:image/svg+xml,${encodeURIComponent(drawing)}`;
-    figure.append(svg('image', { href, x: -unit / 2, y: -unit / 2, width: unit, height: unit }));
+  const art = game.art.find(({ kind }) => kind === piece.kind);
+  const side = piece.owner ?? 0;
+  if (art?.drawings[side]) {
+    /** @param {string} drawing @param {string | null} set */
+    const image = (drawing, set) => {
+      const href = `data:image/svg+xml,${encodeURIComponent(drawing)}`;
+      const box = { x: -unit / 2, y: -unit / 2, width: unit, height: unit };
+      return svg('image', { class: set, href, ...box });
+    };
+    figure.append(image(art.drawings[side], art.lettered && 'traditional'));
+    if (art.lettered) figure.append(image(art.lettered[side], 'lettered'));
+    if (art.points_at_opponent) figure.dataset.pointsFrom = String(side);
     if (count > 1)
       figure.append(
         svg('circle', { class: 'disc', cx: 27, cy: 27, r: 20 }),

@@ -77,6 +77,10 @@ export class Layout {
     this.tiled =
       view.cells.every((cell) => cell.shape === 'square') &&
       view.cells.length * unit * unit >= width * height;
+    const squares = this.boxes.filter((_, index) => view.cells[index].shape === 'square');
+    const grid = rectangle(around(squares));
+    /** Whether the squares have no gaps, though there may be trays beside them. */
+    this.seamless = squares.length * unit * unit >= grid.width * grid.height;
     const longest = Math.max(width, height);
     /** So that text looks as large on a board of few cells as on one of many. */
     this.labelSize =

@@ -17,6 +17,7 @@ import { MoveList } from './move_list.js';
 import { Mover } from './mover.js';
 import { drawnShapes, recordedOpinion, remarksOn, reviewedAt, verdictOn } from './opinions.js';
 import { sentence, typeset } from './phrases.js';
+import { pieceSetButtons } from './piece_sets.js';
 import { recall, remember } from './preferences.js';
 import { Retry } from './retry.js';
 import { Review } from './review.js';
@@ -101,6 +102,7 @@ class Play {
         () => this.#flip(),
         icon('flip'),
       ),
+      ...pieceSetButtons(game),
     );
     this.#mover = new Mover(game, board.now, {
       play: (move) => this.#play(move),

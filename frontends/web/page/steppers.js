@@ -9,8 +9,8 @@ export class Steppers {
   #cursor;
   #buttons;
 
-  /** @param {Cursor} cursor @param {HTMLElement} extra goes beside the buttons */
-  constructor(cursor, extra) {
+  /** @param {Cursor} cursor @param {HTMLElement[]} extra go beside the buttons */
+  constructor(cursor, ...extra) {
     this.#cursor = cursor;
     /** @param {Parameters<typeof icon>[0]} name @param {string} label @param {string} key */
     const stepper = (name, label, key) =>
@@ -25,7 +25,7 @@ export class Steppers {
       stepper('forward', 'Next move', 'ArrowRight'),
       stepper('last', 'Latest move', 'End'),
     ];
-    this.element = html('div', { class: 'steppers' }, extra, ...this.#buttons);
+    this.element = html('div', { class: 'steppers' }, ...extra, ...this.#buttons);
   }
 
   /** @param {string} key @returns {boolean} whether it is one that steps */

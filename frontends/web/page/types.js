@@ -26,7 +26,8 @@
  * @typedef {{name: string, title: string, help: string, rules: string, how_to_move: string,
  *   has_chance: boolean, grades: string[], formats: string[],
  *   sides: {name: string, tone: 'light' | 'dark'}[], options: Option[],
- *   art: {kind: string, drawings: string[]}[], sample: View,
+ *   art: {kind: string, drawings: string[], lettered: string[] | null,
+ *     points_at_opponent: boolean}[], sample: View,
  *   opponents: {name: string, takes_level: boolean}[]}} Game
  * @typedef {{seconds: number, increment: number, moves: number}} TimeControl
  * @typedef {{position: string, mover: Side, view: View, warnings: string[], result?: string,

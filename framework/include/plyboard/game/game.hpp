@@ -52,6 +52,9 @@ struct PieceArt {
   std::string kind{};
   /// Square SVG documents. A piece that belongs to nobody gets the first.
   PerSide<std::string> drawings{};
+  /// The same with Latin letters, for a newcomer who asks for those. May be empty.
+  PerSide<std::string> lettered{};
+  bool points_at_opponent = false;  ///< it is drawn upright, and turned round for the far side
 };
 
 struct GameInfo {
@@ -79,6 +82,8 @@ struct GameInfo {
   int draw_percent = 0;
   /// People are shown a forced end in the winner's moves, as in "mate in two", and not in plies.
   bool counts_mates_in_moves = false;
+  /// Lists that a game may be made to start from, by name. Each is the text of some records.
+  KeyValues opening_lists{};
 };
 
 /// What endgame tables know of a position.

@@ -73,7 +73,8 @@ class RecordFormat {
     virtual ~Collector() = default;
 
     /// Takes each line as the file has it, from where the game starts. Once the game ends, returns
-    /// how many of this line's bytes belong to it.
+    /// how many of this line's bytes belong to it. A game with a RecordDialect::encoding gets
+    /// UTF-8.
     virtual std::optional<std::size_t> add_line(std::string_view bytes) = 0;
     /// The game in UTF-8. Throws InputError.
     virtual std::string text() const = 0;

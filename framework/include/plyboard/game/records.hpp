@@ -94,6 +94,12 @@ struct RecordDialect {
   /// The position as other programs write it, for people to copy. Each text has a name in lower
   /// case, such as `xgid`.
   KeyValues (*position_ids)(const State& state) = nullptr;
+
+  /// A tag that takes the place of Variant and is always written, such as PDN's GameType.
+  /// `variant_names` has its values, up to any comma.
+  std::string variant_tag{};
+  /// What a record of this game is in if it is not UTF-8, such as `Shift_JIS`; by ICU's name.
+  std::string encoding{};
 };
 
 }  // namespace ply

@@ -1,0 +1,4 @@
+# An hour's run for games/xiangqi/network.bin.
+game: xiangqi
+seed: 1
+train: {weights: none, minutes: 60, width: 128, nodes: 300, lambda: 0.8}

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <plyboard/game/game.hpp>
+
+namespace shogi {
+
+std::vector<ply::PieceArt> piece_art();
+
+}  // namespace shogi
