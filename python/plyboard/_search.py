@@ -150,4 +150,5 @@ def solve(state: State, *, seconds: float | None = None, hash: int | None = None
     `seconds`, the value is `unknown`. `hash` is the most memory to use, in MiB."""
     found = _core.solve(state, {"seconds": seconds, "hash": hash, "threads": threads,
                                 "tablebases": tablebases, "all": all})
-    return Solution(**{**found, "moves": [ExactValue(**one) for one in found["moves"]]})
+    found["moves"] = [ExactValue(**one) for one in found["moves"]]
+    return Solution(**found)
