@@ -54,9 +54,8 @@ std::optional<std::string> decompressed(std::string_view frame, std::size_t most
 std::optional<std::vector<std::uint64_t>> numbers_in(std::string_view text) {
   std::vector<std::uint64_t> numbers;
   for (const std::string_view word : words(text)) {
-    const char* end = word.data() + word.size();
-    const std::from_chars_result read = std::from_chars(word.data(), end, numbers.emplace_back());
-    if (read.ec != std::errc{} || read.ptr != end) return std::nullopt;
+    const auto read = std::from_chars(word.begin(), word.end(), numbers.emplace_back());
+    if (read.ec != std::errc{} || read.ptr != word.end()) return std::nullopt;
   }
   return numbers;
 }

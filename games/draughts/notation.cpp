@@ -93,6 +93,15 @@ void read_pieces(Position& position, Side side, std::string_view item) {
   }
 }
 
+void check_counts(const Position& position) {
+  for (const Side side : ply::both_sides) {
+    if (const int count = std::popcount(position.pieces[side]);
+        count > position.variant->men_each() || (count == 0 && side != position.mover))
+      throw InputError(
+          fmt::format("impossible position: {} has {} pieces", side_name(side), count));
+  }
+}
+
 }  // namespace
 
 std::string square_name(const Variant& board, int number) {
@@ -168,12 +177,7 @@ Position read_fen(const Variant& board, std::string_view text) {
       if (!item.empty()) read_pieces(position, field.front() == 'w' ? white : black, item);
     }
   }
-  for (const Side side : ply::both_sides) {
-    if (const int count = std::popcount(position.pieces[side]);
-        count > board.men_each() || (count == 0 && side != position.mover))
-      throw InputError(
-          fmt::format("impossible position: {} has {} pieces", side_name(side), count));
-  }
+  check_counts(position);
   return position;
 }
 

@@ -18,7 +18,7 @@ void Position::play(Move move) {
   king_plies = was_king && taken == 0 ? king_plies + 1 : 0;
   // In Russian draughts a crowning changes the balance of forces, and so starts the count anew.
   const bool goes_on =
-      limit > 0 && taken == 0 && !(crowns(move) && variant->name == Variant::russian);
+      limit > 0 && taken == 0 && (!crowns(move) || variant->name != Variant::russian);
   ending_plies = goes_on ? ending_plies + 1 : 0;
   diagonal_plies =
       held_diagonal && has_king_on_long_diagonal_against_three() ? diagonal_plies + 1 : 0;

@@ -48,11 +48,11 @@ struct Ending {
       const int margin = margin_of_last_square(free);
       return {margin, margin};
     }
-    const int squares = std::popcount(board);
+    const int area = std::popcount(board);
     const int left = std::popcount(free);
     // Stable discs settle only a high demand, and with few squares left a search is as quick.
-    if (left < 4 || wanted < 2 * left || squares - 2 * std::popcount(enemy) >= wanted) return {};
-    return {.at_most = squares - 2 * std::popcount(stable_discs(enemy, free, board))};
+    if (left < 4 || wanted < 2 * left || area - 2 * std::popcount(enemy) >= wanted) return {};
+    return {.at_most = area - 2 * std::popcount(stable_discs(enemy, free, board))};
   }
 
  private:

@@ -149,7 +149,9 @@ bool is_move_line(std::string_view line) {
   if (line.starts_with("同") ||
       ending_named(line.substr(0, line.find_first_of(" \t(+"))) != nullptr)
     return true;
-  return take_digit(line) > 0 && take_digit(line) > 0 && take_japanese_kind(line);
+  const int file = take_digit(line);
+  const int rank = take_digit(line);
+  return file > 0 && rank > 0 && take_japanese_kind(line);
 }
 
 bool starts_game(std::string_view line, std::string_view /*title*/) {

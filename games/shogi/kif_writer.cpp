@@ -89,10 +89,11 @@ class KifWriter {
     if (ending != nullptr)
       write_row(place, ending->kif, notes.ending_seconds, notes.ending_comments, false);
     for (const std::string& comment : MoveNotes(line.after).comments) write_comment(comment);
-    for (auto fork = forks.rbegin(); fork != forks.rend(); ++fork) {
-      for (const ply::Variation& variation : fork->first->variations) {
-        text_ += fmt::format("\n変化：{}手\n", fork->second.position.move_number());
-        write_line(variation, fork->second);
+    std::ranges::reverse(forks);
+    for (const auto& [move, before] : forks) {
+      for (const ply::Variation& variation : move->variations) {
+        text_ += fmt::format("\n変化：{}手\n", before.position.move_number());
+        write_line(variation, before);
       }
     }
   }

@@ -121,11 +121,11 @@ void RecordBuilder::begin_variation(std::int64_t number) {
 }
 
 void RecordBuilder::add_move(std::string_view text, std::optional<std::int64_t> number) {
-  constexpr std::size_t most_moves = 100'000;
+  constexpr std::size_t longest_line = 100'000;
   if (!has_moves_ && lines_.size() == 1) lines_.front().first_number = number.value_or(1);
   has_moves_ = true;
   std::vector<ply::RecordMove>& moves = lines_.back().moves->moves;
-  if (moves.size() >= most_moves) throw ply::InputError("the game has more than 100000 moves");
+  if (moves.size() >= longest_line) throw ply::InputError("the game has more than 100000 moves");
   // A game that was broken off may go on.
   if (std::exchange(line_has_ended_, false) && lines_.size() == 1) ending_ = nullptr;
   moves.push_back({.text = std::string(text), .line = line});

@@ -50,8 +50,8 @@ void read_ranks(std::string_view field, Diagram& diagram) {
 
 void read_hands(std::string_view field, Diagram& diagram) {
   while (!field.empty() && field != "-") {
-    const std::size_t digits = std::min<std::size_t>(field.find_first_not_of("0123456789"),
-                                                     std::min<std::size_t>(field.size(), 2));
+    const std::size_t digits =
+        std::min({field.find_first_not_of("0123456789"), field.size(), std::size_t{2}});
     const auto count = static_cast<int>(ply::parse_integer(field.substr(0, digits)).value_or(1));
     field.remove_prefix(digits);
     const Diagram::Piece piece = take_sfen_piece(field);

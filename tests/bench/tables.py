@@ -29,7 +29,8 @@ def random_boards(ending, count):
                  and abs(move.to_square - move.from_square) == 16] if board.is_valid() else []
         if steps and not board.is_capture(steps[0]):
             board.push(steps[0])
-        if board.is_valid() and not board.is_game_over():
+        # Most random double checks could not have come about, and such a FEN is refused.
+        if board.is_valid() and not board.is_game_over() and len(board.checkers()) < 2:
             count -= 1
             yield board.mirror() if chance.random() < 0.5 else board
 

@@ -199,7 +199,7 @@ def test_a_game_appended_to_utf16_and_one_under_another_games_extension():
     (TAGS + "1. e4 e\0 5", 4, "zero byte"),
     ('[PlyCount "6"]\n1. e4 e5 1-0', 2, "cut off"),
     ('[Variant "Atomic"]\n1. e4 *', 1, "'atomic'"),
-    ('[Event "A"]\n[GameType "21"]\n[FEN "W:W31-50:B1-20"]\n1. 32-28 *', 3, "FEN"),
+    ('[Event "A"]\n[GameType "21"]\n[FEN "W:W31-50:B1-20"]\n1. 32-28 *', 3, "1 to 32"),
     ('[Game "tafl"]\n[PlyboardFormat "1"]\n1. a1 *', 1, "'tafl' is not loaded"),
     ('[PlyboardFormat "2"]\n1. e4 *', 1, "format '2'"),
 ])

@@ -43,7 +43,8 @@ class SolverTable {
   }
 
   void store(std::uint64_t key, Proof proof) {
-    if (place(key, proof) && room_ != no_more_growth && --room_ == 0) [[unlikely]] {
+    if (!place(key, proof) || room_ == no_more_growth) return;
+    if (--room_ == 0) [[unlikely]] {
       grow(size_ * growth);
     }
   }
