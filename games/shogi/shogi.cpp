@@ -16,14 +16,29 @@ namespace shogi {
 
 namespace {
 
+// SFEN cannot show a declaration, so it follows the position before it, as in USI.
+constexpr std::string_view declared_suffix = " moves win";
+
 class Shogi : public ply::WithAbilities<ply::ability::CycleRule, ply::ability::Protocols> {
  public:
   static Shogi start(const ply::Options& options) { return parse(start_sfen, options); }
   static Shogi parse(std::string_view text, const ply::Options& options) {
-    return {read_sfen(text), options.text("notation").front()};
+    const bool is_declared = text.ends_with(declared_suffix);
+    if (is_declared) text.remove_suffix(declared_suffix.size());
+    Position position = read_sfen(text);
+    if (is_declared && !may_declare(position))
+      throw ply::InputError("impossible position: the mover cannot declare a win");
+    if (is_declared) position.play(declaration);
+    return {position, options.text("notation").front()};
   }
 
-  std::string text() const { return Diagram::of(position_).sfen(); }
+  std::string text() const {
+    Diagram diagram = Diagram::of(position_);
+    if (!position_.is_declared()) return diagram.sfen();
+    diagram.mover = opponent(diagram.mover);
+    --diagram.move_number;
+    return diagram.sfen().append(declared_suffix);
+  }
   Side to_move() const { return position_.mover(); }
   void moves(ply::MoveList& list) const { generate_moves(position_, list); }
   void play(Move move) { position_.play(move); }

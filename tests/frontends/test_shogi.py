@@ -79,6 +79,13 @@ def test_every_notation_is_read(moves):
         "lnsgkg1nl/1r5s1/pppppp1pp/6p2/5B3/2P6/PP1PPPPPP/7R1/LNSGKGSNL w b 6")
 
 
+def test_a_declared_win_is_part_of_the_position_text():
+    text = show("win", position=ENTERED.format("RB"))["position"]
+    assert text == ENTERED.format("RB") + " moves win" and show(position=text)["result"] == "1-0"
+    assert "cannot declare" in refusal("show", "shogi", "--position",
+                                       ENTERED.format("R") + " moves win")
+
+
 def test_moves_are_written_in_the_notation_that_is_chosen():
     def names(notation):
         return {move["move"] for move in show("7g7f", "3c3d", notation=notation)["legal"]}
