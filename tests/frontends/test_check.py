@@ -20,7 +20,7 @@ def test_the_shipped_games_pass(game):
 
 
 @pytest.mark.parametrize("game", ["kalah", "hex", "dicerace", "faulty", "faulty_pawns",
-                                  "faulty_kit"])
+                                  "faulty_kit", "faulty_coins"])
 def test_other_sound_games_pass(game):
     assert check(game, "--games", 10)["passed"]
 
@@ -90,6 +90,8 @@ def test_each_mistake_is_found_with_a_shortest_line(fault, kind, words, plies):
     ("kit", "viewer", "features", "ignores the viewer"),
     ("kit", "line", "view", "a line outside"),
     ("kit", "mark", "view", "a mark outside"),
+    ("coins", "bounds", "hints", "margin_bounds() must hold"),
+    ("coins", "order", "hints", "ordered_moves() must give"),
 ])
 def test_mistakes_in_the_rules_and_the_abilities_are_found(game, fault, kind, words):
     faulty = [f"faulty_{game}", "--option", f"fault={fault}"]
