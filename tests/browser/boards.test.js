@@ -156,3 +156,57 @@ inTab("the editor sets up a position of a kit's game", async (tab, page) => {
   await tab.says('Your move');
   await Promise.all([tab.sees('e5', 'arrow'), tab.sees('f5', 'Black amazon')]);
 });
+
+inTab('shogi: the editor fills a hand, and a piece is dropped from it', async (tab, page) => {
+  await tab.visit('new/shogi');
+  await page.getByLabel('Position', { exact: true }).check();
+  await tab.button('Clear the board').click();
+  const turn = (name) =>
+    tab
+      .button(name)
+      .locator('image.traditional')
+      .evaluate((image) => getComputedStyle(image).transform);
+  assert.notEqual(await turn('Gote pawn'), await turn('Sente pawn'));
+  for (const [piece, cell] of [
+    ['Gote king', '5a'],
+    ['Sente king', '5i'],
+    ['Sente pawn', '5c'],
+    ['Sente gold', 'G*'],
+  ]) {
+    await tab.button(piece).click();
+    await tab.click(cell);
+  }
+  await tab.button('Start').click();
+  await tab.says('Your move');
+  await tab.button('Lettered pieces').click();
+  assert.ok(await page.locator('.board image.lettered').first().isVisible());
+  assert.ok(await page.locator('.board image.traditional').first().isHidden());
+  await tab.play('G* 5b');
+  await tab.says('Sente wins');
+});
+
+for (const [game, pieces, move, ending] of [
+  [
+    'xiangqi',
+    { d1: 'Red general', e10: 'Black general', a9: 'Red chariot', i5: 'Red chariot' },
+    'i5 i10',
+    'Red wins',
+  ],
+  ['draughts', { 46: 'White king', 14: 'Black man' }, '46 5', 'White wins'],
+]) {
+  inTab(`${game}: a position from the editor is won and reviewed`, async (tab, page) => {
+    await tab.visit(`new/${game}`);
+    await page.getByLabel('Position', { exact: true }).check();
+    await tab.button('Clear the board').click();
+    for (const [cell, piece] of Object.entries(pieces)) {
+      await tab.button(piece).click();
+      await tab.click(cell);
+    }
+    await tab.button('Start').click();
+    await tab.says('Your move');
+    await tab.play(move);
+    await tab.says(ending);
+    await tab.button('Review').click();
+    await tab.shows('.summary', '100% accuracy');
+  });
+}
