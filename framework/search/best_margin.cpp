@@ -61,6 +61,8 @@ Solution find_best_margin(SolverTeam& team, const State& state) {
     const bool reaches = answer->bound >= least;
     (reaches ? low : high) = answer->bound;
     if (reaches) best = answer->move;
+    if (std::optional<MarginRange>& shown = team.margins_shown)
+      (reaches ? shown->at_least : shown->at_most) = 1.0 * answer->bound / detail::parts_of_a_point;
     // The guess is usually near, and a question far from the margin is cheap.
     constexpr int small_steps = 6;
     const int stride = 1 << std::clamp(asked - small_steps, 0, 15);

@@ -144,6 +144,7 @@ Solution solve(const State& state, const SolveLimits& limits, const std::stop_to
   SolverTeam team(state, limits, stop, progress);
   Solving solving(team, limits);
   Solution solution = solving.solve(state);
+  team.margins_shown.reset();
   if (limits.every_move && !state.outcome())
     solution.moves = solve_every_move(solving, state, solution.move);
   solution.nodes = team.nodes();

@@ -27,13 +27,20 @@ struct ExactValue {
   std::optional<double> margin{};  ///< the final lead under best play, in a game that has one
 };
 
+/// What has been proved of a margin that is still being sought.
+struct MarginRange {
+  std::optional<double> at_least{};
+  std::optional<double> at_most{};
+};
+
 struct Solution : ExactValue {
   /// A best one, which also achieves any margin. None if unknown, or if the game is over.
   std::optional<Move> move{};
   std::optional<Prospect> table{};  ///< what endgame tables say
   /// If SolveLimits::every_move asks for them; best first.
   std::vector<std::pair<Move, ExactValue>> moves{};
-  int depth = 0;  ///< neither side can force a win within this many plies
+  int depth = 0;          ///< neither side can force a win within this many plies
+  MarginRange margins{};  ///< only in the progress
   std::uint64_t nodes = 0;
   Duration elapsed{};
 };

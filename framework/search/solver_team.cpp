@@ -106,6 +106,7 @@ bool SolverTeam::may_go_on() {
     next_report_ = now + report_interval;
     Solution so_far;
     so_far.depth = depth_shown;
+    so_far.margins = margins_shown.value_or(MarginRange());
     so_far.nodes = nodes();
     so_far.elapsed = now;
     progress_(so_far);

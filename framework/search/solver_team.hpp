@@ -28,6 +28,8 @@ class SolverTeam {
 
   detail::SharedSolving shared;
   int depth_shown = 0;  ///< Solution::depth, for the progress
+  /// Likewise. None once the work has gone on to other positions than the one that was asked about.
+  std::optional<MarginRange> margins_shown = MarginRange();
 
  private:
   template <class Question>

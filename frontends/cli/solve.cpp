@@ -55,6 +55,14 @@ std::string describe_value(const State& state, const Solution& solution) {
                      solution.plies ? " in " + count_plies(*solution.plies) : "");
 }
 
+std::string describe_progress(const State& state, const Solution& so_far) {
+  const auto [least, most] = so_far.margins;
+  if (least && most) return fmt::format("the margin is from {:+g} to {:+g}", *least, *most);
+  if (least) return fmt::format("the margin is at least {:+g}", *least);
+  if (most) return fmt::format("the margin is at most {:+g}", *most);
+  return describe_value(state, so_far);
+}
+
 std::string as_text(const State& state, const Solution& solution) {
   std::string text =
       fmt::format("Value for {}: {} ({})\n", state.game().info().sides[state.to_move()].name,
@@ -102,16 +110,16 @@ ExitStatus run_solve(const Invocation& call) {
   limits.tablebases = tables.get();
   const StopOnInterrupt stop;
   terminal::Output progress(stderr);
-  std::optional<int> depth_shown;
+  std::string last_shown;
   const auto show = [&](const Solution& so_far) {
-    const std::string line =
-        fmt::format("Solving: {}; {}", describe_value(*state, so_far), describe_work(so_far));
+    const std::string known = describe_progress(*state, so_far);
+    const std::string line = fmt::format("Solving: {}; {}", known, describe_work(so_far));
     if (progress.is_terminal()) {
       progress.show_status(line);
-    } else if (depth_shown != so_far.depth) {
+    } else if (known != last_shown) {
       progress.print(line + '\n');
     }
-    depth_shown = so_far.depth;
+    last_shown = known;
   };
   const Solution solution = solve(*state, limits, stop.token(), show);
   progress.clear_status();

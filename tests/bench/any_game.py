@@ -3,6 +3,7 @@ PLYBOARD_REFERENCE_DATA. PLYBOARD_WEIGHTS names a network in place of the shippe
 
   any_game.py peer GAME [GAMES]            go, breakthrough, gardner, shogi or xiangqi, against
                                            Debian's specialist
+  any_game.py gpsusi [GAMES]               shogi against GPS Shogi, from the package gpsshogi
   any_game.py perft GAME DEPTH             shogi or xiangqi, beside Fairy-Stockfish
   any_game.py othello COMMAND [GAMES]      against a GTP engine that keeps to 50 ms by itself
   any_game.py untrained GAME [GAMES]       level 2 with nothing learnt, against random moves
@@ -35,6 +36,13 @@ def peer(game, games=100):
     movetime, specialist = PEERS[game]
     match([computer(movetime=movetime), specialist], game, "untimed", games=int(games),
           openings={"random_plies": 2 if game == "go" else 4})
+
+
+def gpsusi(games=100):
+    match([computer(movetime=50),
+           {"name": "gpsusi", "type": "engine", "command": "gpsusi", "protocol": "usi",
+            "args": ["--num-cpus", "1"], "options": {"BookDepth": 0}, "movetime": 50}],
+          "shogi", "untimed", games=int(games))
 
 
 def fairy_perft(game, depth):
@@ -83,7 +91,8 @@ def other(game, launcher, games=200):
 
 
 if __name__ == "__main__":
-    known = {bench.__name__: bench for bench in (peer, perft, othello, untrained, network, other)}
-    if len(sys.argv) < 3 or sys.argv[1] not in known or not (DATA / "othello").is_dir():
+    known = {bench.__name__: bench
+             for bench in (peer, gpsusi, perft, othello, untrained, network, other)}
+    if len(sys.argv) < 2 or sys.argv[1] not in known or not (DATA / "othello").is_dir():
         sys.exit(__doc__)
     known[sys.argv[1]](*sys.argv[2:])

@@ -2,6 +2,7 @@
 and set PLYBOARD_REFERENCE_DATA. FLAGs go to `plyboard solve`, such as `--threads 2`.
 
   solve.py SET [COUNT]               one of Pascal Pons's connect four sets, such as L1_R2
+  solve.py opening MOVES             connect four after MOVES, beside the solver that PONS names
   solve.py ffo FIRST LAST [FLAG...]  FFO Othello endings, beside the Edax that EDAX names
   solve.py published [FLAG...]       whole games on small boards
 """
@@ -14,13 +15,14 @@ import tempfile
 import time
 from pathlib import Path
 
-from strength import DATA, plyboard
+from strength import BUILD, DATA, ROOT, plyboard
 
 PUBLISHED = [("connect4", {"width": 6, "height": 6}, "loss"),
              ("connect4", {"width": 7, "height": 5}, "draw"),
              ("connect4", {"width": 8, "height": 4}, "loss"),
              ("hex", {"size": 5, "swap": "false"}, "win"),
              ("othello", {"size": 6}, -4)]
+ORDERED_BY = {"othello": "train-othello-6.yaml"}
 
 
 def solve(game, *flags):
@@ -54,6 +56,17 @@ def pons(name, count=None):
     return wrong
 
 
+def opening(played):
+    start = time.perf_counter()
+    score = pons_score(played, solve("connect4", "--position", played))
+    ours = time.perf_counter()
+    done = subprocess.run([os.environ["PONS"]], input=played, text=True, capture_output=True,
+                          check=True)
+    print(f"{played} scores {score} in {ours - start:.2f} s; Pons's solver gives "
+          f"{done.stdout.split()[1]} in {time.perf_counter() - ours:.2f} s")
+    return score != int(done.stdout.split()[1])
+
+
 def ffo(first, last, *flags):
     lines = (DATA / "othello" / "ffo.obf").read_text().splitlines()[int(first) - 1:int(last)]
     wrong = total = 0
@@ -78,6 +91,10 @@ def published(*flags):
     wrong = 0
     for game, options, expected in PUBLISHED:
         settings = [f"--option={name}={value}" for name, value in options.items()]
+        if config := ORDERED_BY.get(game):
+            run = BUILD / Path(config).stem
+            plyboard("train", ROOT / "configs" / config, "--out", run)
+            settings.append(f"--weights={run / 'weights'}")
         found = solve(game, *settings, *flags)
         wrong += expected not in (found["value"], found["margin"])
         print(game, options, f"should be {expected}:", found, flush=True)
@@ -87,5 +104,5 @@ def published(*flags):
 if __name__ == "__main__":
     if len(sys.argv) < 2 or not (DATA / "othello").is_dir():
         sys.exit(__doc__)
-    bench = {"ffo": ffo, "published": published}.get(sys.argv[1])
+    bench = {"opening": opening, "ffo": ffo, "published": published}.get(sys.argv[1])
     sys.exit(1 if (bench(*sys.argv[2:]) if bench else pons(*sys.argv[1:])) else 0)

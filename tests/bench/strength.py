@@ -59,8 +59,8 @@ def match(players, game="chess", clock="2+0.02", concurrency=CORES, **settings):
     plugin = BUILD / "lib" / "plyboard" / f"{game}.so"
     if not plugin.is_file():
         plugin = BUILD / "test-plugins" / plugin.name
-    key = hashlib.sha256(json.dumps([players, clock, "sprt" in settings]).encode()
-                         + plugin.read_bytes())
+    key = hashlib.sha256(json.dumps([players, clock, "sprt" in settings,
+                                     config["match"]["openings"]]).encode() + plugin.read_bytes())
     folder = ROOT / "build" / "strength" / key.hexdigest()[:12]
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "match.yaml").write_text(json.dumps(config, indent=1))

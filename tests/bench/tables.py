@@ -1,8 +1,9 @@
 """Endgame tables that `plyboard tables make` has left in DIR. Run nothing else meanwhile, and set
 PLYBOARD_REFERENCE_DATA. The first needs python-chess and the plyboard package on PYTHONPATH.
 
-  tables.py syzygy DIR [COUNT]      chess against Syzygy's tables, in COUNT positions of each ending
-  tables.py gain DIR [GAMES [MS]]   checkers with the tables against checkers without
+  tables.py syzygy DIR [COUNT]        chess against Syzygy, in COUNT positions of each ending
+  tables.py gain DIR [GAMES [MS]]     checkers with the tables against checkers without
+  tables.py endings DIR [GAMES [MS]]  the same, from random positions of four pieces a side
 """
 
 import json
@@ -66,14 +67,27 @@ def syzygy(folder, count=2000):
     sys.exit(1 if wrong else 0)
 
 
-def gain(folder, games=400, movetime=20):
+def gain(folder, games=400, movetime=20, **settings):
     player = {"type": "computer", "movetime": int(movetime)}
     match([{**player, "name": "tables", "tablebases": str(Path(folder).resolve())},
-           {**player, "name": "none"}], "checkers", "untimed", games=int(games))
+           {**player, "name": "none"}], "checkers", "untimed", games=int(games), **settings)
+
+
+def endings(folder, games=400, movetime=20):
+    """Each side has two kings and two men, and no man stands where it would be crowned."""
+    chance = random.Random(1)
+    file = BUILD / "checkers-endings.txt"
+    with file.open("w") as out:
+        for _ in range(int(games) // 2):
+            men = chance.sample(range(5, 29), 4)
+            kings = chance.sample(sorted(set(range(1, 33)) - set(men)), 4)
+            print("B:W{},{},K{},K{}:B{},{},K{},K{}".format(
+                *men[:2], *kings[:2], *men[2:], *kings[2:]), file=out)
+    gain(folder, games, movetime, openings={"file": str(file)})
 
 
 if __name__ == "__main__":
-    known = {bench.__name__: bench for bench in (syzygy, gain)}
+    known = {bench.__name__: bench for bench in (syzygy, gain, endings)}
     if len(sys.argv) < 3 or sys.argv[1] not in known or not (DATA / "chess").is_dir():
         sys.exit(__doc__)
     known[sys.argv[1]](*sys.argv[2:])

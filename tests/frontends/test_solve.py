@@ -1,6 +1,7 @@
 """`plyboard solve`: exact values against outside answers and brute force, and its limits."""
 
 import json
+import re
 import signal
 from random import Random
 
@@ -175,3 +176,12 @@ def test_the_computer_plays_for_the_best_margin_once_it_can_solve():
     player = "computer:nodes=2000000"
     played = run_json("play", "othello", player, player, position)
     assert played["margin"] == max(margins.values())
+
+
+def test_the_progress_bounds_the_margin():
+    position, margins = ffo(43)
+    with running(LAUNCHER, "solve", "othello", position) as solver:
+        line = next(line for line in solver.stderr if "the margin is" in line)
+    bounds = dict(re.findall(r"(least|from|most|to) ([-+]\d+)", line))
+    least, most = bounds.get("least", bounds.get("from")), bounds.get("most", bounds.get("to"))
+    assert bounds and int(least or -64) <= max(margins.values()) <= int(most or 64)
