@@ -25,16 +25,24 @@ bool is_binary_network(const std::string& path) {
   return title == binary_network_title;
 }
 
+const detail::Network* first_that_fits(const detail::Network* network, const State& state) {
+  while (network != nullptr && network->inputs().misfit(state)) network = network->next.get();
+  return network;
+}
+
 }  // namespace
 
+// Weights are too small for their bytes to spell a title, so one always starts another file.
 std::shared_ptr<const detail::Network> detail::built_in_network(std::string_view text,
                                                                 const GameInfo& game) {
-  return std::make_shared<const Network>(read_network(built_in_name(game), text, game.name));
+  const std::size_t end = text.find(binary_network_title, 1);
+  Network network = read_network(built_in_name(game), text.substr(0, end), game.name);
+  if (end != std::string_view::npos) network.next = built_in_network(text.substr(end), game);
+  return std::make_shared<const Network>(std::move(network));
 }
 
 const detail::Network* detail::default_network_for(const State& state) {
-  const Network* network = state.game().default_network().get();
-  return network == nullptr || network->inputs().misfit(state) ? nullptr : network;
+  return first_that_fits(state.game().default_network().get(), state);
 }
 
 Model::Model(const std::string& choice, const Game& game)
@@ -59,11 +67,18 @@ Model::Model(const std::string& choice, const Game& game)
   }
 }
 
+std::vector<const detail::Network*> Model::networks() const {
+  std::vector<const detail::Network*> all;
+  for (const detail::Network* one = network_.get(); one != nullptr; one = one->next.get())
+    all.push_back(one);
+  return all;
+}
+
 const detail::Network* Model::network_for(const State& state) const {
-  if (!network_) return nullptr;
-  const std::optional<std::string> misfit = network_->inputs().misfit(state);
-  if (misfit && !file_.empty()) throw InputError(file_, *misfit);
-  return misfit ? nullptr : network_.get();
+  const detail::Network* fitting = first_that_fits(network_.get(), state);
+  if (fitting == nullptr && network_ && !file_.empty())
+    throw InputError(file_, network_->inputs().misfit(state).value());
+  return fitting;
 }
 
 std::string Model::text_for(const State& state) const {

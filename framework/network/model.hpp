@@ -21,8 +21,10 @@ class Model {
   bool has_network() const { return network_ != nullptr; }
   /// Whatever options it was trained with; null if there is none.
   const detail::Network* network() const { return network_.get(); }
+  /// That one, and those that the game has for other options.
+  std::vector<const detail::Network*> networks() const;
 
-  /// Null if there is none, or if the default one was trained with other options than the
+  /// Null if there is none, or if the default ones were trained with other options than the
   /// position's. Throws InputError if one from a file was.
   const detail::Network* network_for(const State& state) const;
 

@@ -48,6 +48,9 @@ class Network {
 
   bool operator==(const Network&) const = default;
 
+  /// Of a game's own networks, the next: one for other options.
+  std::shared_ptr<const Network> next;
+
  private:
   Inputs inputs_;
   ShapeWindows windows_;

@@ -56,23 +56,20 @@ class AlphaBetaSearcher final : public Searcher {
                                                      : game.tablebases(options.text("tablebases"))},
         make_tree_(make_tree),
         trees_(options.integer("threads")),
-        without_network_(shared_.params),
-        with_network_(
-            model_.has_network()
-                ? with_constants(with_settings(params, model_.network()->search()), options)
-                : without_network_) {
-    if (!shared_.selective || !game.has_chance())
-      without_network_.filter_moves = with_network_.filter_moves = 0;
-    plant_trees(with_network_);
+        params_with_{{nullptr, shared_.params}} {
+    for (const Network* network : model_.networks())
+      params_with_[network] = with_constants(with_settings(params, network->search()), options);
+    if (!shared_.selective || !game.has_chance()) {
+      for (auto& [network, constants] : params_with_) constants.filter_moves = 0;
+    }
+    plant_trees(params_with_.at(model_.network()));
   }
 
   SearchReport search(const State& state, const SearchLimits& limits, const std::stop_token& stop,
                       const SearchProgress& progress) override {
     std::vector<RootMove> moves = root_moves(state, limits);
     const Network* network = model_.network_for(state);
-    if (const SearchParams& due = network != nullptr ? with_network_ : without_network_;
-        due != shared_.params)
-      plant_trees(due);
+    if (const SearchParams& due = params_with_.at(network); due != shared_.params) plant_trees(due);
     // What is remembered is in equities at the stake of an earlier root.
     if (const auto* stakes = state.ability<ability::Stakes>();
         stakes != nullptr && std::exchange(scale_, stakes->scale(state)) != stakes->scale(state))
@@ -145,7 +142,7 @@ class AlphaBetaSearcher final : public Searcher {
     for (const auto& tree : trees_) tree->forget();
   }
 
-  // A tree copies its constants, which depend on whether the network fits the game's options.
+  // A tree copies its constants, which depend on the network that fits the game's options.
   void plant_trees(const SearchParams& params) {
     shared_.params = params;
     for (std::unique_ptr<TreeSearch>& tree : trees_) tree = make_tree_(shared_);
@@ -185,8 +182,7 @@ class AlphaBetaSearcher final : public Searcher {
   EquityScale scale_;
   TreeSearchFactory make_tree_;
   std::vector<std::unique_ptr<TreeSearch>> trees_;
-  SearchParams without_network_;
-  SearchParams with_network_;
+  std::map<const Network*, SearchParams> params_with_;  // each network, and none
 };
 
 }  // namespace

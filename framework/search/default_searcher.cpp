@@ -68,8 +68,8 @@ std::unique_ptr<Searcher> make_default_searcher(const Game& game, const KeyValue
   std::error_code error;
   if (game.has_evaluation() && std::filesystem::is_other(choice, error)) return alpha_beta;
   Model model(choice, game);
-  if (game.has_evaluation() && !(model.has_network() && model.network()->search().samples))
-    return alpha_beta;
+  const auto samples = [](const detail::Network* network) { return network->search().samples; };
+  if (game.has_evaluation() && std::ranges::none_of(model.networks(), samples)) return alpha_beta;
   try {
     std::unique_ptr<Searcher> sampling = make_searcher(*sampler, game, options);
     return std::make_unique<EitherSearcher>(std::move(alpha_beta), std::move(sampling),

@@ -15,14 +15,13 @@ import tempfile
 import time
 from pathlib import Path
 
-from strength import BUILD, DATA, ROOT, plyboard
+from strength import DATA, plyboard
 
 PUBLISHED = [("connect4", {"width": 6, "height": 6}, "loss"),
              ("connect4", {"width": 7, "height": 5}, "draw"),
              ("connect4", {"width": 8, "height": 4}, "loss"),
              ("hex", {"size": 5, "swap": "false"}, "win"),
              ("othello", {"size": 6}, -4)]
-ORDERED_BY = {"othello": "train-othello-6.yaml"}
 
 
 def solve(game, *flags):
@@ -91,10 +90,6 @@ def published(*flags):
     wrong = 0
     for game, options, expected in PUBLISHED:
         settings = [f"--option={name}={value}" for name, value in options.items()]
-        if config := ORDERED_BY.get(game):
-            run = BUILD / Path(config).stem
-            plyboard("train", ROOT / "configs" / config, "--out", run)
-            settings.append(f"--weights={run / 'weights'}")
         found = solve(game, *settings, *flags)
         wrong += expected not in (found["value"], found["margin"])
         print(game, options, f"should be {expected}:", found, flush=True)

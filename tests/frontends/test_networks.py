@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from batches import stop_training
-from conftest import DATA, TEST_PLUGINS, refusal, run, run_json, write_config
+from conftest import DATA, ROOT, TEST_PLUGINS, refusal, run, run_json, write_config
 
 SAMPLE = DATA / "formats" / "network-1"
 
@@ -38,6 +38,16 @@ def test_a_game_is_learnt_from_what_the_board_kit_derives():
     assert b"features: board" in Path(weights).read_bytes()
     assert elo("breakthrough", 200, {"depth": 1, "weights": weights},
                {"depth": 1, "weights": "none", "variety": 1}) > 150
+
+
+@pytest.mark.parametrize("game, option, name", [
+    ("othello", "size=8", "network"), ("othello", "size=6", "network-small")])
+def test_a_game_plays_with_the_network_for_its_options(game, option, name):
+    def search(*flags):
+        found = run_json("analyze", game, "--option", option, "--nodes", 5000, *flags)
+        return found["score"], found["depth"], found["pv"]
+    assert search() == search("--weights", ROOT / "games" / game / f"{name}.bin")
+    assert search() != search("--weights", "none")
 
 
 def released_othello_network():

@@ -1,4 +1,4 @@
-# A minute of training, after which the solver orders the moves of 6 by 6 Othello far better.
+# The run that made games/othello/network-small.bin.
 game: othello
 options: {size: 6}
 seed: 1
