@@ -1,4 +1,4 @@
-# An hour's run for games/shogi/network.bin.
+# The run that made games/shogi/network.bin.
 game: shogi
 seed: 1
-train: {weights: none, minutes: 60, width: 128, nodes: 300, lambda: 0.8}
+train: {weights: none, minutes: 40, width: 128, nodes: 300, lambda: 0.8}

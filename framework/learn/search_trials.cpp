@@ -65,9 +65,13 @@ SearchSettings try_probcut(SearchSettings settings, const TrialSubject& subject)
   return settings;
 }
 
+// The search does not look ahead in a game that generates its moves in stages.
 SearchSettings try_lookahead(SearchSettings settings, const TrialSubject& subject) {
   Constants now(settings, subject.game);
-  if (subject.has_policy || now->lookahead_depth > 0) return settings;
+  const bool has_stages = std::ranges::any_of(subject.game.capabilities(), [](Capability one) {
+    return one.present && one.name == "quiet_moves";
+  });
+  if (subject.has_policy || has_stages || now->lookahead_depth > 0) return settings;
   now.set("lookahead_depth", 3);
   // The best history score then counts for about a twelfth of a winning lead.
   now.set("lookahead_weight", 19'200'000 / std::max(subject.game.info().winning_lead, 1));

@@ -25,7 +25,9 @@ PEERS = {
                           "--positional-superko"]}),
     **{game: (50, {**FAIRY, "name": "fairy-stockfish", "options": {"UCI_Variant": game}})
        for game in ("breakthrough", "gardner", "xiangqi")},
-    "shogi": (50, {**FAIRY, "name": "fairy-stockfish", "protocol": "usi"})}
+    # It takes byoyomi for a clock, and would save most of it. With these it spends 50 ms.
+    "shogi": (50, {**FAIRY, "name": "fairy-stockfish", "protocol": "usi", "movetime": 60,
+                   "options": {"Move Overhead": 0, "Slow Mover": 1000}})}
 
 
 def computer(**keys):
@@ -39,9 +41,11 @@ def peer(game, games=100):
 
 
 def gpsusi(games=100):
+    """Its clock counts whole seconds, so it gets the nodes that take it about 50 ms."""
     match([computer(movetime=50),
            {"name": "gpsusi", "type": "engine", "command": "gpsusi", "protocol": "usi",
-            "args": ["--num-cpus", "1"], "options": {"BookDepth": 0}, "movetime": 50}],
+            "args": ["--num-cpus", "1", "--node-count-hard-limit", "14000"],
+            "options": {"BookDepth": 0}, "movetime": 50}],
           "shogi", "untimed", games=int(games))
 
 

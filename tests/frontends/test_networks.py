@@ -253,6 +253,13 @@ def test_a_game_in_steps_is_learnt_from():
     assert report["positions"] > 100
 
 
+def test_no_match_tries_what_cannot_change_the_search():
+    timed = write_config(game="xiangqi", seed=1, train={
+        "minutes": 0.02, "match_share": 0.9, "movetime": 1, "generations": 1, "games": 4})
+    names = {match["name"] for match in run_json("train", timed, "--out", "run")["matches"]}
+    assert "more-reductions" in names and "lookahead" not in names
+
+
 def test_closing_matches_settle_the_search_that_travels_with_the_weights():
     timed = write_config(game="othello", seed=1, train={
         "weights": released_othello_network(),
