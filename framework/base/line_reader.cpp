@@ -125,6 +125,14 @@ void LineReader::expect(const std::string& encoding) {
   is_in_encoding_ = false;
 }
 
+// Those become U+FFFD, or characters for private use.
+std::optional<std::string> LineReader::encoding_in_doubt() const {
+  if (!is_in_encoding_ || is_ascii(bytes_)) return std::nullopt;
+  const bool is_undefined = converted_.find('\xee') != std::string::npos ||
+                            converted_.find("\uFFFD") != std::string::npos;
+  return is_undefined ? std::optional(encoding_) : std::nullopt;
+}
+
 std::string_view LineReader::clean(std::string_view line) {
   // Some programs write the zero that ends a string in C, before or after the line's end.
   if (line.starts_with('\0')) line.remove_prefix(1);

@@ -47,6 +47,10 @@ class LineReader {
   void expect(const std::string& encoding);
   /// The line last returned, converted once more.
   std::string_view again() { return clean(bytes_); }
+  /// The same, as the start of a text that may have been added in UTF-8.
+  std::string_view afresh() { return is_in_encoding_ = false, again(); }
+  /// The expected encoding, if the line last returned has characters that it does not define.
+  std::optional<std::string> encoding_in_doubt() const;
 
   const std::string& name() const { return name_; }
   /// Whether the text began as UTF-16 or UTF-32.

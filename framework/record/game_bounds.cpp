@@ -107,6 +107,8 @@ bool RecordReader::read_prose() {
   const std::size_t length = may_hold_prose() ? prose_length(rest_) : 0;
   if (length == 0) return false;
   std::string_view prose = trim(rest_.substr(0, length));
+  if (prose.starts_with("1.") && !record_.tags.empty() && !game_.ended && !is_utf8(lines_.bytes()))
+    game_.unreadable_line = lines_.line_number();
   const bool within_game = game_.has_movetext && !game_.ended;
   if (const std::optional<std::string_view> position = position_in(prose);
       position && !within_game) {
@@ -197,6 +199,9 @@ void RecordReader::read_postscript() {
 std::optional<Record> RecordReader::finish() {
   if (game_.ended) read_postscript();
   if (!game_.opened_at.empty()) flag("the variation is not closed", game_.opened_at.back());
+  if (game_.unreadable_line > 0 && game_.plies == 0)
+    flag("these moves are not in UTF-8; name the game, in a Game tag or with --game",
+         game_.unreadable_line);
   if (!game_.ended && game_.number && game_.plies > 0)
     flag(fmt::format("the game is cut off at move {}", game_.number->number),
          game_.open.front().moves.empty() ? record_.first_line

@@ -30,6 +30,7 @@ std::optional<FileGame> GameFile::next() {
     game.played = replay(game.record, setup, warnings, settings_.spelling);
     for (const std::string& warning : warnings) log_.warn(warning);
   } catch (const LineError& error) {
+    for (const std::string& doubt : game.record.doubts) log_.warn(doubt);  // it may be the cause
     game.error = error;
   }
   return game;

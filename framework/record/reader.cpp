@@ -43,8 +43,11 @@ bool RecordReader::next_line() {
   starts_line_ = true;
   rest_ = matched_text_ = {};
   try {
-    const std::optional<std::string_view> line = lines_.next();
+    std::optional<std::string_view> line = lines_.next();
     if (!line) return false;
+    if (line->starts_with("[Event ")) line = lines_.afresh();
+    if (const std::optional<std::string> encoding = lines_.encoding_in_doubt())
+      warn(fmt::format("this looks like neither UTF-8 nor {}; save the file as UTF-8", *encoding));
     rest_ = without_quoting(*line);
     matched_text_ = *line;
     matched_bytes_ = lines_.bytes();

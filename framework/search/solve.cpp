@@ -118,13 +118,17 @@ auto merit_of(const ExactValue& value) {
 }
 
 std::vector<std::pair<Move, ExactValue>> solve_every_move(Solving& solving, const State& state,
-                                                          std::optional<Move> best) {
+                                                          const Solution& root) {
   std::vector<std::pair<Move, ExactValue>> moves;
   const std::unique_ptr<State> next = state.clone();
   for (const Move move : state.moves()) {
     next->push(move);
-    moves.emplace(move == best ? moves.begin() : moves.end(), move,
-                  before_the_move(solving.solve(*next), next->to_move() == state.to_move()));
+    ExactValue value = before_the_move(solving.solve(*next), next->to_move() == state.to_move());
+    // Once time has run out, what was proved of the position still holds for some of its moves.
+    if (value.verdict == Verdict::unknown && move == root.move)
+      value = static_cast<const ExactValue&>(root);
+    if (root.verdict == Verdict::loss) value.verdict = Verdict::loss;
+    moves.emplace(move == root.move ? moves.begin() : moves.end(), move, value);
     next->pop();
   }
   std::ranges::stable_sort(moves, std::greater{},
@@ -146,7 +150,7 @@ Solution solve(const State& state, const SolveLimits& limits, const std::stop_to
   Solution solution = solving.solve(state);
   team.margins_shown.reset();
   if (limits.every_move && !state.outcome())
-    solution.moves = solve_every_move(solving, state, solution.move);
+    solution.moves = solve_every_move(solving, state, solution);
   solution.nodes = team.nodes();
   solution.elapsed = team.elapsed();
   return solution;

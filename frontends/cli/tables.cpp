@@ -133,6 +133,9 @@ ExitStatus verify_made_tables(const Invocation& call, const GameSetup& game,
   if (files.empty())
     throw InputError(printable(call.options.text("out")), "this holds no endgame tables");
   const TableFolders tables(*game.game, files);
+  // With no option given, the tables' own are meant.
+  if (std::ranges::any_of(game.options.values(), [](const auto& one) { return one.second.given; }))
+    tables.require_fit(game.options);
   std::optional<TableProgress> progress(std::in_place);
   const std::uint64_t positions = verify_tables(
       tables, work,

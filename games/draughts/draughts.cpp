@@ -21,10 +21,13 @@ const Variant& variant_of(const ply::Options& options) {
 class Draughts : public ply::WithAbilities<ply::ability::Tables> {
  public:
   static Draughts start(const ply::Options& options) {
-    return parse(variant_of(options).size == 10 ? "W:W31-50:B1-20" : "W:W21-32:B1-12", options);
+    ply::Warnings none;
+    return parse(variant_of(options).size == 10 ? "W:W31-50:B1-20" : "W:W21-32:B1-12", options,
+                 none);
   }
-  static Draughts parse(std::string_view text, const ply::Options& options) {
-    return Draughts(read_fen(variant_of(options), text));
+  static Draughts parse(std::string_view text, const ply::Options& options,
+                        ply::Warnings& warnings) {
+    return Draughts(read_fen(variant_of(options), text, warnings));
   }
 
   std::string text() const { return write_fen(position_); }

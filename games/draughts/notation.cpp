@@ -56,6 +56,21 @@ bool lists_victims(const Variant& board, const Route& typed, Move move) {
   return listed != 0 && listed == taken_by(move) && destination(move) == board.square(typed[1]);
 }
 
+/// Russian books leave out the first square's row: `cd4`, `d:f6`.
+std::vector<Move> short_moves(const Variant& board, std::string_view written, ply::MoveSpan legal) {
+  std::vector<Move> fitting;
+  if (board.size != 8 || written.empty()) return fitting;
+  const int column = written.front() - 'a';
+  std::string_view rest = written.substr(0, written.find_last_not_of("!?") + 1);
+  rest.remove_prefix(std::min(rest.find_first_not_of(":x", 1), rest.size()));
+  const int to = rest.size() == 2 && rest.front() >= 'a' ? take_square(board, rest) : 0;
+  std::ranges::copy_if(legal, std::back_inserter(fitting), [&](Move move) {
+    return board.number_of(destination(move)) == to &&
+           board.column_of(board.number_of(origin(move))) == column;
+  });
+  return fitting;
+}
+
 std::string why_not(const Position& position, const Route& typed) {
   const Variant& board = *position.variant;
   if ((position.pieces[position.mover] & board.square(typed.front())) == 0)
@@ -128,7 +143,8 @@ ply::MoveReading read_move(const Position& position, std::string_view text, ply:
   const Variant& board = *position.variant;
   const Route typed = typed_route(board, text);
   if (typed.empty())
-    return {.why = board.size == 10 ? "write squares from 1 to 50, like 32-28 or 28x19"
+    return {.matches = short_moves(board, text, legal),
+            .why = board.size == 10 ? "write squares from 1 to 50, like 32-28 or 28x19"
                                     : "write dark squares, like c3-d4 or c3xe5"};
   ply::MoveReading reading;
   for (const Move move : legal) {
@@ -159,7 +175,7 @@ std::string write_fen(const Position& position) {
                      fmt::join(items.second, ","));
 }
 
-Position read_fen(const Variant& board, std::string_view text) {
+Position read_fen(const Variant& board, std::string_view text, ply::Warnings& warnings) {
   std::string compact = ply::lower_case(text);
   std::erase_if(compact, [](char c) { return c == ' ' || c == '\t' || c == '.'; });
   const std::vector<std::string_view> fields = ply::split(compact, ':');
@@ -169,8 +185,9 @@ Position read_fen(const Variant& board, std::string_view text) {
     // Lidraughts adds the plies of kings' moves as `H`, and the move's number as `F`.
     const std::optional<std::int64_t> count =
         field.empty() ? std::nullopt : ply::parse_integer(field.substr(1));
-    if (field.starts_with('h') && count)
-      position.king_plies = std::clamp<std::int64_t>(*count, 0, 1000);
+    if (field.starts_with('h') && count > 0)
+      warnings.push_back(
+          fmt::format("the count of kings' moves starts from 0, not from {}", *count));
     if ((field.starts_with('h') || field.starts_with('f')) && count) continue;
     if (!field.starts_with('w') && !field.starts_with('b')) refuse_fen(board);
     for (const std::string_view item : ply::split(field.substr(1), ',')) {

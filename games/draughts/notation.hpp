@@ -16,6 +16,6 @@ ply::MoveReading read_move(const Position& position, std::string_view text, ply:
 
 std::string write_fen(const Position& position);
 /// Throws ply::InputError.
-Position read_fen(const Variant& board, std::string_view text);
+Position read_fen(const Variant& board, std::string_view text, ply::Warnings& warnings);
 
 }  // namespace draughts

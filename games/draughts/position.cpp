@@ -30,7 +30,7 @@ int Position::ending_limit() const {
       std::minmax({std::popcount(pieces.first), std::popcount(pieces.second)});
   switch (variant->name) {
     case Variant::international: return fewer > 1 || more > 3 ? 0 : more == 3 ? 32 : 10;
-    case Variant::brazilian: return more <= 2 && (fewer == 1 || std::popcount(kings) == 4) ? 10 : 0;
+    case Variant::brazilian: return more <= 2 && (fewer == 1 || std::popcount(kings) >= 3) ? 10 : 0;
     default: break;
   }
   const int most_kings =

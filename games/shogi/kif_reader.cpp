@@ -31,6 +31,18 @@ std::optional<std::int64_t> take_number(std::string_view& text) {
   return ply::parse_integer(digits);
 }
 
+bool is_numbered(std::string_view line) {
+  return take_number(line) &&
+         (line.starts_with(' ') || line.starts_with('\t') || line.starts_with(wide_space));
+}
+
+/// KI2 has KIF's headers, and then several moves to a line, each after the mark of its side.
+constexpr std::array<std::string_view, 5> side_marks{"▲", "△", "▽", "☗", "☖"};
+
+bool take_side_mark(std::string_view& text) {
+  return std::ranges::any_of(side_marks, [&](std::string_view mark) { return take(text, mark); });
+}
+
 class KifReader {
  public:
   ply::RecordTree read(std::string_view text, std::int64_t first_line) {
@@ -52,18 +64,43 @@ class KifReader {
       return void(
           diagram().move_number =
               static_cast<int>(std::min<std::int64_t>(take_number(line).value_or(0), 100'000)) + 1);
-    // The file's own summary, which follows from the rest.
-    if (line.starts_with("まで")) return;
-    if (line.starts_with("▲") || line.starts_with("△"))
-      throw ply::InputError(
-          "this is KI2, whose moves do not say where they come from; save the game as KIF");
+    if (line.starts_with("まで")) return read_summary(line);
     if (const std::size_t colon = line.find(wide_colon); colon != line.npos && !is_move_line(line))
       return read_header(without_spaces(line.substr(0, colon)),
                          without_spaces(line.substr(colon + wide_colon.size())), line);
     if (line.empty()) return;
     if (!record_.has_moves()) settle_start();
-    if (is_move_line(line)) return read_move_line(line);
-    if (!line.starts_with("手数--")) record_.add_comment(line);
+    if (take_side_mark(line)) return read_marked_moves(line);
+    // Among the moves, a numbered line is one of them, however badly it is written.
+    if (is_move_line(line) || (is_numbered(line) && (has_heading_ || record_.has_moves())))
+      return read_move_line(line);
+    if (line.starts_with("手数--")) return void(has_heading_ = true);
+    record_.add_comment(line);
+  }
+
+  // `まで64手で後手の勝ち` says no more than an ending among the moves, if there is one.
+  void read_summary(std::string_view line) {
+    if (record_.has_ending()) return;
+    const auto says = [line](std::string_view words) { return line.find(words) != line.npos; };
+    for (const std::string_view name : {"千日手", "持将棋", "中断", "詰"}) {
+      if (says(name) && !says("勝") && !says("不詰"))
+        return record_.add_ending(*ending_named(name));
+    }
+    if (!says("勝") && !says("負")) return;
+    const bool names_first = says("先手") || says("下手");
+    if (!names_first && !says("後手") && !says("上手")) return;
+    record_.set_tag("Result", names_first == says("勝") ? "1-0" : "0-1");
+    if (says("切れ")) record_.set_tag("Termination", "time forfeit");
+    if (says("反則")) record_.set_tag("Termination", "rules infraction");
+  }
+
+  void read_marked_moves(std::string_view rest) {
+    do {
+      std::size_t end = rest.size();
+      for (const std::string_view mark : side_marks) end = std::min(end, rest.find(mark));
+      record_.add_move(without_spaces(rest.substr(0, end)));
+      rest.remove_prefix(end);
+    } while (take_side_mark(rest));
   }
 
   void read_header(std::string_view key, std::string_view value, std::string_view line) {
@@ -122,7 +159,7 @@ class KifReader {
     const std::size_t colon = line.find(':');
     const std::size_t time_at = colon == line.npos ? line.npos : line.rfind('(', colon);
     std::string_view move = without_spaces(line.substr(0, time_at));
-    if (!take(move, "▲")) take(move, "△");
+    take_side_mark(move);
     const Ending* ending = ending_named(move);
     ending != nullptr ? record_.add_ending(*ending) : record_.add_move(move, number);
     if (time_at == line.npos) return;
@@ -136,16 +173,17 @@ class KifReader {
   RecordBuilder record_;
   std::string handicap_;
   int rows_ = 0;
+  bool has_heading_ = false;
 };
 
 }  // namespace
 
 bool is_move_line(std::string_view line) {
-  if (!take_number(line) ||
-      !(line.starts_with(' ') || line.starts_with('\t') || line.starts_with(wide_space)))
-    return false;
+  if (take_side_mark(line)) return true;
+  if (!is_numbered(line)) return false;
+  take_number(line);
   line = without_spaces(line);
-  if (!take(line, "▲")) take(line, "△");
+  take_side_mark(line);
   if (line.starts_with("同") ||
       ending_named(line.substr(0, line.find_first_of(" \t(+"))) != nullptr)
     return true;

@@ -23,13 +23,24 @@ struct Pattern {
   std::optional<int> to{};
   std::optional<bool> drops{};
   std::optional<bool> promotes{};
+  // Japanese notation tells pieces apart as the mover sees them.
+  std::optional<int> advance{};  ///< 1 for forwards, -1 for backwards, 0 for sideways
+  bool is_straight = false;
+  int flank = 0;  ///< 1 for the one furthest to the left, and -1 to the right
 
   bool fits(const Position& position, Move move) const {
     const auto allows = [](const auto& said, auto actual) { return !said || *said == actual; };
     return move != declaration && allows(to, destination(move)) && allows(from, origin(move)) &&
            allows(kind, position.kind_moved(move)) &&
            allows(kind_after, shogi::kind_after(position, move)) && allows(drops, is_drop(move)) &&
-           allows(promotes, is_promotion(move));
+           allows(promotes, is_promotion(move)) && goes_its_way(position.mover(), move);
+  }
+
+  bool goes_its_way(Side mover, Move move) const {
+    if (is_drop(move)) return !advance && flank == 0;
+    const int rows = (row_of(origin(move)) - row_of(destination(move))) * (mover == sente ? 1 : -1);
+    return (!advance || *advance == std::clamp(rows, -1, 1)) &&
+           (!is_straight || file_of(origin(move)) == file_of(destination(move)));
   }
 };
 
@@ -83,8 +94,11 @@ std::optional<Pattern> japanese_pattern(const Position& position, std::string_vi
   if (is_same_square && !pattern.to && position.last_square() != nowhere)
     pattern.to = position.last_square();
   pattern.kind = take_japanese_kind(text);
-  // These tell apart pieces whose square is not given.
-  for (const std::string_view mark : {"左", "右", "直", "上", "寄", "引"}) take(text, mark);
+  pattern.flank = take(text, "左") ? 1 : take(text, "右") ? -1 : 0;
+  pattern.is_straight = take(text, "直");
+  if (take(text, "上") || take(text, "行") || pattern.is_straight) pattern.advance = 1;
+  if (take(text, "寄")) pattern.advance = 0;
+  if (take(text, "引")) pattern.advance = -1;
   if (take(text, "打")) pattern.drops = true;
   pattern.promotes = !take(text, "不成") && take(text, "成");
   if (take(text, "(")) pattern.from = take_square(text), take(text, ")");
@@ -117,6 +131,13 @@ ply::MoveReading moves_that_fit(const Position& position, const Pattern& pattern
   // What is not said is not done, where there is a choice.
   for (const auto& is_unsaid : {is_drop, is_promotion}) {
     if (!std::ranges::all_of(reading.matches, is_unsaid)) std::erase_if(reading.matches, is_unsaid);
+  }
+  if (pattern.flank != 0 && !reading.matches.empty()) {
+    const auto outwards = [&](Move move) {
+      return file_of(origin(move)) * pattern.flank * (position.mover() == sente ? 1 : -1);
+    };
+    const int furthest = outwards(std::ranges::max(reading.matches, {}, outwards));
+    std::erase_if(reading.matches, [&](Move move) { return outwards(move) < furthest; });
   }
   if (!reading.matches.empty()) return reading;
   reading.why = why_not(position, pattern);

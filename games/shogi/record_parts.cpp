@@ -195,8 +195,12 @@ void RecordBuilder::mend_last_move(const Position& first) {
       continue;
     }
     if (&entry != &moves.back() || ending_->csa == "KACHI") return;
-    const ply::RecordMove illegal = std::move(moves.back());
+    ply::RecordMove illegal = std::move(moves.back());
     moves.pop_back();
+    // Without that move, the side at fault is the one to move.
+    for (ply::Note& note : illegal.notes) {
+      if (note.text.starts_with("[%end ")) note.text = "[%end ILLEGAL_MOVE]";
+    }
     set_tag("Result", position.mover() == sente ? "0-1" : "1-0");
     add_comment("The illegal move " + illegal.text + " followed.");
     last_notes().insert(last_notes().end(), illegal.notes.begin(), illegal.notes.end());

@@ -40,6 +40,8 @@ class RecordBuilder {
   void add_seconds(double seconds);
   void add_comment(std::string_view text);
   bool has_moves() const { return has_moves_; }
+  /// Whether the line that is being read needs no more to say how it ends.
+  bool has_ending() const { return ending_ != nullptr || lines_.size() > 1; }
 
   /// Runs `read` on each line of `text`. What it throws becomes the record's flaw.
   ply::RecordTree read(std::string_view text, std::int64_t first_line,

@@ -69,7 +69,10 @@ ply::RecordDialect record_dialect() {
           .syntaxes = {syntax_of("KIF", {"kif", kif::starts_game, kif::is_move_line, kif::read,
                                          kif::write}),
                        syntax_of("CSA", {"csa", csa::starts_game, csa::is_move_line, csa::read,
-                                         csa::write, "/\n"})},
+                                         csa::write, "/\n"}),
+                       // KIF's other extension, which promises UTF-8.
+                       syntax_of("KIFU", {"kifu", kif::starts_game, kif::is_move_line, kif::read,
+                                          kif::write})},
           // In PGN, `=` after a move would be a remark on the position.
           .write_move = [](const ply::State& state, Move move) { return state.token(move); },
           .encoding = "Shift_JIS"};

@@ -66,6 +66,19 @@ bool has_other_tandem(const Position& position, int from) {
   return std::ranges::count_if(on_file, [](int count) { return count > 1; }) > 1;
 }
 
+/// Soldiers in tandem on two files are numbered through both, from the mover's right.
+int tandems_to_the_right(const Position& position, int from) {
+  std::array<int, files + 1> on_file{};
+  position.for_each_piece(position.mover(), [&](int point) {
+    if (position.board()[point] == position.board()[from])
+      ++on_file.at(file_for(position.mover(), point));
+  });
+  int before = 0;
+  for (const int count : std::span(on_file).first(file_for(position.mover(), from)))
+    before += count > 1 ? count : 0;
+  return before;
+}
+
 /// Chinese as WXF, character for character. The middle one of three is `m`.
 std::string in_latin_letters(std::string_view text) {
   constexpr auto readings = std::to_array<std::pair<char, std::string_view>>({{'P', "兵卒"},
@@ -104,22 +117,25 @@ std::string in_latin_letters(std::string_view text) {
              : latin;
 }
 
-bool names_place(char mark, const Description& said) {
+/// `before` are the pieces that are numbered before those of its file.
+bool names_place(char mark, const Description& said, int before) {
   if (said.column < 2) return false;
-  return mark == '0' + said.place || mark == 'a' + said.place - 1 ||
+  return mark == '0' + before + said.place || mark == 'a' + before + said.place - 1 ||
          (mark == '+' && said.place == 1) || (mark == '-' && said.place == said.column) ||
          ((mark == 'm' || mark == '=' || mark == '.') && said.column == 3 && said.place == 2);
 }
 
 /// The first two of four characters name the piece: `C2`, `C+`, `+C`, or for a soldier `+5`.
-bool fits_description(std::string_view text, const Description& said) {
+bool fits_description(std::string_view text, const Position& position, Move move) {
+  const Description said = describe(position, move);
   if ((text[2] == '.' ? '=' : text[2]) != said.way || text[3] != '0' + said.amount) return false;
   const bool is_number = text[1] >= '0' && text[1] <= '9';
   const bool names_file = text[1] == '0' + said.file;
+  const int before = is_number ? 0 : tandems_to_the_right(position, origin(move));
   if (kind_of_letter(text[0]) == said.kind &&
-      (names_file || (!is_number && names_place(text[1], said))))
+      (names_file || (!is_number && names_place(text[1], said, before))))
     return true;
-  return names_place(text[0], said) && !kind_of_letter(text[0]) &&
+  return names_place(text[0], said, before) && !kind_of_letter(text[0]) &&
          (kind_of_letter(text[1]) == said.kind || (names_file && said.kind == soldier));
 }
 
@@ -216,7 +232,7 @@ ply::MoveReading read_move(const Position& position, std::string_view text, ply:
   const std::string latin = in_latin_letters(text);
   if (latin.size() != 4) return {.why = "write a move like C2=5, h3e3 or 炮二平五"};
   std::ranges::copy_if(legal, std::back_inserter(reading.matches),
-                       [&](Move one) { return fits_description(latin, describe(position, one)); });
+                       [&](Move one) { return fits_description(latin, position, one); });
   if (position.in_check()) reading.why = "the general is in check";
   return reading;
 }

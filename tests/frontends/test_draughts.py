@@ -84,7 +84,7 @@ def plies_until_drawn(variant, position):
     ("international", "W:WK47,K48:BK3,K4", 50), ("international", "W:WK47,K48,36:BK4", 32),
     ("international", "W:WK47,K48:BK3", 10), ("brazilian", "W:WKc1,Ke1,a3:BKd8,Kf8", 40),
     ("brazilian", "W:WKc1,Ke1:BKd8,Kf8", 10), ("russian", "W:WKc1,Ke1:BKd8,Kf8", 30),
-    ("russian", "W:WKc1,Ke1:BKd8", 10)])
+    ("russian", "W:WKc1,Ke1:BKd8", 10), ("brazilian", "W:WKc1,Ke1:BKb8,h8", 10)])
 def test_the_counts_that_draw(variant, position, plies):
     assert plies_until_drawn(variant, position) == plies
 
@@ -148,3 +148,20 @@ def test_checkers_starts_from_the_ballot():
                           "--save", f"{seed}.pdn")
         assert played["position"] in deck
         assert run_json("replay", f"{seed}.pdn")["games"][0]["plies"] == 3
+
+
+def test_a_move_on_8_by_8_may_leave_out_its_first_row():
+    short, whole = (run_json("show", "draughts", "--variant", "russian", *moves.split())
+                    for moves in ("cd4 fe5 d:f6 g:e5", "c3-d4 f6-e5 d4xf6 g7xe5"))
+    assert short["position"] == whole["position"]
+
+
+def test_a_count_in_a_position_is_not_dropped_in_silence():
+    assert "not from 48" in run("show", "draughts", "--position", "W:WK47:BK4,K1:H48:F60").stderr
+
+
+def test_verify_refuses_the_tables_of_another_variant():
+    run("tables", "make", "draughts", "--variant", "russian", "--pieces", 2, "--out", "tables")
+    verify = "tables", "verify", "draughts", "--out", "tables"
+    assert "agree" in run(*verify).stdout
+    assert "russian" in refusal(*verify, "--variant", "brazilian")

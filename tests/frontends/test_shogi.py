@@ -202,3 +202,49 @@ def test_a_game_is_saved_and_resumed(form):
     resumed = run_json("play", "--resume", f"game.{form}", stdin="2g2f\n")
     assert resumed["moves"][:2] == first["moves"] and len(resumed["moves"]) == 4
     assert replayed(f"game.{form}")[0]["plies"] == 4
+
+
+HEADING = "手合割：平手\n手数----指手---------消費時間--\n"
+TWO_MOVES = HEADING + "1 ７六歩(77)\n2 ３四歩(33)\n"
+
+
+@pytest.mark.parametrize("last", ["3 ２六步(27)\n4 投了\n", "3 ２六\n"])
+def test_a_numbered_line_that_is_no_move_is_refused(last):
+    Path("game.kif").write_text(TWO_MOVES + last)
+    assert "game.kif:5" in refusal("replay", "game.kif")
+
+
+@pytest.mark.parametrize("form, ending", [("kif", "3 反則負け"), ("kifu", "3 反則負け"),
+                                          ("csa", "%ILLEGAL_MOVE")])
+def test_an_illegal_move_stays_the_fault_of_who_made_it(form, ending):
+    Path("game.kif").write_text(TWO_MOVES + "3 ７五歩打\n4 反則勝ち\n")
+    run("replay", "game.kif", "--save", f"saved.{form}")
+    assert ending in Path(f"saved.{form}").read_text()
+    assert replayed(f"saved.{form}")[0]["result"] == "0-1"
+
+
+@pytest.mark.parametrize("summary, result", [
+    ("後手の勝ち", "0-1"), ("時間切れにより後手の勝ち", "0-1"), ("後手の反則負け", "1-0"),
+    ("千日手", "1/2-1/2"), ("中断", "*")])
+def test_the_summary_gives_a_result_that_the_moves_leave_out(summary, result):
+    Path("game.kif").write_text(f"{TWO_MOVES}まで2手で{summary}\n")
+    run("replay", "game.kif", "--save", "saved.kif")
+    assert [replayed(file)[0]["result"] for file in ("game.kif", "saved.kif")] == [result] * 2
+
+
+@pytest.mark.parametrize("before, move, token", [
+    ([], "５八金右", "4i5h"), ([], "５八金左", "6i5h"), (["7g7f"], "５二金右", "6a5b"),
+    (["4i5h", "3c3d"], "６八金寄", "5h6h"), (["4i5h", "3c3d"], "６八金上", "6i6h"),
+    (["4i5h", "3c3d"], "６八金直", "6i6h")])
+def test_japanese_marks_tell_pieces_apart(before, move, token):
+    assert show(*before, move)["position"] == show(*before, token)["position"]
+
+
+def test_ki2_is_read():
+    Path("game.ki2").write_text(
+        "先手：甲\n後手：乙\n\n▲７六歩    △３四歩    ▲２二角成  △同　銀\n*角換わり\n▲５八金右\n"
+        "まで5手で先手の勝ち\n\n変化：4手\n△同　飛\n", encoding="cp932")
+    [game] = replayed("game.ki2")
+    assert [move["token"] for move in game["moves"]] == ["7g7f", "3c3d", "8h2b+", "3a2b", "4i5h"]
+    assert game["result"] == "1-0" and game["moves"][3]["comment"] == "角換わり"
+    assert len(game["moves"][3]["variations"]) == 1

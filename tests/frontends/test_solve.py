@@ -185,3 +185,9 @@ def test_the_progress_bounds_the_margin():
     bounds = dict(re.findall(r"(least|from|most|to) ([-+]\d+)", line))
     least, most = bounds.get("least", bounds.get("from")), bounds.get("most", bounds.get("to"))
     assert bounds and int(least or -64) <= max(margins.values()) <= int(most or 64)
+
+
+def test_every_move_of_a_lost_position_loses_even_if_time_runs_out():
+    found = run_json("solve", "go", "--option", "size=5", "--all", "--movetime", 500,
+                     "--position", "xxxxx/x.x.x/xxxxx/ooooo/o.o.o x 0")
+    assert {move["value"] for move in found["moves"]} == {found["value"]} == {"loss"}

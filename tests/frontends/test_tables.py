@@ -187,6 +187,7 @@ def test_it_says_what_it_needs_and_refuses_what_cannot_fit():
     assert "superko" in refusal(*attempt, "go", "--pieces", 3)
     assert "ability::Tables" in refusal(*attempt, "kalah", "--pieces", 3, "--plugins", TEST_PLUGINS)
     assert "full board of 9" in refusal(*attempt, "tictactoe", "--pieces", 3)
+    assert "2 pieces a side" in refusal(*attempt, "tictactoe", "--pieces", 9, "--per-side", 2)
     assert "try more" in refusal(*attempt, "morris", "--pieces", 5)
     assert "--pieces N" in refusal(*attempt, "chess")
     assert not Path("tables").exists()

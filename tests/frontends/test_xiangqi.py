@@ -104,3 +104,34 @@ def test_pgn_is_read_and_saved(tag, moves, encoding):
         games = run_json("replay", file)["games"]
         assert [(game["position"], game["result"], game["tags"]["Red"], game["moves"][0]["comment"])
                 for game in games] == [(OPENED, "1-0", "红方", "当头炮")] * 2
+
+
+@pytest.mark.parametrize("move, token", [("一兵平八", "c8b8"), ("三兵平八", "a8b8"),
+                                         ("五兵平八", "a6b6"), ("Pd=8", "a7b7"), ("29=8", "a7b7")])
+def test_soldiers_in_two_tandems_are_numbered_through_both(move, token):
+    position = "4k4/9/P1P6/P1P6/P8/9/9/9/9/3K5 w"
+    assert show(move, position=position)["position"] == show(token, position=position)["position"]
+
+
+PLAYERS = '[Event "練習"]\n[Red "紅方"]\n[Black "黑方"]\n\n'
+NAMED = '[Game "Chinese Chess"]\n' + PLAYERS
+
+
+def test_gbk_that_does_not_name_its_game_is_not_taken_for_prose():
+    Path("game.pgn").write_text(PLAYERS + "1. 炮二平五 馬８進７\n1-0\n", encoding="gbk")
+    assert "game.pgn:5: these moves are not in UTF-8" in refusal("replay", "game.pgn")
+    assert len(run_json("replay", "game.pgn", "--game", "xiangqi")["games"][0]["moves"]) == 2
+
+
+def test_a_game_that_is_added_to_a_gbk_file_keeps_its_names():
+    for name in ("game.pgn", "all.pgn"):
+        Path(name).write_text(NAMED + "1. 炮二平五 馬８進７\n1-0\n", encoding="gbk")
+    run("replay", "game.pgn", "--save", "all.pgn")
+    assert [game["tags"]["Red"] for game in run_json("replay", "all.pgn")["games"]] == ["紅方"] * 2
+
+
+def test_big5_gets_a_warning():
+    Path("game.pgn").write_text(NAMED + "1. H2-E2 H9-G7\n1-0\n", encoding="big5")
+    assert "neither UTF-8 nor GB18030" in run("replay", "game.pgn").stderr
+    Path("game.pgn").write_text(NAMED + "1. 炮二平五 馬８進７\n1-0\n", encoding="big5")
+    assert "neither UTF-8 nor GB18030" in run("replay", "game.pgn", status=2).stderr
