@@ -1,4 +1,4 @@
-# An hour's run for games/xiangqi/network.bin.
+# The run that made games/xiangqi/network.bin.
 game: xiangqi
 seed: 1
-train: {weights: none, minutes: 60, width: 128, nodes: 300, lambda: 0.8}
+train: {weights: none, minutes: 45, width: 128, nodes: 300, lambda: 0.8}
