@@ -7,7 +7,8 @@ PLYBOARD_REFERENCE_DATA. PLYBOARD_WEIGHTS names a network in place of the shippe
   any_game.py perft GAME DEPTH             shogi or xiangqi, beside Fairy-Stockfish
   any_game.py othello COMMAND [GAMES]      against a GTP engine that keeps to 50 ms by itself
   any_game.py untrained GAME [GAMES]       level 2 with nothing learnt, against random moves
-  any_game.py network GAME [GAMES]         a network against none, at 20 ms a move
+  any_game.py network GAME [GAMES [VARIANT]]
+                                           a network against none, at 20 ms a move
   any_game.py other GAME LAUNCHER [GAMES]  against another build, at 50 ms a move
 """
 
@@ -83,9 +84,9 @@ def untrained(game, games=100):
           "untimed", games=int(games), openings={})
 
 
-def network(game, games=100):
+def network(game, games=100, variant=None):
     match([computer(movetime=20), computer(name="untrained", movetime=20, weights="none")], game,
-          "untimed", games=int(games))
+          "untimed", games=int(games), options=variant and {"variant": variant})
 
 
 def other(game, launcher, games=200):

@@ -52,14 +52,15 @@ def openings_of(game):
     return {"random_plies": 4}
 
 
-def match(players, game="chess", clock="2+0.02", concurrency=CORES, **settings):
-    config = {"game": game, "seed": 1, "clock": clock, "players": players,
+def match(players, game="chess", clock="2+0.02", concurrency=CORES, options=None, **settings):
+    config = {"game": game, "options": options or {}, "seed": 1, "clock": clock,
+              "players": players,
               "match": {"concurrency": concurrency, "openings": openings_of(game), **settings}}
     # Another build is another player, whose games must not be mixed with this one's.
     plugin = BUILD / "lib" / "plyboard" / f"{game}.so"
     if not plugin.is_file():
         plugin = BUILD / "test-plugins" / plugin.name
-    key = hashlib.sha256(json.dumps([players, clock, "sprt" in settings,
+    key = hashlib.sha256(json.dumps([players, clock, "sprt" in settings, options,
                                      config["match"]["openings"]]).encode() + plugin.read_bytes())
     folder = ROOT / "build" / "strength" / key.hexdigest()[:12]
     folder.mkdir(parents=True, exist_ok=True)

@@ -41,7 +41,10 @@ def test_a_game_is_learnt_from_what_the_board_kit_derives():
 
 
 @pytest.mark.parametrize("game, option, name", [
-    ("othello", "size=8", "network"), ("othello", "size=6", "network-small")])
+    ("othello", "size=8", "network"), ("othello", "size=6", "network-small"),
+    ("draughts", "variant=international", "network"),
+    ("draughts", "variant=brazilian", "network-brazilian"),
+    ("draughts", "variant=russian", "network-russian")])
 def test_a_game_plays_with_the_network_for_its_options(game, option, name):
     def search(*flags):
         found = run_json("analyze", game, "--option", option, "--nodes", 5000, *flags)
