@@ -39,8 +39,7 @@ class RecordReader {
     std::size_t notes = 0;
     std::size_t text_bytes = 0;
     bool has_movetext = false;
-    std::int64_t unreadable_line =
-        0;  // numbered like moves, but prose in the encoding that is assumed
+    std::int64_t unreadable_line = 0;  // numbered like moves, but not in UTF-8
     bool counts_without_dots = false;
     bool ended = false;             // by a result marker
     bool is_behind = false;         // what is read now may head the next game

@@ -115,17 +115,16 @@ bool TablePlan::are_sides_alike(std::span<const Material> materials) const {
 std::size_t TablePlan::add(const Material& material) {
   if (const std::optional<std::size_t> known = find(material.key())) return *known;
   const std::string& game = request_.game.info().name;
-  if (material.pieces() <= request_.pieces &&
-      std::max(pieces_of_side(*scheme_, material, Side::first),
-               pieces_of_side(*scheme_, material, Side::second)) > request_.per_side) {
-    throw InputError(fmt::format("in {}, play leads on to more than {} a side, as in {}", game,
-                                 counted(request_.per_side, "piece"), scheme_->name_of(material)));
-  }
   if (material.pieces() > request_.pieces) {
     throw InputError(fmt::format(
         "in {}, play leads on to more pieces than were asked for, as in {}; such a game needs "
         "tables up to its full board of {}",
         game, scheme_->name_of(material), counted(scheme_->pieces().cells, "cell")));
+  }
+  if (std::max(pieces_of_side(*scheme_, material, Side::first),
+               pieces_of_side(*scheme_, material, Side::second)) > request_.per_side) {
+    throw InputError(fmt::format("in {}, play leads on to more than {} a side, as in {}", game,
+                                 counted(request_.per_side, "piece"), scheme_->name_of(material)));
   }
   require_room(material);
   if (tables_.size() >= most_tables) refuse_too_many_tables();

@@ -36,13 +36,6 @@ bool is_numbered(std::string_view line) {
          (line.starts_with(' ') || line.starts_with('\t') || line.starts_with(wide_space));
 }
 
-/// KI2 has KIF's headers, and then several moves to a line, each after the mark of its side.
-constexpr std::array<std::string_view, 5> side_marks{"▲", "△", "▽", "☗", "☖"};
-
-bool take_side_mark(std::string_view& text) {
-  return std::ranges::any_of(side_marks, [&](std::string_view mark) { return take(text, mark); });
-}
-
 class KifReader {
  public:
   ply::RecordTree read(std::string_view text, std::int64_t first_line) {
@@ -94,6 +87,7 @@ class KifReader {
     if (says("反則")) record_.set_tag("Termination", "rules infraction");
   }
 
+  // KI2 has KIF's headers, and then several moves to a line, each after the mark of its side.
   void read_marked_moves(std::string_view rest) {
     do {
       std::size_t end = rest.size();

@@ -2,6 +2,7 @@
 
 // What sides, squares and pieces are called in each notation.
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -77,6 +78,13 @@ inline std::optional<Kind> take_japanese_kind(std::string_view& text) {
   if (take(text, "竜")) return dragon;
   const std::optional<Kind> kind = take_kind(text, &KindNames::in_a_move);
   return kind ? kind : take_kind(text, &KindNames::kanji);
+}
+
+/// One of these may stand before a move, to say whose it is.
+inline constexpr std::array<std::string_view, 5> side_marks{"▲", "△", "▽", "☗", "☖"};
+
+inline bool take_side_mark(std::string_view& text) {
+  return std::ranges::any_of(side_marks, [&](std::string_view mark) { return take(text, mark); });
 }
 
 }  // namespace shogi

@@ -88,7 +88,7 @@ std::optional<Pattern> western_pattern(std::string_view text) {
 }
 
 std::optional<Pattern> japanese_pattern(const Position& position, std::string_view text) {
-  for (const std::string_view mark : {"▲", "△", "☗", "☖", "▽"}) take(text, mark);
+  take_side_mark(text);
   Pattern pattern{.to = take_square(text)};
   const bool is_same_square = take(text, "同");
   if (is_same_square && !pattern.to && position.last_square() != nowhere)

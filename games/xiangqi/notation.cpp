@@ -57,24 +57,27 @@ bool needs_place(const Description& said) {
   return said.column > 1 && said.kind != advisor && said.kind != elephant;
 }
 
-// Soldiers can stand in tandem on two files at once, and then the file is named too.
-bool has_other_tandem(const Position& position, int from) {
+/// How many pieces like the one on `from` each file has, from the mover's right.
+std::array<int, files> alike_by_file(const Position& position, int from) {
   std::array<int, files> on_file{};
   position.for_each_piece(position.mover(), [&](int point) {
-    if (position.board()[point] == position.board()[from]) ++on_file[file_of(point)];
+    if (position.board()[point] == position.board()[from])
+      ++on_file.at(file_for(position.mover(), point) - 1);
   });
-  return std::ranges::count_if(on_file, [](int count) { return count > 1; }) > 1;
+  return on_file;
+}
+
+// Soldiers can stand in tandem on two files at once, and then the file is named too.
+bool has_other_tandem(const Position& position, int from) {
+  return std::ranges::count_if(alike_by_file(position, from), [](int count) { return count > 1; }) >
+         1;
 }
 
 /// Soldiers in tandem on two files are numbered through both, from the mover's right.
 int tandems_to_the_right(const Position& position, int from) {
-  std::array<int, files + 1> on_file{};
-  position.for_each_piece(position.mover(), [&](int point) {
-    if (position.board()[point] == position.board()[from])
-      ++on_file.at(file_for(position.mover(), point));
-  });
+  const std::array<int, files> on_file = alike_by_file(position, from);
   int before = 0;
-  for (const int count : std::span(on_file).first(file_for(position.mover(), from)))
+  for (const int count : std::span(on_file).first(file_for(position.mover(), from) - 1))
     before += count > 1 ? count : 0;
   return before;
 }
