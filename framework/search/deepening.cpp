@@ -43,7 +43,7 @@ SearchReport Deepening::run(int first_depth, const SearchProgress& progress) {
     control_.have_move();
     if (progress) progress(current_report());
     const bool tree_exhausted = tree_.open_ends == open_ends_before;
-    if (tree_exhausted || has_proved_enough(depth) ||
+    if (tree_exhausted || has_proved_enough(depth) || past_soft_nodes() ||
         control_.past_soft_limit(time_factor(depth, value_before)))
       break;
   }
@@ -156,6 +156,13 @@ bool Deepening::has_proved_enough(int depth) const {
   return std::ranges::all_of(report_.lines, [&](const Line& line) {
     return line.score.mate && std::abs(*line.score.mate) * plies_to_be_sure <= depth;
   });
+}
+
+bool Deepening::past_soft_nodes() {
+  if (!limits_.nodes || params_.nodes_soft == 100) return false;
+  tree_.meter.flush();
+  return static_cast<double>(control_.nodes()) >=
+         static_cast<double>(*limits_.nodes) * params_.nodes_soft / 100;
 }
 
 // A best move that keeps changing, is losing value, or has rivals that are hard to refute, is

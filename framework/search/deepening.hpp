@@ -21,6 +21,7 @@ class Deepening {
   void avoid_proven_loss();
   Window aspiration(std::size_t index, int depth) const;
   bool has_proved_enough(int depth) const;
+  bool past_soft_nodes();
   double time_factor(int depth, Value value_before) const;
   void publish_lines();
   const SearchReport& current_report();

@@ -1,6 +1,7 @@
 // Chess as the framework sees it.
 
 #include <plyboard/abilities/protocols.hpp>
+#include <plyboard/abilities/threats.hpp>
 #include <plyboard/abilities/unlimited_tables.hpp>
 #include <plyboard/game.hpp>
 
@@ -29,7 +30,7 @@ namespace {
 bool is_chess960(const ply::Options& options) { return options.text("variant") == "chess960"; }
 
 class Chess : public ply::WithAbilities<ply::ability::Protocols, ply::ability::Tables,
-                                        ply::ability::UnlimitedTables> {
+                                        ply::ability::UnlimitedTables, ply::ability::Threats> {
  public:
   static Chess start(const ply::Options& options) {
     if (!options.has("start"))
@@ -166,6 +167,11 @@ class Chess : public ply::WithAbilities<ply::ability::Protocols, ply::ability::T
   static constexpr int continuation_size = 6 * 64;
   int continuation_index(Move move) const {
     return position_.type_on(from_square(move)) * 64 + to_square(move);
+  }
+  Bitboard threats() const { return position_.attacked_by(opponent(to_move())); }
+  int exposure(Move move, Bitboard threats) const {
+    return static_cast<int>(2 * (threats >> from_square(move) & 1) +
+                            (threats >> to_square(move) & 1));
   }
   std::array<std::uint64_t, 3> partial_hashes() const {
     return {position_.pawn_hash(), position_.piece_hash(white), position_.piece_hash(black)};

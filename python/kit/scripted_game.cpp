@@ -126,7 +126,7 @@ class ScriptedGame final : public DeclaredGame {
     return detail::make_deepening_searcher(
         *this, options, detail::params_of<R>,
         [](detail::SharedSearch& shared) -> std::unique_ptr<detail::TreeSearch> {
-          return std::make_unique<detail::AlphaBeta<R>>(shared);
+          return std::make_unique<detail::RootSearch<R>>(shared);
         });
   }
 

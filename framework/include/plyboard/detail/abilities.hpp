@@ -17,6 +17,7 @@
 #include <plyboard/abilities/search_hints.hpp>
 #include <plyboard/abilities/stakes.hpp>
 #include <plyboard/abilities/steps.hpp>
+#include <plyboard/abilities/threats.hpp>
 #include <plyboard/detail/board_map.hpp>
 #include <plyboard/detail/cell_reader.hpp>
 #include <plyboard/detail/table_rules.hpp>

@@ -8,33 +8,13 @@ namespace ply::detail {
 /// The one alpha-beta: fail-soft negamax with principal-variation search. Values are for the side
 /// to move. Once the meter has stopped, what a node returns means nothing.
 template <class R>
-class AlphaBeta final : public Quiescence<R> {
+class AlphaBeta : public Quiescence<R> {
  public:
   using Quiescence<R>::Quiescence;
 
-  Value search_root(std::span<RootMove> candidates, int depth, Window window) override {
-    root_depth_ = depth;
-    sure_depth_ = std::min(this->task.sure_depth, depth);
-    Node node{{window, depth, 0}, *this->root};
-    if (pruning.needs_eval) this->assess(node, {});
-    Value best = -infinite_value;
-    int number = 0;
-    for (RootMove& candidate : candidates) {
-      if (this->on_root_move) this->on_root_move(candidate.move, number + 1, depth);
-      const Value value = search_root_move(node, candidate, number++);
-      if (meter.stopped()) break;
-      candidate.is_lost = value < -max_evaluation;
-      best = std::max(best, value);
-      if (value <= node.window.alpha) continue;
-      candidate.value = node.window.alpha = value;
-      candidate.line = line_after(candidate.move);
-      if (value >= node.window.beta) break;
-    }
-    return best;
-  }
-
- private:
+ protected:
   using Base = SearchBase<R>;
+  using Base::frames;
   using Base::hints;
   using Base::history;
   using Base::meter;
@@ -44,59 +24,14 @@ class AlphaBeta final : public Quiescence<R> {
   using typename Base::Best;
   using typename Base::Node;
 
-  Value search_root_move(Node node, RootMove& candidate, int number) {
-    const std::uint64_t nodes_before = meter.nodes();
-    const auto shifted = [](Value value, Value by) {
-      return is_decisive(value) ? value : std::clamp(value + by, -max_evaluation, max_evaluation);
-    };
-    node.window = {shifted(node.window.alpha, -candidate.bias),
-                   shifted(node.window.beta, -candidate.bias)};
-    node.window.beta = std::max(node.window.beta, node.window.alpha + 1);
-    const Value value = search_turn(node, candidate.move, number);
-    candidate.nodes += meter.nodes() - nodes_before;
-    return shifted(value, candidate.bias);
-  }
-
-  // The root chooses among whole turns, as that is what its lines and limits are given in.
-  Value search_turn(const Node& node, Move move, int number) {
-    if constexpr (HasSteps<R>) {
-      if (this->root_has_whole_turns)
-        return search_steps(node, split_turn(node.position, move), number);
-    }
-    return search_move(node, describe(node, move, number), 0);
-  }
-
-  Value search_steps(const Node& node, MoveSpan steps, int number) {
-    if (steps.size() == 1) return search_move(node, describe(node, steps.front(), number), 0);
-    return this->after(node, steps.front(), [&](const R& next) {
-      return Base::from_child(node, next, node.window, node.depth, [&](const Node& child) {
-        this->frames[child.height].eval = no_value;
-        return search_steps(child, steps.subspan(1), number);
-      });
-    });
-  }
-
-  /// The root move that has just been searched, and the best play that follows it.
-  std::vector<Move> line_after(Move move) const {
-    std::vector<Move> line{move};
-    if constexpr (HasSteps<R>) {
-      if (this->root_has_whole_turns) line = split_turn(*this->root, move);
-    }
-    const MoveSpan rest = this->lines.from(static_cast<int>(line.size()));
-    line.insert(line.end(), rest.begin(), rest.end());
-    if constexpr (HasSteps<R>) {
-      if (this->root_has_whole_turns) return join_steps(*this->root, line);
-    }
-    return line;
-  }
-
   Value search(Node& node) {
     if (!this->enter(node)) return 0;
     if (const std::optional<Value> ending = this->ending_value(node)) return *ending;
     if (node.height >= max_height - 1) return this->evaluate(node.position);
     // Check extension. A check is no place to stop: the reply is forced, and often decides the
     // line.
-    if (shared.selective && in_check(node.position) && may_extend(node))
+    if (pruning.params.extends_checks && shared.selective && in_check(node.position) &&
+        may_extend(node))
       node.depth = std::max(node.depth, 0) + 1;
     if (is_mid_turn(node.position)) node.depth = std::max(node.depth, 1);
     if (node.depth <= 0) return this->quiesce(node);
@@ -110,10 +45,13 @@ class AlphaBeta final : public Quiescence<R> {
 
   Value search_afresh(Node& node, HashEntry entry) {
     const std::uint64_t open_ends_before = open_ends;
-    node.may_prune = shared.selective && this->ply_of(node) >= sure_depth_;
-    this->frames[node.height].raw_eval = no_value;
+    node.may_prune = shared.selective && this->ply_of(node) >= sure_depth;
+    node.was_best = entry.was_best || !node.window.is_scout();
+    frames[node.height].raw_eval = no_value;
+    frames[node.height + 2].cuts = 0;
     if (pruning.needs_eval && shared.selective) this->assess(node, entry);
-    if (const std::optional<Value> guess = prune_node(node)) {
+    review_last_move(node);
+    if (const std::optional<Value> guess = prune_node(node, entry)) {
       if (entry.evaluation == no_value) this->remember_evaluation(node);
       return *guess;
     }
@@ -129,15 +67,59 @@ class AlphaBeta final : public Quiescence<R> {
     return best.value;
   }
 
+  // The evaluation shows what the move that led here has done.
+  void review_last_move(Node& node) {
+    if (node.arrival.quiet_slot != Arrival::no_slot) {
+      if (const std::optional<Value> gain = node.gain_of_last_move())
+        history.learn_gain(node.arrival.quiet_slot, *gain);
+    }
+    if (node.may_prune) node.depth += pruning.hindsight(node);
+  }
+
   /// A value for a node whose moves need not be searched at all.
-  std::optional<Value> prune_node(const Node& node) {
+  std::optional<Value> prune_node(const Node& node, HashEntry entry) {
     const Value beta = node.window.beta;
     if (!node.may_prune || !node.window.is_scout() || node.eval == no_value || is_decisive(beta) ||
         chance_to_move(node.position))
       return std::nullopt;
     if (pruning.reverse_futile(node)) return (node.refined_eval + beta) / 2;
-    if (const std::optional<Value> after_pass = pass_and_search(node)) return after_pass;
+    if (const std::optional<Value> razored = razor(node)) return razored;
+    if (const std::optional<Value> after_pass = pass_and_search(node, entry)) return after_pass;
+    if (const std::optional<Value> after_noisy = cut_by_noisy_move(node, entry)) return after_noisy;
     return probcut(node);
+  }
+
+  std::optional<Value> razor(const Node& node) {
+    if (!pruning.is_hopeless(node)) return std::nullopt;
+    Node leaf{{node.window, 0, node.height}, node.position};
+    const Value value = this->quiesce(leaf);
+    return value <= node.window.alpha ? std::optional(value) : std::nullopt;
+  }
+
+  // Quiescence comes first, as it refutes most of these moves for next to nothing.
+  std::optional<Value> cut_by_noisy_move(const Node& node, HashEntry entry) {
+    const std::optional<Value> bar = pruning.bar_for_noisy_cut(node, entry);
+    if (!bar) return std::nullopt;
+    Node shallow = node;
+    shallow.window = {*bar - 1, *bar};
+    shallow.depth = std::max(node.depth - pruning.params.noisy_cut_reduction, 0) + 1;
+    RankedMoves& ranked = this->generate_noisy(node);
+    ranked.rank_by([&](Move move) { return hints.noisy_order(node.position, move); });
+    for (std::size_t at = 0; at < ranked.list.size(); ++at) {
+      const Move move = ranked.pick(at);
+      if (!exchange_reaches(node.position, move, *bar - node.eval)) continue;
+      const Value value = this->after(node, move, [&](const R& next) {
+        const Arrival arrival{.expects_cut = !node.arrival.expects_cut};
+        const Value quiet = search_child(node, next, shallow.window, 0, arrival);
+        if (quiet < *bar || shallow.depth == 1) return quiet;
+        return search_child(node, next, shallow.window, shallow.depth - 1, arrival);
+      });
+      if (meter.stopped()) break;
+      if (value < *bar) continue;
+      this->remember(shallow, {value, true, move}, false);
+      return value >= table_win_value - max_height ? value : value - *bar + node.window.beta;
+    }
+    return std::nullopt;
   }
 
   // ProbCut: a shallow search that is far outside the window shows where the deep one would end.
@@ -148,7 +130,7 @@ class AlphaBeta final : public Quiescence<R> {
     Node shallow{
         {{node.window.alpha + shift, node.window.beta + shift}, forecast->depth, node.height},
         node.position};
-    shallow.expects_cut = shift > 0;
+    shallow.arrival.expects_cut = shift > 0;
     const bool is_static = forecast->depth == 0 && shift > 0;  // as a side may stand pat
     const Value value = is_static ? node.refined_eval : search(shallow);
     if (shift > 0 ? value < node.window.beta + shift : value > node.window.alpha + shift)
@@ -158,19 +140,28 @@ class AlphaBeta final : public Quiescence<R> {
 
   // Null-move pruning: if the opponent cannot catch up even with two moves running, a real move
   // will do as well.
-  std::optional<Value> pass_and_search([[maybe_unused]] const Node& node) {
+  std::optional<Value> pass_and_search([[maybe_unused]] const Node& node,
+                                       [[maybe_unused]] HashEntry entry) {
     if constexpr (HasMayPass<R>) {
-      if (!pruning.worth_a_pass(node) || this->frames[node.height].since_pass == 0 ||
+      if (!pruning.worth_a_pass(node) || frames[node.height].since_pass == 0 ||
           !node.position.may_pass())
         return std::nullopt;
+      const int depth = pruning.depth_after_pass(node);
       const Value value = this->after(node, null_move, [&](const R& next) {
-        return search_child(node, next, node.window, pruning.depth_after_pass(node),
-                            !node.expects_cut);
+        return search_child(node, next, node.window, depth,
+                            {.expects_cut = !node.arrival.expects_cut});
       });
-      if (value >= node.window.beta)
+      if (value >= node.window.beta &&
+          (!pruning.must_confirm_pass(node) || moves_as_well(node, entry, depth)))
         return value >= table_win_value - max_height ? node.window.beta : value;
     }
     return std::nullopt;
+  }
+
+  // Not so in zugzwang, where every move is worse than a pass.
+  bool moves_as_well(Node node, HashEntry entry, int depth) {
+    node.depth = std::max(depth, 1);
+    return search_moves(node, entry).value >= node.window.beta;
   }
 
   /// Singular extension and multi-cut: how much further to search the table's move, or a value if
@@ -195,12 +186,16 @@ class AlphaBeta final : public Quiescence<R> {
       return {node.window.is_scout() && value < bar - pruning.params.double_extension_margin ? 2
                                                                                              : 1};
     if (bar >= node.window.beta) return {.cut = bar};
-    return {entry.value >= node.window.beta || node.expects_cut ? -1 : 0};
+    return {entry.value >= node.window.beta || node.arrival.expects_cut
+                ? -pruning.params.singular_reduction
+                : 0};
   }
 
   Best search_moves(Node node, HashEntry entry) {
+    constexpr int few_cuts = 2;
     const Singularity singularity = test_singularity(node, entry);
     if (singularity.cut) return {*singularity.cut};
+    history.note_threats(node.position, node.height);
     NodeMoves& lists = this->moves[node.height];
     MovePicker<R> picker(node.position, lists, hints, history, entry, node.height);
     if (const int from = pruning.params.policy_depth; from > 0 && node.depth >= from)
@@ -212,7 +207,10 @@ class AlphaBeta final : public Quiescence<R> {
       if (node.without_table_move && picker.is_table_move(move)) continue;
       if (this->is_forbidden(node, move)) continue;
       if (number == 1) prefetch_children(node, picker.later_moves());
-      const Candidate candidate = describe(node, move, number++);
+      Candidate candidate = describe(node, move, number++);
+      candidate.best_before = best.value;
+      if (number == 1) node.table_is_noisy = candidate.noisy && picker.is_table_move(move);
+      node.is_refuted_often = frames[node.height + 1].cuts > few_cuts;
       if (pruning.prunes_moves && node.may_prune && best.value > -max_evaluation &&
           prune_move(node, candidate, picker))
         continue;
@@ -226,6 +224,7 @@ class AlphaBeta final : public Quiescence<R> {
       lists.tried.add(move);
       if (this->refutes(node, best, move, value)) {
         history.learn(node.position, hints, lists.tried, node.depth, node.height);
+        ++frames[node.height].cuts;
         break;
       }
       if (is_time_to_look_ahead(node, entry, number)) look_ahead(node, picker);
@@ -275,7 +274,7 @@ class AlphaBeta final : public Quiescence<R> {
     const bool ends_quiets =
         !forcing && (pruning.too_late(node, move) || pruning.futile(node, move));
     if (ends_quiets) picker.skip_quiets();
-    const std::optional<int> least_gain = pruning.exchange_threshold(node, forcing);
+    const std::optional<int> least_gain = pruning.exchange_threshold(node, move, forcing);
     const bool pruned = ends_quiets || (!forcing && pruning.has_bad_history(node, move)) ||
                         (least_gain && !exchange_reaches(node.position, move.move, *least_gain));
     if (pruned) ++open_ends;
@@ -286,17 +285,27 @@ class AlphaBeta final : public Quiescence<R> {
   // a shallow search in a null (scout) window shows that cheaply.
   Value search_move(const Node& node, const Candidate& move, int extension) {
     return this->after(node, move.move, [&](const R& next) {
-      const int depth = node.depth - 1 + extension;
+      int depth = node.depth - 1 + extension;
       const Window scout = node.window.scout();
+      // Only a move's first search learns from its gain.
+      int slot = pruning.params.history_for_gain > 0 && !move.noisy
+                     ? history.quiet_slot(node.position, move.move, node.height)
+                     : Arrival::no_slot;
+      const auto search_in = [&](Window window, int plies, bool expects_cut) {
+        return search_child(node, next, window, plies,
+                            {expects_cut, depth - plies, std::exchange(slot, Arrival::no_slot)});
+      };
       if (const int reduced = reduced_depth(node, move, next, depth); reduced < depth) {
-        const Value value = search_child(node, next, scout, reduced, true);
+        const Value value = search_in(scout, reduced, true);
         if (value <= scout.alpha) return value;
+        if (may_extend(node)) depth += pruning.second_thought(node, move, value);
+        if (depth == reduced && node.window.is_scout()) return value;
       }
       if (move.number > 0 || node.window.is_scout()) {
-        const Value value = search_child(node, next, scout, depth, !node.expects_cut);
+        const Value value = search_in(scout, depth, !node.arrival.expects_cut);
         if (!node.window.contains(value)) return value;
       }
-      return search_child(node, next, node.window, depth, false);
+      return search_in(node.window, depth, false);
     });
   }
 
@@ -304,7 +313,7 @@ class AlphaBeta final : public Quiescence<R> {
     if (pruning.params.reduction_scale == 0 || !shared.selective) return depth;
     const bool threatens = in_check(next) || must_capture(next);
     return std::max(depth - pruning.reduction(node, move, threatens),
-                    sure_depth_ - this->ply_of(node) - 1);
+                    sure_depth - this->ply_of(node) - 1);
   }
 
   // The move filter. The dice to come blur small differences between moves, so the one that looks
@@ -315,9 +324,8 @@ class AlphaBeta final : public Quiescence<R> {
     if (ranked.list.empty()) return {this->value_of(no_moves(node.position), node)};
     const bool is_on_stake = decides_stake(node.position);
     const auto value_after = [&](Move move, Window window, int depth) {
-      return this->after(node, move, [&](const R& next) {
-        return search_child(node, next, window, depth - 1, false);
-      });
+      return this->after(
+          node, move, [&](const R& next) { return search_child(node, next, window, depth - 1); });
     };
     if (ranked.list.size() > 1)
       ranked.rank_by([&](Move move) { return value_after(move, {}, is_on_stake ? 0 : 1); });
@@ -341,7 +349,7 @@ class AlphaBeta final : public Quiescence<R> {
     for (const Move roll : rolls) {
       const int weight = chance_weight(node.position, roll);
       const Value value = this->after(node, roll, [&](const R& next) {
-        return search_child(node, next, mean.window_for(weight), node.depth, false);
+        return search_child(node, next, mean.window_for(weight), node.depth);
       });
       if (meter.stopped()) return {0};
       if (const std::optional<Value> settled = mean.add(weight, value)) return {*settled};
@@ -351,11 +359,14 @@ class AlphaBeta final : public Quiescence<R> {
 
   // Depth counts turns, so a step that does not end one gets back the ply that it was charged. So
   // does a decision on the stake.
-  Value search_child(const Node& node, const R& next, Window window, int depth, bool expects_cut) {
+  Value search_child(const Node& node, const R& next, Window window, int depth,
+                     Arrival arrival = {}) {
     if ((is_mid_turn(next) && !chance_to_move(node.position)) || decides_stake(node.position))
       ++depth;
+    if (node.eval != no_value && next.to_move() != node.position.to_move())
+      arrival.eval = -node.eval;
     return Base::from_child(node, next, window, depth, [&](Node& child) {
-      child.expects_cut = expects_cut;
+      child.arrival = arrival;
       return search(child);
     });
   }
@@ -369,10 +380,10 @@ class AlphaBeta final : public Quiescence<R> {
   }
 
   // Without a bound, a line of nothing but forcing moves would never reach its horizon.
-  bool may_extend(const Node& node) const { return this->ply_of(node) <= 2 * root_depth_; }
+  bool may_extend(const Node& node) const { return this->ply_of(node) <= 2 * root_depth; }
 
-  int root_depth_ = 0;
-  int sure_depth_ = 0;
+  int root_depth = 0;
+  int sure_depth = 0;
 };
 
 }  // namespace ply::detail

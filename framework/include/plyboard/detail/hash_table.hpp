@@ -19,10 +19,13 @@ struct HashEntry {
   // As an aggregate with a bit-field of an enum, g++ 12 cannot build it from {}.
   constexpr HashEntry() {}  // NOLINT(modernize-use-equals-default)
 
+  static constexpr int deepest = 127;
+
   std::uint16_t move = 0;  ///< a fingerprint
   std::int16_t value = 0;  ///< a forced end counts from this position, not from the root
   std::int16_t evaluation = no_value;
-  std::uint8_t depth = 0;
+  std::uint8_t depth : 7 = 0;
+  bool was_best : 1 = false;  ///< it has been on a best line
   Bound bound : 2 = Bound::none;
   bool has_move : 1 = false;
   bool solved : 1 = false;  ///< every line ran to the end of the game, so depth does not matter

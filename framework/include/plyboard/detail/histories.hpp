@@ -1,6 +1,6 @@
 #pragma once
 
-// What one thread's search has learnt about moves and evaluations, to use in like positions.
+// What one thread's search has learnt about moves, to use in like positions.
 
 #include <algorithm>
 #include <array>
@@ -19,14 +19,18 @@ void nudge(std::int16_t& score, int bonus) {
   score = static_cast<std::int16_t>(score + bonus - score * std::abs(bonus) / limit);
 }
 
-/// How often a move has refuted the opponent's: anywhere, and after each of the last two moves.
+/// How often a move has refuted the opponent's: anywhere, and after each of the last few moves.
 template <class R>
 class MoveHistory {
  public:
   explicit MoveHistory(const SearchParams& params)
       : bonus_per_ply_(params.history_bonus),
         most_bonus_(params.history_most_bonus),
-        for_check_(params.history_for_check) {}
+        for_check_(params.history_for_check),
+        for_gain_(params.history_for_gain),
+        four_back_(params.history_four_back),
+        by_victim_(params.history_by_victim),
+        noisy_(by_victim_ ? 1 << victim_bits : 2 * history_size<R>) {}
 
   void forget() {
     for (std::vector<std::int16_t>* scores : {&quiet_, &noisy_, &continuations_})
@@ -34,6 +38,11 @@ class MoveHistory {
     forget_killers();
   }
   void forget_killers() { killers_.fill(null_move); }
+
+  /// Before anything is asked about the quiet moves of the position at `height`.
+  void note_threats([[maybe_unused]] const R& position, [[maybe_unused]] int height) {
+    if constexpr (HasThreats<R>) threats_[height] = position.threats();
+  }
 
   /// `move` is about to be searched from `height`, and may be a pass.
   void follow(const R& position, Move move, int height) {
@@ -44,14 +53,20 @@ class MoveHistory {
     killers_[height + 2] = null_move;
   }
 
+  /// A hash of the two moves that led to `height`.
+  std::uint64_t last_moves(int height) const {
+    return static_cast<std::uint64_t>(row_before(height, 1)) << 24 ^ row_before(height, 2);
+  }
+
   bool is_killer(Move move, int height) const { return killers_[height] == move; }
   int for_check() const { return for_check_; }
-  int of_noisy(const R& position, Move move) const { return noisy_[slot(position, move)]; }
+  int of_noisy(const R& position, Move move) const { return noisy_[noisy_slot(position, move)]; }
   int of_quiet(const R& position, Move move, int height) const {
-    int score = quiet_[slot(position, move)];
+    int score = quiet_[quiet_slot(position, move, height)];
     if constexpr (HasContinuationIndex<R>) {
-      const int column = continuation_slot(position, move);
-      score += continuations_[rows_[height] + column] + continuations_[rows_[height + 1] + column];
+      const std::int16_t* column = &continuations_[continuation_slot(position, move)];
+      score += column[row_before(height, 1)] + column[row_before(height, 2)];
+      if (four_back_) score += column[row_before(height, 4)] / 2;
     }
     return score;
   }
@@ -64,16 +79,34 @@ class MoveHistory {
     for (const Move move : tried) {
       const int change = move == tried.back() ? bonus : -bonus;
       if (hints.is_noisy(position, move)) {
-        nudge<limit>(noisy_[slot(position, move)], change);
+        nudge<limit>(noisy_[noisy_slot(position, move)], change);
       } else if (quiet_won) {
         reward_quiet(position, move, height, change);
       }
     }
   }
 
+  /// Names a quiet move to learn_gain(), for which its position is gone.
+  int quiet_slot(const R& position, Move move, [[maybe_unused]] int height) const {
+    if constexpr (HasThreats<R>) {
+      const unsigned exposure = position.exposure(move, threats_[height]);
+      return exposures * slot(position, move) + exposure % exposures;
+    }
+    return slot(position, move);
+  }
+
+  /// A quiet move has raised its side's evaluation by `gain`.
+  void learn_gain(int slot_of_move, Value gain) {
+    constexpr int most = limit / 12;
+    nudge<limit>(quiet_[slot_of_move],
+                 std::clamp(gain * for_gain_ / params_of<R>.unit, -most, most));
+  }
+
  private:
   static constexpr int limit = 1 << 14;
-  static constexpr int plies_back = 2;
+  static constexpr int plies_back = 4;
+  static constexpr int victim_bits = 15;
+  static constexpr int exposures = HasThreats<R> ? ability::Threats::exposures : 1;
   static constexpr int row_size = [] {
     if constexpr (HasContinuationSize<R>) return 2 * R::continuation_size;
     return 0;
@@ -83,75 +116,44 @@ class MoveHistory {
     return static_cast<int>(position.to_move()) * history_size<R> + history_index(position, move);
   }
   static int continuation_slot(const R& position, Move move) {
-    return static_cast<int>(position.to_move()) * (row_size / 2) +
-           position.continuation_index(move);
-  }
-
-  void reward_quiet(const R& position, Move move, [[maybe_unused]] int height, int change) {
-    nudge<limit>(quiet_[slot(position, move)], change);
     if constexpr (HasContinuationIndex<R>) {
-      for (const int row : {rows_[height], rows_[height + 1]})
-        nudge<limit>(continuations_[row + continuation_slot(position, move)], change);
+      return static_cast<int>(position.to_move()) * (row_size / 2) +
+             position.continuation_index(move);
+    }
+    return slot(position, move);
+  }
+  // A game's hint tells its victims apart, but may be any number, so the slot is a hash.
+  std::size_t noisy_slot(const R& position, Move move) const {
+    if (!by_victim_) return slot(position, move);
+    const auto hint = static_cast<std::uint32_t>(order_hint(position, move));
+    return ((hint * 0x9e3779b9U >> (32 - victim_bits)) + continuation_slot(position, move)) %
+           (1U << victim_bits);
+  }
+  int row_before(int height, int plies) const { return rows_[height + plies_back - plies]; }
+
+  void reward_quiet(const R& position, Move move, int height, int change) {
+    nudge<limit>(quiet_[quiet_slot(position, move, height)], change);
+    if constexpr (HasContinuationIndex<R>) {
+      std::int16_t* column = &continuations_[continuation_slot(position, move)];
+      nudge<limit>(column[row_before(height, 1)], change);
+      nudge<limit>(column[row_before(height, 2)], change);
+      if (four_back_) nudge<limit>(column[row_before(height, 4)], change);
     }
   }
 
   int bonus_per_ply_;
   int most_bonus_;
   int for_check_;
-  std::vector<std::int16_t> quiet_ = std::vector<std::int16_t>(2 * history_size<R>);
-  std::vector<std::int16_t> noisy_ = quiet_;
+  int for_gain_;
+  bool four_back_;
+  bool by_victim_;
+  std::vector<std::int16_t> quiet_ = std::vector<std::int16_t>(2 * exposures * history_size<R>);
+  std::vector<std::int16_t> noisy_;
   // A row for each earlier move, after one for where there is none.
   std::vector<std::int16_t> continuations_ = std::vector<std::int16_t>((row_size + 1) * row_size);
   std::array<int, max_height + plies_back> rows_{};
+  std::array<std::uint64_t, HasThreats<R> ? max_height : 0> threats_{};
   std::array<Move, max_height + 2> killers_{};
-};
-
-/// By how much searches have differed from the evaluation in positions with some part in common.
-template <class R>
-class CorrectionHistory {
- public:
-  explicit CorrectionHistory(const SearchParams& params)
-      : rate_(params.correction_rate), divisor_(params.correction_divisor) {}
-
-  void forget() { std::ranges::fill(errors_, 0); }
-
-  Value correct([[maybe_unused]] const R& position, Value evaluation) const {
-    if constexpr (HasPartialHashes<R>) {
-      int total = 0;
-      for (const std::size_t slot : slots(position)) total += errors_[slot];
-      return evaluation + total * params_of<R>.unit / (100 * divisor_);
-    }
-    return evaluation;
-  }
-
-  void learn([[maybe_unused]] const R& position, [[maybe_unused]] Value error,
-             [[maybe_unused]] int depth) {
-    if constexpr (HasPartialHashes<R>) {
-      const int bonus =
-          std::clamp(error * 100 / params_of<R>.unit * depth / rate_, -limit / 4, limit / 4);
-      for (const std::size_t slot : slots(position)) nudge<limit>(errors_[slot], bonus);
-    }
-  }
-
- private:
-  static constexpr int limit = 1024;
-  static constexpr int index_bits = 14;
-  static constexpr std::size_t parts = std::tuple_size_v<PartialHashes>;
-
-  static std::array<std::size_t, parts> slots(const R& position) {
-    const PartialHashes hashes = position.partial_hashes();
-    std::array<std::size_t, parts> found{};
-    for (std::size_t part = 0; part < parts; ++part) {
-      const std::size_t table = 2 * part + static_cast<std::size_t>(position.to_move());
-      found[part] = table << index_bits | (hashes[part] * 0x9e3779b97f4a7c15) >> (64 - index_bits);
-    }
-    return found;
-  }
-
-  int rate_;
-  int divisor_;
-  std::vector<std::int16_t> errors_ =
-      std::vector<std::int16_t>(HasPartialHashes<R> ? 2 * parts << index_bits : 0);
 };
 
 }  // namespace ply::detail

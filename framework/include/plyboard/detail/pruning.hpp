@@ -12,17 +12,37 @@
 
 namespace ply::detail {
 
+/// How the search came to a node.
+struct Arrival {
+  static constexpr int no_slot = -1;
+
+  bool expects_cut = false;
+  int reduction = 0;         ///< of the move that led here, in plies
+  int quiet_slot = no_slot;  ///< that move's, in MoveHistory, if it was quiet
+  Value eval = no_value;     ///< before that move, for the side that did not make it
+};
+
 /// What the search knows of a node, apart from its position.
 struct NodeFacts {
   Window window;
   int depth;   ///< decisions left to look at; chance moves are free
   int height;  ///< moves from the root; in a game with steps, each of those counts
-  bool expects_cut = false;
+  Arrival arrival{};
   bool without_table_move = false;  ///< asks only whether that move is singular
   bool may_prune = false;
   bool improving = false;         ///< on the mover's position two plies before
+  bool was_best = false;          ///< it is on the best line, or once was
+  bool table_is_noisy = false;    ///< its move from the table
+  bool is_refuted_often = false;  ///< the searches of its moves keep being cut off
   Value eval = no_value;          ///< none in check
   Value refined_eval = no_value;  ///< `eval`, or the table's value where that says more
+  Value correction = 0;           ///< the part of `eval` that comes from correction history
+
+  /// By how much the move that led here has raised its own side's evaluation.
+  std::optional<Value> gain_of_last_move() const {
+    if (eval == no_value || arrival.eval == no_value) return std::nullopt;
+    return arrival.eval - eval;
+  }
 };
 
 /// A move about to be searched.
@@ -31,6 +51,7 @@ struct Candidate {
   int number;  ///< among the node's moves, from 0
   bool noisy;
   int history;
+  Value best_before = -infinite_value;  ///< of the node's earlier moves
 };
 
 class Pruning {
@@ -39,7 +60,8 @@ class Pruning {
       : params(constants),
         needs_eval(params.reverse_futility_depth > 0 || params.null_move_depth > 0 ||
                    params.futility_depth > 0 || params.late_move_depth > 0 ||
-                   params.probcut_depth > 0),
+                   params.probcut_depth > 0 || params.razor_depth > 0 ||
+                   params.noisy_cut_depth > 0),
         needs_history(params.reduction_scale > 0 || params.bad_history_depth > 0),
         prunes_moves(params.late_move_depth > 0 || params.futility_depth > 0 ||
                      params.bad_history_depth > 0 || params.exchange_depth > 0) {
@@ -55,6 +77,21 @@ class Pruning {
            node.refined_eval - params.reverse_futility_margin * plies >= node.window.beta;
   }
 
+  // Razoring: so far behind that only a noisy move could help.
+  bool is_hopeless(const NodeFacts& node) const {
+    return node.depth <= params.razor_depth &&
+           node.refined_eval + params.razor_margin * node.depth <= node.window.alpha;
+  }
+
+  /// Hindsight: the plies by which to amend a reduction, now that the move's effect can be seen.
+  int hindsight(const NodeFacts& node) const {
+    if (params.hindsight_reduction == 0 || node.arrival.reduction == 0) return 0;
+    const std::optional<Value> gain = node.gain_of_last_move();
+    if (!gain) return 0;
+    if (node.arrival.reduction >= params.hindsight_reduction && *gain > 0) return 1;
+    return node.depth >= 2 && *gain < -params.hindsight_margin ? -1 : 0;
+  }
+
   // Null-move pruning.
   bool worth_a_pass(const NodeFacts& node) const {
     return params.null_move_depth > 0 && node.depth >= params.null_move_depth &&
@@ -65,6 +102,20 @@ class Pruning {
                                   params.null_move_most_for_lead);
     return node.depth - params.null_move_reduction - node.depth / params.null_move_depth_divisor -
            for_lead;
+  }
+
+  bool must_confirm_pass(const NodeFacts& node) const {
+    return params.null_move_check_depth > 0 && node.depth >= params.null_move_check_depth;
+  }
+
+  /// ProbCut by noisy moves: the value that one must reach; none if it is not worth trying.
+  std::optional<Value> bar_for_noisy_cut(const NodeFacts& node, HashEntry entry) const {
+    if (params.noisy_cut_depth == 0 || node.depth < params.noisy_cut_depth) return std::nullopt;
+    const Value bar = node.window.beta + params.noisy_cut_margin;
+    const bool table_denies = entry.bound != Bound::none && entry.value < bar &&
+                              entry.depth > node.depth - params.noisy_cut_reduction;
+    if (table_denies || bar >= max_evaluation) return std::nullopt;
+    return bar;
   }
 
   /// ProbCut: the shallow search whose failure would foretell the node's, on the side of the window
@@ -84,7 +135,7 @@ class Pruning {
   // With no move to try first the search will be slow, and the next iteration will have one.
   bool internal_iterative_reduction(const NodeFacts& node, HashEntry entry) const {
     return params.unguided_depth > 0 && node.depth >= params.unguided_depth && !entry.has_move &&
-           (node.expects_cut || !node.window.is_scout());
+           (node.arrival.expects_cut || !node.window.is_scout());
   }
 
   // Late move pruning: moves are well enough ordered that one this late hardly ever matters.
@@ -97,7 +148,7 @@ class Pruning {
 
   // Futility pruning: no quiet move changes the evaluation by this much.
   bool futile(const NodeFacts& node, const Candidate& move) const {
-    const int depth = std::max(node.depth - usual_reduction(node, move) / 100, 0);
+    const int depth = likely_depth(node, move);
     return params.futility_depth > 0 && node.eval != no_value && depth <= params.futility_depth &&
            node.eval + params.futility_base + params.futility_margin * depth <= node.window.alpha;
   }
@@ -110,8 +161,13 @@ class Pruning {
 
   /// SEE pruning: the least that the move must gain in a static exchange to be searched; none if it
   /// need not.
-  std::optional<int> exchange_threshold(const NodeFacts& node, bool forcing) const {
+  std::optional<int> exchange_threshold(const NodeFacts& node, const Candidate& move,
+                                        bool forcing) const {
     if (node.depth > params.exchange_depth) return std::nullopt;
+    if (!forcing && params.quiet_exchange_growth > 0) {
+      const int depth = std::min(likely_depth(node, move), node.depth);
+      return -params.quiet_exchange_growth * depth * depth;
+    }
     return -node.depth * (forcing ? params.forcing_exchange_margin : params.quiet_exchange_margin);
   }
 
@@ -126,9 +182,21 @@ class Pruning {
     if (move.noisy) hundredths -= params.reduction_less_if_noisy;
     if (on_best_line) hundredths -= params.reduction_less_on_best_line;
     if (threatens) hundredths -= params.reduction_less_if_threat;
-    if (node.expects_cut) hundredths += params.reduction_more_at_cut;
+    if (node.was_best) hundredths -= params.reduction_less_if_was_best;
+    hundredths -= params.reduction_less_for_correction * std::abs(node.correction) / params.unit;
+    if (node.arrival.expects_cut) hundredths += params.reduction_more_at_cut;
+    if (node.table_is_noisy && !move.noisy) hundredths += params.reduction_more_if_table_noisy;
+    if (node.is_refuted_often) hundredths += params.reduction_more_after_cuts;
     if (needs_eval && !node.improving) hundredths += params.reduction_more_unless_improving;
     return std::clamp(hundredths / 100, 0, node.depth - 2);
+  }
+
+  /// The plies to add to the second search of a reduced move, whose first has given `value`.
+  int second_thought(const NodeFacts& node, const Candidate& move, Value value) const {
+    if (!node.may_prune) return 0;
+    const int lead = value - move.best_before;
+    if (params.deeper_margin > 0 && lead > params.deeper_margin) return 1;
+    return lead < params.shallower_margin && !is_decisive(value) ? -1 : 0;
   }
 
   // Singular extensions are tried where the table trusts its move nearly as deep as this node goes.
@@ -144,6 +212,13 @@ class Pruning {
   const bool prunes_moves;
 
  private:
+  /// About what is left of the depth once the move has been reduced.
+  int likely_depth(const NodeFacts& node, const Candidate& move) const {
+    const int for_history =
+        params.futility_history > 0 ? 100 * move.history / params.futility_history : 0;
+    return std::max(node.depth - (usual_reduction(node, move) - for_history) / 100, 0);
+  }
+
   int usual_reduction(const NodeFacts& node, const Candidate& move) const {
     const auto logarithm = [this](int of) {
       return logarithms_[std::min<std::size_t>(of, logarithms_.size() - 1)];

@@ -31,6 +31,7 @@ class Quiescence : public SearchBase<R> {
     }
     const HashEntry entry = shared.table.probe(node.position.hash());
     if (this->table_settles(node, entry)) return entry.value_at(this->ply_of(node));
+    node.was_best = entry.was_best;
     this->assess(node, entry);
     const Best best = try_noisy_moves(node, entry);
     if (!this->meter.stopped()) this->remember(node, best, false);
@@ -55,22 +56,23 @@ class Quiescence : public SearchBase<R> {
     if (may_stand_pat) {
       best.value = node.refined_eval;
       node.window.alpha = std::max(node.window.alpha, best.value);
-      ranked.list.clear();
-      hints.noisy_moves(node.position, ranked.list);
-      this->remove_forbidden(node, ranked.list);
+      this->generate_noisy(node);
     } else if (this->generate(node).list.empty()) {
       return {this->value_of(no_moves(node.position), node)};
+    } else {
+      this->history.note_threats(node.position, node.height);
     }
 
     ranked.rank_by([&](Move move) { return rank(node, move, entry); });
-    for (std::size_t tried = 0; tried < ranked.list.size(); ++tried) {
-      const Move move = ranked.pick(tried);
+    int left = may_stand_pat && shared.selective ? pruning.params.quiescence_moves : 0;
+    for (std::size_t at = 0; at < ranked.list.size(); ++at) {
+      const Move move = ranked.pick(at);
       if (shared.selective && !worth_trying(node, move, best)) continue;
       const Value value = this->after(node, move, [&](const R& next) {
         return Base::from_child(node, next, node.window, 0,
                                 [this](Node& child) { return visit(child); });
       });
-      if (this->meter.stopped() || this->refutes(node, best, move, value)) break;
+      if (this->meter.stopped() || this->refutes(node, best, move, value) || --left == 0) break;
     }
     return best;
   }

@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include <plyboard/base/error.hpp>
-#include <plyboard/detail/alpha_beta.hpp>
+#include <plyboard/detail/root_search.hpp>
 #include <plyboard/detail/rules_solver.hpp>
 #include <plyboard/detail/rules_state.hpp>
 
@@ -71,7 +71,7 @@ class RulesGame final : public Game {
 
   std::unique_ptr<Searcher> alpha_beta(const Options& options) const override {
     return make_deepening_searcher(*this, options, params_of<R>, [](SharedSearch& shared) {
-      return std::unique_ptr<TreeSearch>(std::make_unique<AlphaBeta<R>>(shared));
+      return std::unique_ptr<TreeSearch>(std::make_unique<RootSearch<R>>(shared));
     });
   }
 

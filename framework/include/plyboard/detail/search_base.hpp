@@ -1,6 +1,7 @@
 #pragma once
 
 #include <plyboard/abilities/margin.hpp>
+#include <plyboard/detail/correction_history.hpp>
 #include <plyboard/detail/evaluation_cache.hpp>
 #include <plyboard/detail/move_picker.hpp>
 #include <plyboard/detail/pruning.hpp>
@@ -77,6 +78,7 @@ class SearchBase : public TreeSearch {
     Value eval = no_value;
     Value raw_eval = no_value;  // before its correction
     int since_pass = 1 << 30;   // in plies
+    int cuts = 0;               // at this height, since the search came to the node two above
     int ply = 0;                // in a game with steps; see ply_of()
   };
 
@@ -157,10 +159,13 @@ class SearchBase : public TreeSearch {
     entry.move = fingerprint(best.move);
     entry.has_move = best.has_move;
     entry.solved = solved;
+    entry.was_best = node.was_best;
     entry.set_value(best.value, ply_of(node));
     entry.evaluation = static_cast<std::int16_t>(frames[node.height].raw_eval);
     // Depth 0 settles nothing, so an exact search still learns the move.
-    entry.depth = !shared.selective && depends_on_path(node) ? 0 : std::max(node.depth, 0);
+    entry.depth = !shared.selective && depends_on_path(node)
+                      ? 0
+                      : std::clamp(node.depth, 0, HashEntry::deepest);
     entry.bound = best.value >= node.window.beta    ? Bound::lower
                   : best.value <= node.window.alpha ? Bound::upper
                                                     : Bound::exact;
@@ -169,6 +174,7 @@ class SearchBase : public TreeSearch {
 
   /// For a node that was not searched, and will come up again in the next iteration.
   void remember_evaluation(const Node& node) {
+    if (shared.table.probe(node.position.hash()).evaluation != no_value) return;
     HashEntry entry;
     entry.evaluation = static_cast<std::int16_t>(frames[node.height].raw_eval);
     shared.table.store(node.position.hash(), entry);
@@ -191,8 +197,9 @@ class SearchBase : public TreeSearch {
     if (!can_stand_pat(node.position)) return;
     ++open_ends;
     frame.raw_eval = entry.evaluation != no_value ? entry.evaluation : evaluate(node.position);
-    frame.eval = std::clamp(corrections_.correct(node.position, frame.raw_eval), -evaluation_limit,
-                            evaluation_limit);
+    node.correction = corrections_.of(node.position, history.last_moves(node.height));
+    frame.eval = std::clamp(faded(node.position, frame.raw_eval) + node.correction,
+                            -evaluation_limit, evaluation_limit);
     node.eval = node.refined_eval = frame.eval;
     const bool table_says_more =
         entry.bound == Bound::exact ||
@@ -207,7 +214,8 @@ class SearchBase : public TreeSearch {
     if (node.eval == no_value || std::abs(best.value) >= table_win_value - max_height) return;
     if (best.has_move && hints.is_noisy(node.position, best.move)) return;
     if (best.value > node.eval ? best.has_move : best.value < node.window.beta)
-      corrections_.learn(node.position, best.value - node.eval, node.depth);
+      corrections_.learn(node.position, history.last_moves(node.height), best.value - node.eval,
+                         node.depth);
   }
 
   // Takes note of a move's value, and tells whether the opponent will avoid this node.
@@ -270,6 +278,14 @@ class SearchBase : public TreeSearch {
     return ranked;
   }
 
+  RankedMoves& generate_noisy(const Node& node) {
+    RankedMoves& ranked = moves[node.height].ranked;
+    ranked.list.clear();
+    hints.noisy_moves(node.position, ranked.list);
+    remove_forbidden(node, ranked.list);
+    return ranked;
+  }
+
   void remove_forbidden([[maybe_unused]] const Node& node, [[maybe_unused]] MoveList& list) {
     if constexpr (HasSuperko<R>) {
       list.commit(std::remove_if(list.begin(), list.end(),
@@ -287,7 +303,7 @@ class SearchBase : public TreeSearch {
   MoveHistory<R> history;
   BestLines lines;
   std::array<NodeMoves, max_height> moves;
-  std::array<Frame, max_height + 1> frames;
+  std::array<Frame, max_height + 2> frames;
 
  private:
   // A game may also be won by other means than its score, and that is still better than a draw.
@@ -300,6 +316,15 @@ class SearchBase : public TreeSearch {
 
   Value draw_value(const Node& node) const {
     return node.position.to_move() == root->to_move() ? -task.contempt : task.contempt;
+  }
+
+  // A lead that has long come to nothing is less of one, and a rule may soon call the game a draw.
+  Value faded([[maybe_unused]] const R& position, Value value) const {
+    if constexpr (HasRepetition<R>) {
+      if (const int plies = pruning.params.fading_plies; plies > 0)
+        return value * std::max(plies - position.repetition().window, 0) / plies;
+    }
+    return value;
   }
 
   // Repetitions and counters of reversible moves are not in the hash.

@@ -134,6 +134,55 @@ struct SearchParams {
   int filter_moves = 0;
   int filter_margin = 16;
 
+  /// Under a limit on nodes, the hundredths of it after which no iteration starts.
+  int nodes_soft = 100;
+  bool orders_root = false;    ///< as other nodes are; otherwise only by having been the best
+  bool extends_checks = true;  ///< a node in check gains a ply
+
+  /// More reasons to reduce a late move, in hundredths of a ply.
+  int reduction_less_if_was_best = 0;     ///< the table says that the node has been on a best line
+  int reduction_more_if_table_noisy = 0;  ///< for a quiet move, where the table's is noisy
+  int reduction_more_after_cuts = 0;      ///< the node's earlier moves were easily refuted
+  int reduction_less_for_correction = 0;  ///< for each unit by which the evaluation was corrected
+
+  /// A reduced move that beats the best so far by the first of these is searched again a ply
+  /// deeper than usual, and by less than the second a ply shallower; 0 for never.
+  int deeper_margin = 0;
+  int shallower_margin = 0;
+
+  /// Hindsight: a move that was reduced this many plies gets one back if it has raised its side's
+  /// evaluation; 0 for never. Any reduced move that has lowered it by the margin loses one more.
+  int hindsight_reduction = 0;
+  int hindsight_margin = 100;
+
+  /// Razoring: up to this depth, a node this far below alpha tries only its noisy moves.
+  int razor_depth = 0;
+  int razor_margin = 250;
+
+  /// ProbCut by noisy moves: from this depth, one that beats beta by the margin in a search that is
+  /// so much shallower ends the node.
+  int noisy_cut_depth = 0;
+  int noisy_cut_margin = 200;
+  int noisy_cut_reduction = 4;
+
+  /// From this depth, a cut-off by a pass holds only if a real move repeats it; 0 for nowhere.
+  int null_move_check_depth = 0;
+  /// The history score that counts as a ply in the pruning of quiet moves; 0 for none.
+  int futility_history = 0;
+  /// If above 0, a quiet move may lose this times the square of its reduced depth in an exchange.
+  int quiet_exchange_growth = 0;
+  int singular_reduction = 1;  ///< plies that the table's move loses if it is not singular
+  int quiescence_moves = 0;    ///< the most that a side that may stand pat tries; 0 for all
+
+  /// The evaluation fades to 0 over this many plies of reversible moves; 0 for never.
+  int fading_plies = 0;
+
+  bool history_four_back = false;  ///< a move's history also goes by its side's last move but one
+  bool history_by_victim = false;  ///< a noisy move's goes by its order_hint()
+  /// What a quiet move's history gains for each unit by which it has raised the evaluation.
+  int history_for_gain = 0;
+  bool corrects_by_moves = false;  ///< correction history also goes by the last two moves
+
   bool operator==(const SearchParams&) const = default;
 };
 
