@@ -61,8 +61,8 @@ struct Subject {
 };
 
 constexpr std::array network_keys{
-    "width",   "lambda", "margin_share", "match_share", "movetime", "passes", "positions",
-    "records", "policy", "shapes",       "findings",    "searcher", "options"};
+    "width",   "lambda", "margin_share", "match_share", "movetime", "passes",  "positions",
+    "records", "policy", "shapes",       "findings",    "searcher", "options", "activation"};
 
 OptionSpecs network_specs(const Subject& subject) {
   const detail::Network* start = subject.start;
@@ -72,6 +72,8 @@ OptionSpecs network_specs(const Subject& subject) {
                                                                                 : 128;
   return {
       whole("width", Layout::width_step, Layout::widest, std::to_string(width)),
+      with_fallback(choice("activation", {"clipped", "squared"}),
+                    start != nullptr && start->layout().squares_sums ? "squared" : "clipped"),
       number("lambda", 0, 1, subject.usual_lambda()),
       number("margin_share", 0, 1,
              fmt::format("{}", start != nullptr ? start->inputs().margin_share / 100.0 : 0)),
@@ -216,6 +218,7 @@ NetworkSettings read_network_settings(const Options& options, const Setting& sec
   if (network.width % Layout::width_step != 0)
     throw InputError(section.find("width")->place,
                      fmt::format("'width' must be a multiple of {}", Layout::width_step));
+  network.squares_sums = options.text("activation") == "squared";
   network.margin_share = options.number("margin_share");
   network.shapes = shapes_named(options.text("shapes")).value();
   network.policy = options.number("policy");
@@ -237,7 +240,8 @@ Identity run_identity(const Options& options, const Setting& section,
        {"nodes", "random_plies", "result_share", "width", "lambda", "passes", "positions"})
     identity["train." + key] = options.text(key);
   // Runs were stored before these were keys.
-  for (const std::string key : {"margin_share", "policy", "shapes", "findings", "searcher"}) {
+  for (const std::string key :
+       {"margin_share", "policy", "shapes", "findings", "searcher", "activation"}) {
     if (section.find(key) != nullptr) identity["train." + key] = options.text(key);
   }
   if (options.text("tablebases") != "none") identity["train.tablebases"] = "yes";
@@ -306,7 +310,7 @@ TrainSettings read_train(const Setting& root, const Registry& registry, Logger& 
   }
   settings.network = read_network_settings(options, *train);
   const detail::Network* first = start.network_for(*game.start());
-  settings.network->starts_from_view = first != nullptr && first->inputs().reads_view();
+  if (first != nullptr) settings.network->first_features = first->inputs().features;
   settings.identity = run_identity(options, *train, settings);
   return settings;
 }

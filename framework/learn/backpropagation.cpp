@@ -26,26 +26,44 @@ HWY_INLINE std::span<const std::uint32_t> shapes_at(std::size_t sum, const Lesso
   return {viewer.shapes.data(), sum < Layout::shape_width ? viewer.shapes.size() : 0};
 }
 
-// Two vectors at a time, here and below: every width is a multiple of that.
+/// Calls `visit` with the first of some sums and their number of vectors, until it has had them
+/// all. The more there are at once, the fewer times the features are gone through.
+template <class Visit>
+HWY_INLINE void in_parts(const Layout& layout, const Visit& visit) {
+  constexpr std::size_t lanes = hn::MaxLanes(Tag());
+  // Every width is a multiple of two vectors. A shape's row is narrow, and so comes in such parts.
+  std::size_t first = 0;
+  for (; layout.shape_rows > 0 && first < Layout::shape_width; first += 2 * lanes)
+    visit(first, std::integral_constant<std::size_t, 2>());
+  for (; first + 8 * lanes <= layout.width; first += 8 * lanes)
+    visit(first, std::integral_constant<std::size_t, 8>());
+  for (; first < layout.width; first += 2 * lanes)
+    visit(first, std::integral_constant<std::size_t, 2>());
+}
+
 HWY_INLINE void sum_and_clip(const Layout& layout, const float* values,
                              const Lesson::Viewer& viewer, float* clipped) {
-  const Tag tag;
-  const std::size_t lanes = hn::Lanes(tag);
-  for (std::size_t i = 0; i < layout.width; i += 2 * lanes) {
-    auto one = hn::Load(tag, values + layout.sum_biases() + i);
-    auto two = hn::Load(tag, values + layout.sum_biases() + i + lanes);
-    for (const std::uint16_t feature : viewer.features) {
-      one = hn::Add(one, hn::Load(tag, values + layout.row(feature) + i));
-      two = hn::Add(two, hn::Load(tag, values + layout.row(feature) + i + lanes));
-    }
-    const float* shapes = values + layout.shape_row(0);
-    for (const std::uint32_t shape : shapes_at(i, viewer)) {
-      one = hn::Add(one, hn::Load(tag, shapes + shape * Layout::shape_width + i));
-      two = hn::Add(two, hn::Load(tag, shapes + shape * Layout::shape_width + i + lanes));
-    }
-    hn::Store(hn::Clamp(one, hn::Zero(tag), hn::Set(tag, 1)), tag, clipped + i);
-    hn::Store(hn::Clamp(two, hn::Zero(tag), hn::Set(tag, 1)), tag, clipped + i + lanes);
-  }
+  in_parts(layout, [&]<class Vectors>(std::size_t first, Vectors /*count*/) HWY_ATTR {
+    const Tag tag;
+    constexpr std::size_t lanes = hn::MaxLanes(tag);
+    hn::Vec<Tag> totals[Vectors::value];  // NOLINT(modernize-avoid-c-arrays): kept in registers
+    const auto add = [&](std::size_t row) HWY_ATTR {
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < Vectors::value; ++i)
+        totals[i] = hn::Add(totals[i], hn::Load(tag, values + row + first + i * lanes));
+    };
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < Vectors::value; ++i)
+      totals[i] = hn::Load(tag, values + layout.sum_biases() + first + i * lanes);
+    for (const std::uint16_t feature : viewer.features) add(layout.row(feature));
+    const std::size_t shapes = layout.shape_row(0);
+    for (const std::uint32_t shape : shapes_at(first, viewer))
+      add(shapes + shape * Layout::shape_width);
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < Vectors::value; ++i)
+      hn::Store(hn::Clamp(totals[i], hn::Zero(tag), hn::Set(tag, 1)), tag,
+                clipped + first + i * lanes);
+  });
 }
 
 HWY_INLINE float dot(const float* left, const float* right, std::size_t size) {
@@ -70,29 +88,42 @@ HWY_INLINE void add_scaled(float factor, const float* from, std::size_t size, fl
 
 HWY_INLINE void spread(const Layout& layout, const float* clipped, const float* by_clipped,
                        const Lesson::Viewer& viewer, Gradient& gradient) {
-  const Tag tag;
-  const std::size_t lanes = hn::Lanes(tag);
-  for (std::size_t i = 0; i < layout.width; i += 2 * lanes) {
-    const auto own = hn::Load(tag, clipped + i);
-    const auto next = hn::Load(tag, clipped + i + lanes);
-    const auto one =
-        hn::IfThenElseZero(hn::And(hn::Gt(own, hn::Zero(tag)), hn::Lt(own, hn::Set(tag, 1))),
-                           hn::Load(tag, by_clipped + i));
-    const auto two =
-        hn::IfThenElseZero(hn::And(hn::Gt(next, hn::Zero(tag)), hn::Lt(next, hn::Set(tag, 1))),
-                           hn::Load(tag, by_clipped + i + lanes));
-    const auto add_to = [&, slopes = gradient.slopes.data() + i,
+  in_parts(layout, [&]<class Vectors>(std::size_t first, Vectors /*count*/) HWY_ATTR {
+    const Tag tag;
+    constexpr std::size_t lanes = hn::MaxLanes(tag);
+    hn::Vec<Tag> by_sums[Vectors::value];  // NOLINT(modernize-avoid-c-arrays): kept in registers
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < Vectors::value; ++i) {
+      const auto sum = hn::Load(tag, clipped + first + i * lanes);
+      by_sums[i] =
+          hn::IfThenElseZero(hn::And(hn::Gt(sum, hn::Zero(tag)), hn::Lt(sum, hn::Set(tag, 1))),
+                             hn::Load(tag, by_clipped + first + i * lanes));
+    }
+    const auto add_to = [&, slopes = gradient.slopes.data() + first,
                          touched = gradient.touched.data()](std::size_t start) HWY_ATTR {
-      float* row = slopes + start;
-      hn::Store(hn::Add(hn::Load(tag, row), one), tag, row);
-      hn::Store(hn::Add(hn::Load(tag, row + lanes), two), tag, row + lanes);
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < Vectors::value; ++i) {
+        float* part = slopes + start + i * lanes;
+        hn::Store(hn::Add(hn::Load(tag, part), by_sums[i]), tag, part);
+      }
       touched[start / Gradient::run] = Gradient::Touched::yes;
     };
     add_to(layout.sum_biases());
     for (const std::uint16_t feature : viewer.features) add_to(layout.row(feature));
     const std::size_t shapes = layout.shape_row(0);
-    for (const std::uint32_t shape : shapes_at(i, viewer))
+    for (const std::uint32_t shape : shapes_at(first, viewer))
       add_to(shapes + shape * Layout::shape_width);
+  });
+}
+
+/// Each of `to` becomes `factor` times those of `left` and `right`.
+HWY_INLINE void multiply(float factor, const float* left, const float* right, std::size_t size,
+                         float* to) {
+  const Tag tag;
+  for (std::size_t i = 0; i < size; i += hn::Lanes(tag)) {
+    hn::Store(
+        hn::Mul(hn::Set(tag, factor), hn::Mul(hn::Load(tag, left + i), hn::Load(tag, right + i))),
+        tag, to + i);
   }
 }
 
@@ -192,9 +223,12 @@ float backpropagate(Layout layout, const float* values, const Lesson& lesson, Lo
   alignas(64) std::array<float, 2 * Layout::widest> clipped;
   sum_and_clip(layout, values, lesson.viewers[0], clipped.data());
   sum_and_clip(layout, values, lesson.viewers[1], &clipped[layout.width]);
+  alignas(64) std::array<float, 2 * Layout::widest> squares;
+  if (layout.squares_sums) multiply(1, clipped.data(), clipped.data(), both, squares.data());
+  const float* fed = layout.squares_sums ? squares.data() : clipped.data();
   Hidden active;
   for (std::size_t unit = 0; unit < Layout::hidden; ++unit) {
-    const float total = dot(clipped.data(), values + layout.hidden_row(unit), both);
+    const float total = dot(fed, values + layout.hidden_row(unit), both);
     active[unit] =
         std::clamp<float>(total + values[layout.hidden_biases() + unit], 0, Layout::hidden_ceiling);
   }
@@ -210,9 +244,10 @@ float backpropagate(Layout layout, const float* values, const Lesson& lesson, Lo
     if (by_active[unit] == 0 || active[unit] <= 0 || active[unit] >= Layout::hidden_ceiling)
       continue;
     slopes[layout.hidden_biases() + unit] += by_active[unit];
-    add_scaled(by_active[unit], clipped.data(), both, slopes + layout.hidden_row(unit));
+    add_scaled(by_active[unit], fed, both, slopes + layout.hidden_row(unit));
     add_scaled(by_active[unit], values + layout.hidden_row(unit), both, by_clipped.data());
   }
+  if (layout.squares_sums) multiply(2, clipped.data(), by_clipped.data(), both, by_clipped.data());
   if (!lesson.nearnesses.empty())
     learn_policy(layout, values, lesson, losses.policy, clipped.data(), by_clipped.data(),
                  *gradient);

@@ -80,18 +80,16 @@ NetworkExampleMaker::NetworkExampleMaker(const GameSetup& game, const Inputs& in
 void NetworkExampleMaker::add(const PackedGame& game, TargetSettings settings, bool is_held_out,
                               Examples<NetworkExample>& examples) {
   if (!game.margin) settings.margin_share = 0;
-  std::vector<NetworkExample>& kept = is_held_out ? examples.held_out : examples.training;
   if (game_.game->ability<ability::Stakes>() != nullptr) {
-    add_with_odds(game, settings, kept, examples);
+    add_with_odds(game, settings, is_held_out, examples);
   } else {
-    add_with_scores(game, settings, kept, examples);
+    add_with_scores(game, settings, is_held_out, examples);
   }
 }
 
 void NetworkExampleMaker::add_with_scores(const PackedGame& game, TargetSettings settings,
-                                          std::vector<NetworkExample>& kept,
-                                          Examples<NetworkExample>& examples) {
-  const bool is_held_out = &kept == &examples.held_out;
+                                          bool is_held_out, Examples<NetworkExample>& examples) {
+  std::vector<NetworkExample>& kept = is_held_out ? examples.held_out : examples.training;
   random_ = Random(game.end_checksum);
   const std::unique_ptr<State> state = game.replay(game_);
   std::vector<PackedFinding> findings = game.unpack_findings();
@@ -122,8 +120,7 @@ void NetworkExampleMaker::add_with_scores(const PackedGame& game, TargetSettings
     const int sign = state->to_move() == Side::first ? 1 : -1;
     const bool starts_turn = is_between_turns(*state);
     const double target = starts_turn ? targets.earlier(sign, searched) : 0;
-    const bool has_value =
-        starts_turn && std::exchange(is_quiet, true) && !state->prefers_own_evaluation();
+    const bool has_value = starts_turn && std::exchange(is_quiet, true) && inputs_.judges(*state);
     if (!has_value && !inputs_.has_policy) continue;
     waiting = example_of(*state, choice, examples);
     if (!has_value) continue;
@@ -135,8 +132,8 @@ void NetworkExampleMaker::add_with_scores(const PackedGame& game, TargetSettings
 
 // A game keeps only one score for each move, so the teacher judges its positions afresh.
 void NetworkExampleMaker::add_with_odds(const PackedGame& game, TargetSettings settings,
-                                        std::vector<NetworkExample>& kept,
-                                        Examples<NetworkExample>& owner) {
+                                        bool is_held_out, Examples<NetworkExample>& owner) {
+  std::vector<NetworkExample>& kept = is_held_out ? owner.held_out : owner.training;
   const std::unique_ptr<State> state = game.replay(game_);
   const ability::Stakes& stakes = *state->ability<ability::Stakes>();
   const std::optional<Odds> result = state->outcome() ? stakes.known_odds(*state) : std::nullopt;
@@ -183,7 +180,7 @@ void NetworkExampleMaker::add_finding(const PackedFinding& finding, TargetSettin
   state.push(last);
 
   const bool has_value =
-      follows_decision && is_between_turns(state) && !state.prefers_own_evaluation() &&
+      follows_decision && is_between_turns(state) && inputs_.judges(state) &&
       is_usable(finding.value, settings) &&
       state.is_quiet(finding.choices.empty() ? null_move : move_at(finding.choices.front()));
   NetworkExample example = example_of(state, draw_choice(finding), examples);

@@ -59,10 +59,10 @@ class NetworkExampleMaker {
            Examples<NetworkExample>& examples);
 
  private:
-  void add_with_scores(const PackedGame& game, TargetSettings settings,
-                       std::vector<NetworkExample>& kept, Examples<NetworkExample>& examples);
-  void add_with_odds(const PackedGame& game, TargetSettings settings,
-                     std::vector<NetworkExample>& kept, Examples<NetworkExample>& owner);
+  void add_with_scores(const PackedGame& game, TargetSettings settings, bool is_held_out,
+                       Examples<NetworkExample>& examples);
+  void add_with_odds(const PackedGame& game, TargetSettings settings, bool is_held_out,
+                     Examples<NetworkExample>& owner);
   void add_finding(const PackedFinding& finding, TargetSettings settings, State& state,
                    Examples<NetworkExample>& examples);
   /// By its share of the visits; none if there are none.

@@ -174,8 +174,9 @@ FloatNetwork FloatNetwork::fresh(const Layout& layout, Loss loss, std::uint64_t 
       values[i] = static_cast<float>(centre + spread * drawn);
     }
   };
-  fill(0, layout.sum_biases(), 0, 0.05);
-  fill(layout.sum_biases(), layout.hidden_row(0), 0.2, 0.1);
+  // A square is flat near 0, so such sums start further from there.
+  fill(0, layout.sum_biases(), 0, layout.squares_sums ? 0.025 : 0.05);
+  fill(layout.sum_biases(), layout.hidden_row(0), layout.squares_sums ? 0.4 : 0.2, 0.1);
   fill(layout.hidden_row(0), layout.hidden_biases(), 0, 1 / std::sqrt(layout.width));
   fill(layout.hidden_biases(), layout.output_weights(), 0.4, 0);
   for (std::size_t unit = 0; unit < Layout::hidden; ++unit)

@@ -95,7 +95,7 @@ class NetworkTrainer {
 
   bool fit(int generation, GenerationLog& log, double time) {
     const auto reading = [&] { return run_.observer().working(generation, "reading the games"); };
-    teacher_ = network_of(generation - 1);
+    latest_ = network_of(generation - 1);
     std::optional<ExampleStream> all = stream_of(oldest_batch_for(generation), generation, reading);
     if (!all) return false;
     std::optional<Survey> newest = survey(*stream_of(generation - 1, generation, reading), reading);
@@ -112,7 +112,7 @@ class NetworkTrainer {
     const double positions =
         std::round(static_cast<double>(examples->training.size()) *
                    std::max(static_cast<double>(all->steps()) / static_cast<double>(load), 1.0));
-    FloatNetwork trained = float_network_of(generation - 1);
+    FloatNetwork trained = network_to_fit();
     const double loss_before = trained.error_on(newest->examples.held_out, lessons_);
     const double share_of_time = generation == last_ ? 0.5 : 0.3;
     FitPlan plan{.draws = draws,
@@ -196,7 +196,7 @@ class NetworkTrainer {
     const double lambda =
         std::lerp(settings_.lambda, std::max(settings_.lambda, first_lambda), distrust_of_scores);
     return {lambda, run_.settings().result_share, settings_.margin_share,
-            teacher_ ? &*teacher_ : nullptr};
+            latest_ ? &*latest_ : nullptr};
   }
 
   double rate_for(int generation) const {
@@ -211,10 +211,9 @@ class NetworkTrainer {
                                          1.0));
   }
 
-  FloatNetwork float_network_of(int generation) const {
+  FloatNetwork network_to_fit() const {
     const Loss loss = game_.game->has_chance() ? Loss::squared : Loss::cross_entropy;
-    if (const std::optional<detail::Network> network = network_of(generation))
-      return FloatNetwork::from(*network, layout_, loss);
+    if (latest_) return FloatNetwork::from(*latest_, layout_, loss);
     return FloatNetwork::fresh(layout_, loss, run_.seed_of(0));
   }
 
@@ -224,6 +223,7 @@ class NetworkTrainer {
     const detail::Network* network = model.network_for(*game_.start());
     if (network == nullptr || network->inputs().features != inputs_.features ||
         network->inputs().view != inputs_.view ||
+        network->inputs().squares_sums != inputs_.squares_sums ||
         (network->inputs().shapes != Shapes::none && network->inputs().shapes != inputs_.shapes) ||
         std::cmp_not_equal(network->layout().width, settings_.width))
       return std::nullopt;
@@ -238,9 +238,9 @@ class NetworkTrainer {
   LessonMaker lessons_;
   Layout layout_;
   bool starts_trained_;
-  std::optional<detail::Network> teacher_;  // of the generation before the one being fitted
-  SearchSettings first_search_;             // of every generation, so that its gate is fair
-  SearchSettings search_;                   // with what the closing matches have found
+  std::optional<detail::Network> latest_;  // of the generation before the one being fitted
+  SearchSettings first_search_;            // of every generation, so that its gate is fair
+  SearchSettings search_;                  // with what the closing matches have found
   int best_ = 0;
   std::vector<int> bests_{0};  // after each generation
   double best_elo_ = 0;

@@ -16,19 +16,22 @@ namespace ply {
 
 namespace {
 
-/// A game may have gained features of its own since a run, or the network that it starts from, was
-/// made. It then goes on with the view.
-bool goes_on_with_the_view(const TrainContext& context, const std::filesystem::path& folder) {
+/// A game may have gained other features since a run, or the network that it starts from, was made.
+/// It then goes on with those that it had.
+std::optional<FeatureSet> features_so_far(const TrainContext& context,
+                                          const std::filesystem::path& folder) {
   const std::filesystem::path fitted = folder / model_path(1);
-  if (!std::filesystem::exists(fitted)) return context.settings.network->starts_from_view;
+  if (!std::filesystem::exists(fitted)) return context.settings.network->first_features;
   const Model model(fitted.string(), *context.settings.game.game);
-  return model.has_network() && model.network()->inputs().reads_view();
+  if (!model.has_network()) return std::nullopt;
+  return model.network()->inputs().features;
 }
 
 Inputs inputs_for(const TrainContext& context, const std::filesystem::path& folder) {
   const GameSetup& game = context.settings.game;
   const NetworkSettings& network = *context.settings.network;
-  Inputs inputs = Inputs::of(game, goes_on_with_the_view(context, folder));
+  Inputs inputs = Inputs::going_on_with(features_so_far(context, folder), game);
+  inputs.squares_sums = network.squares_sums;
   const bool has_margin = game.game->ability<ability::Margin>() != nullptr;
   inputs.heads = has_margin                ? Layout::margin_head + 1
                  : game.game->has_chance() ? 0

@@ -25,7 +25,8 @@ struct NetworkSettings {
   std::size_t positions = 0;
   int threads = 1;
   std::optional<std::filesystem::path> records{};
-  bool starts_from_view = false;  ///< the first weights are a network that reads it
+  std::optional<FeatureSet> first_features{};  ///< if the first weights are a network
+  bool squares_sums = false;
   Shapes shapes = Shapes::none;
   double policy = 0;       ///< how much its loss counts; 0 for a network without one
   bool samples = false;    ///< self-play is by `mcts`

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <plyboard/abilities/earlier_features.hpp>
+#include <plyboard/abilities/joint_features.hpp>
 #include <plyboard/abilities/stakes.hpp>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
@@ -44,6 +46,12 @@ bool is_reordering(Symmetry symmetry, int size) {
          std::ranges::adjacent_find(symmetry) == symmetry.end();
 }
 
+/// Which of the game's earlier sets of features these are, if any.
+std::optional<std::size_t> earlier_set_of(const Inputs& inputs, const State& state) {
+  const auto* earlier = state.ability<ability::EarlierFeatures>();
+  return earlier != nullptr ? inputs.place_among(earlier->sets()) : std::nullopt;
+}
+
 }  // namespace
 
 Inputs Inputs::of(const GameSetup& game, bool from_view) {
@@ -69,6 +77,24 @@ Inputs Inputs::of(const GameSetup& game, bool from_view) {
   return inputs;
 }
 
+Inputs Inputs::going_on_with(const std::optional<FeatureSet>& kept, const GameSetup& game) {
+  Inputs inputs = of(game, kept && kept->name == ViewFeatures::name);
+  if (kept && earlier_set_of({.features = *kept}, *game.start())) inputs.features = *kept;
+  return inputs;
+}
+
+std::optional<std::size_t> Inputs::place_among(std::span<const FeatureSet> sets) const {
+  const auto found = std::ranges::find(sets, features);
+  if (found == sets.end()) return std::nullopt;
+  return found - sets.begin();
+}
+
+bool Inputs::judges(const State& state) const {
+  if (const std::optional<std::size_t> set = earlier_set_of(*this, state))
+    return !state.ability<ability::EarlierFeatures>()->is_beyond(state, *set);
+  return !state.prefers_own_evaluation();
+}
+
 std::optional<std::string> Inputs::misfit(const State& state) const {
   if (std::optional<std::string> option = differing_option(options, state)) return option;
   if (reads_view()) {
@@ -78,7 +104,7 @@ std::optional<std::string> Inputs::misfit(const State& state) const {
                        view.cells, cells);
   }
   const std::optional<FeatureSet> own = state.feature_set();
-  if (own == features) return std::nullopt;
+  if (own == features || earlier_set_of(*this, state)) return std::nullopt;
   const auto describe = [](const FeatureSet& set) {
     return fmt::format("{} features named {}", set.size, quote(set.name));
   };
@@ -90,11 +116,19 @@ void Inputs::list(const State& state, std::span<std::uint64_t> words) const {
   PerSide<Features> seen_by{Features(words.first(words.size() / 2)),
                             Features(words.last(words.size() / 2))};
   if (reads_view()) return view.list(state.view(), seen_by);
-  for (const Side side : both_sides) state.features(side, seen_by[side]);
+  if (const std::optional<std::size_t> set = earlier_set_of(*this, state)) {
+    for (const Side side : both_sides)
+      state.ability<ability::EarlierFeatures>()->list(state, *set, side, seen_by[side]);
+  } else if (const auto* joint = state.ability<ability::JointFeatures>()) {
+    joint->list(state, seen_by);
+  } else {
+    for (const Side side : both_sides) state.features(side, seen_by[side]);
+  }
 }
 
 Symmetries Inputs::symmetries(const State& state) const {
-  if (reads_view() && state.feature_set()) return {};  // they would be of those features
+  // They would be of the features that the game has now.
+  if ((reads_view() && state.feature_set()) || earlier_set_of(*this, state)) return {};
   Symmetries all = state.symmetries();
   for (Symmetry& symmetry : all) {
     const int size = reads_view() ? view.cells : features.size;

@@ -32,6 +32,7 @@ struct Layout {
   std::size_t heads = 0;
   std::size_t move_rows = 0;
   std::size_t shape_rows = 0;
+  bool squares_sums = false;  ///< the hidden units take the squares of the clipped sums
 
   constexpr std::size_t row(std::size_t feature) const { return feature * width; }
   constexpr std::size_t sum_biases() const { return row(inputs); }

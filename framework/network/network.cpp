@@ -16,7 +16,8 @@ Layout layout_of(const Inputs& inputs, const ShapeWindows& windows, int width) {
       .width = static_cast<std::size_t>(width),
       .heads = inputs.heads,
       .move_rows = static_cast<std::size_t>(inputs.has_policy ? MoveRows(inputs.board).count() : 0),
-      .shape_rows = windows.rows()};
+      .shape_rows = windows.rows(),
+      .squares_sums = inputs.squares_sums};
 }
 
 }  // namespace ply
@@ -55,9 +56,7 @@ Sums::Sums(const Network& network)
   for (int side = 0; side < 2; ++side) values.insert(values.end(), biases.begin(), biases.end());
   for (const Side side : both_sides)
     std::ranges::copy(network.windows().empty_rows(side), std::back_inserter(shapes[side]));
-  constexpr std::size_t written_in_vain = 1;  // by list_bits()
-  added.resize(layout.inputs + written_in_vain);
-  removed.resize(added.size());
+  changed.resize(64 * features.size() / 2 + listed_at_once);
   shape_changes.resize(shapes.first.size());
   changed_windows.resize(network.windows().parts());
 }
@@ -82,6 +81,18 @@ void NetworkEvaluator::read_cells_like(const State& like) {
   if (std::exchange(reader_, reader) != reader)
     cells_ = reader != nullptr ? std::make_unique<CellFeatures>(network_.inputs().view, *reader)
                                : nullptr;
+}
+
+std::optional<std::size_t> NetworkEvaluator::place_among(std::span<const FeatureSet> sets) const {
+  return network_.inputs().place_among(sets);
+}
+
+bool NetworkEvaluator::judges_state(const State& state) const {
+  return network_.inputs().judges(state);
+}
+
+void NetworkEvaluator::list_state(const State& state) {
+  network_.inputs().list(state, {&stack_[top_], 2 * words_});
 }
 
 bool NetworkEvaluator::list_cells(PositionBytes position, Side mover) {

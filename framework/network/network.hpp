@@ -75,8 +75,8 @@ class Sums {
 
   /// Room for one update, which lists the features that change, and adds up the changes to each
   /// window, before it reads any row.
-  std::vector<std::uint32_t> added;
-  std::vector<std::uint32_t> removed;
+  static constexpr int listed_at_once = 4;
+  std::vector<std::uint16_t> changed;
   std::vector<std::uint32_t> shape_changes;  ///< for each window; all 0 between updates
   std::vector<std::uint32_t> changed_windows;
 };

@@ -113,6 +113,11 @@ class NetworkReader {
     inputs.heads = number(take("heads", 1).front(), 0, Layout::all_heads);
     if (next_is("margin_share"))
       inputs.margin_share = number(take("margin_share", 1).front(), 0, 100);
+    if (next_is("activation")) {
+      if (take("activation", 1).front() != "squared")
+        lines_.refuse("the activation can only be squared");
+      inputs.squares_sums = true;
+    }
     if (!next_is("board")) return;
     inputs.board = read_board_lines({std::bind_front(&NetworkReader::take, this),
                                      std::bind_front(&NetworkReader::number, this)},
@@ -279,6 +284,7 @@ std::string header_of(const Network& network) {
   text += fmt::format("width: {}\nscale: {}\nheads: {}\n", network.layout().width, network.scale(),
                       inputs.heads);
   if (inputs.margin_share > 0) text += fmt::format("margin_share: {}\n", inputs.margin_share);
+  if (inputs.squares_sums) text += "activation: squared\n";
   if (inputs.board.cells > 0)
     text += fmt::format("{}shapes: {}\npolicy: {}\n", board_lines(inputs.board),
                         shapes_names.at(static_cast<std::size_t>(inputs.shapes)),

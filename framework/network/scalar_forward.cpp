@@ -57,6 +57,9 @@ std::array<std::int32_t, Layout::hidden> hidden_units(const Network& network, co
     clipped[layout.width + i] =
         std::clamp<std::int16_t>(sums.values[layout.width - own + i], 0, Network::one);
   }
+  for (std::size_t i = 0; layout.squares_sums && i < 2 * layout.width; ++i)
+    clipped[i] =
+        static_cast<std::int16_t>((clipped[i] * clipped[i] + Network::one / 2) / Network::one);
   std::array<std::int32_t, Layout::hidden> active{};
   for (std::size_t unit = 0; unit < Layout::hidden; ++unit) {
     const std::int16_t* weights = &values[layout.hidden_row(unit)];

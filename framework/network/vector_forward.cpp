@@ -28,23 +28,32 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Wide = hn::CappedTag<std::int32_t, Layout::hidden>;
 using Narrow = hn::Repartition<std::int16_t, Wide>;
 
-/// The features that a side has gained and lost.
+/// The features that a side has gained or lost. In one list, as the end of each is mispredicted.
 struct Changes {
-  std::span<const std::uint32_t> added;
-  std::span<const std::uint32_t> removed;
+  std::span<const std::uint16_t> features;
+  const std::uint64_t* has;
+
+  /// 1 for one that it has gained, and -1 for one that it has lost.
+  int sign_of(std::uint32_t feature) const {
+    return static_cast<int>(has[feature / 64] >> feature % 64 & 1) * 2 - 1;
+  }
 };
 
-// Writes `first + i` for each bit `i`, and returns the end of those. Some turns are taken in vain,
+// Writes `first + i` for each bit `i`, and returns the end of those. Some are written in vain,
 // which costs less than a loop whose length cannot be foreseen.
-HWY_INLINE std::uint32_t* list_bits(std::uint64_t bits, std::uint32_t first, std::uint32_t* list) {
+HWY_INLINE std::uint16_t* list_bits(std::uint64_t bits, std::uint64_t first, std::uint16_t* list) {
+  static_assert(std::endian::native == std::endian::little && Sums::listed_at_once == 4);
+  constexpr std::uint64_t never_zero = std::uint64_t{1} << 63;  // or g++ would test for that
+  std::uint16_t* end = list + std::popcount(bits);
   do {
+    std::uint64_t four = first * 0x0001'0001'0001'0001;
 #pragma GCC unroll 4
-    for (int i = 0; i < 4; ++i, bits &= bits - 1) {
-      *list = first + std::countr_zero(bits);
-      list += bits != 0 ? 1 : 0;
-    }
+    for (int shift = 0; shift < 64; shift += 16, bits &= bits - 1)
+      four += static_cast<std::uint64_t>(std::countr_zero(bits | never_zero)) << shift;
+    std::memcpy(list, &four, sizeof four);
+    list += Sums::listed_at_once;
   } while (bits != 0);
-  return list;
+  return end;
 }
 
 // Each part of the sum stays in registers while all the rows go by.
@@ -56,15 +65,12 @@ HWY_INLINE void change_part(Changes changes, const std::int16_t* rows, std::size
   hn::Vec<Narrow> totals[Vectors];  // NOLINT(modernize-avoid-c-arrays): kept in registers
 #pragma GCC unroll 8
   for (std::size_t i = 0; i < Vectors; ++i) totals[i] = hn::Load(narrow, sum + i * lanes);
-  for (const std::uint32_t feature : changes.added) {
+  for (const std::uint32_t feature : changes.features) {
+    const auto sign = hn::Set(narrow, static_cast<std::int16_t>(changes.sign_of(feature)));
+    const std::int16_t* row = rows + feature * width;
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < Vectors; ++i)
-      totals[i] = hn::Add(totals[i], hn::Load(narrow, rows + feature * width + i * lanes));
-  }
-  for (const std::uint32_t feature : changes.removed) {
-#pragma GCC unroll 8
-    for (std::size_t i = 0; i < Vectors; ++i)
-      totals[i] = hn::Sub(totals[i], hn::Load(narrow, rows + feature * width + i * lanes));
+      totals[i] = hn::Add(totals[i], hn::Mul(sign, hn::Load(narrow, row + i * lanes)));
   }
 #pragma GCC unroll 8
   for (std::size_t i = 0; i < Vectors; ++i) hn::Store(totals[i], narrow, sum + i * lanes);
@@ -102,10 +108,10 @@ HWY_NOINLINE void change_shapes(const Network& network, Changes features, Sums& 
   std::uint32_t* changes = sums.shape_changes.data();
   std::uint32_t* shown = sums.shapes[side].data();
   std::uint32_t* listed = sums.changed_windows.data();
-  for (const std::uint32_t feature : features.added)
-    listed = note_change(network.windows().of_feature(feature), 1, changes, listed);
-  for (const std::uint32_t feature : features.removed)
-    listed = note_change(network.windows().of_feature(feature), -1U, changes, listed);
+  for (const std::uint32_t feature : features.features) {
+    listed = note_change(network.windows().of_feature(feature), features.sign_of(feature), changes,
+                         listed);
+  }
   const std::span<const std::uint32_t> windows(sums.changed_windows.data(), listed);
 
   const Narrow narrow;
@@ -129,27 +135,37 @@ HWY_NOINLINE void change_shapes(const Network& network, Changes features, Sums& 
   for (std::size_t i = 0; i < vectors; ++i) hn::Store(totals[i], narrow, sum + i * lanes);
 }
 
+/// A bit for each of up to 64 words.
+HWY_INLINE std::uint64_t differing_words(const std::uint64_t* had, const std::uint64_t* has,
+                                         std::size_t count) {
+  const hn::CappedTag<std::uint64_t, 8> tag;
+  std::uint64_t differing = 0;
+  std::size_t word = 0;
+  for (; word + hn::Lanes(tag) <= count; word += hn::Lanes(tag)) {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(tag, hn::Ne(hn::LoadU(tag, had + word), hn::LoadU(tag, has + word)),
+                      bits.data());
+    differing |= std::uint64_t{bits[0]} << word;
+  }
+  for (; word < count; ++word) differing |= std::uint64_t{had[word] != has[word]} << word;
+  return differing;
+}
+
 // Which words differ is gathered first, without branches: a test of each is often mispredicted.
 HWY_INLINE Changes take_changes(Sums& sums, std::size_t inputs, std::span<std::uint64_t> had,
                                 const std::uint64_t* has) {
-  std::uint32_t* added = sums.added.data();
-  std::uint32_t* removed = sums.removed.data();
-  // A faulty game may list a feature past the last, which has no row.
-  const std::uint64_t in_last_word = ~std::uint64_t{0} >> (-inputs % 64);
+  std::uint16_t* listed = sums.changed.data();
   for (std::size_t first = 0; first < had.size(); first += 64) {
-    std::uint64_t differing = 0;
-    for (std::size_t word = std::min(had.size(), first + 64); word-- > first;)
-      differing = 2 * differing + (had[word] != has[word] ? 1 : 0);
-    for (; differing != 0; differing &= differing - 1) {
+    for (std::uint64_t differing = differing_words(&had[first], has + first,
+                                                   std::min<std::size_t>(had.size() - first, 64));
+         differing != 0; differing &= differing - 1) {
       const auto word = static_cast<std::uint32_t>(first + std::countr_zero(differing));
-      const std::uint64_t now = has[word];
-      const std::uint64_t changed =
-          (std::exchange(had[word], now) ^ now) & (word + 1 == had.size() ? in_last_word : ~0ULL);
-      added = list_bits(changed & now, 64 * word, added);
-      removed = list_bits(changed & ~now, 64 * word, removed);
+      listed = list_bits(std::exchange(had[word], has[word]) ^ has[word], 64 * word, listed);
     }
   }
-  return {{sums.added.data(), added}, {sums.removed.data(), removed}};
+  // A faulty game may list a feature past the last, which has no row.
+  while (listed != sums.changed.data() && listed[-1] >= inputs) --listed;
+  return {{sums.changed.data(), listed}, has};
 }
 
 HWY_INLINE void update(const Network& network, Sums& sums, std::size_t side,
@@ -163,11 +179,22 @@ HWY_INLINE void update(const Network& network, Sums& sums, std::size_t side,
   if (layout.shape_rows > 0) change_shapes(network, changes, sums, static_cast<Side>(side), sum);
 }
 
-HWY_INLINE void clip(const std::int16_t* sum, std::size_t width, std::int16_t* clipped) {
+HWY_INLINE void activate(const Layout& layout, const std::int16_t* sum, std::int16_t* fed) {
+  constexpr int room =
+      (15 - Network::fraction_bits) / 2;  // so that a product is scaled as a sum is
   const Narrow narrow;
+  const auto clipped = [&](std::size_t i) HWY_ATTR {
+    return hn::Clamp(hn::Load(narrow, sum + i), hn::Zero(narrow), hn::Set(narrow, Network::one));
+  };
+  const std::size_t width = layout.width;
+  if (!layout.squares_sums) {
+    for (std::size_t i = 0; i < width; i += hn::Lanes(narrow))
+      hn::Store(clipped(i), narrow, fed + i);
+    return;
+  }
   for (std::size_t i = 0; i < width; i += hn::Lanes(narrow)) {
-    hn::Store(hn::Clamp(hn::Load(narrow, sum + i), hn::Zero(narrow), hn::Set(narrow, Network::one)),
-              narrow, clipped + i);
+    const auto scaled = hn::ShiftLeft<room>(clipped(i));
+    hn::Store(hn::MulFixedPoint15(scaled, scaled), narrow, fed + i);
   }
 }
 
@@ -224,8 +251,8 @@ std::int32_t forward_by(const Network& network, Sums& sums, const std::uint64_t*
   alignas(64) std::array<std::int16_t, 2 * Layout::widest> clipped;
   for (std::size_t side = 0; side < 2; ++side) {
     update(network, sums, side, features + side * words);
-    clip(&sums.values[side * layout.width], layout.width,
-         &clipped[(side ^ static_cast<std::size_t>(mover)) * layout.width]);
+    activate(layout, &sums.values[side * layout.width],
+             &clipped[(side ^ static_cast<std::size_t>(mover)) * layout.width]);
   }
 
   const Wide wide;

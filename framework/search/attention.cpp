@@ -37,7 +37,7 @@ class Glance {
     const bool is_over = state_->outcome().has_value();
     const int sign = state_->to_move() == mover ? 1 : -1;
     const int value = is_over ? 0
-                      : network_ && !state_->prefers_own_evaluation()
+                      : network_ && network_->judges(*state_)
                           ? network_->evaluate(*state_)
                           : state_->evaluate_without_network().value_or(0);
     state_->pop();

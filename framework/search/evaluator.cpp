@@ -19,7 +19,7 @@ struct Evaluator::Parts {
 
   /// None unless the network has that head, and judges this position.
   std::optional<double> head(const State& state, Layout::Head which) {
-    if (!network || network->network().layout().heads <= which || state.prefers_own_evaluation())
+    if (!network || network->network().layout().heads <= which || !network->judges(state))
       return std::nullopt;
     network->evaluate(state);
     return head_output(network->network(), network->sums(), which);
@@ -75,7 +75,7 @@ std::optional<double> Evaluator::score(const State& state) {
     return 100 * stakes->points_for(state, 1) *
            stakes->scale(state).equity(stakes->worth(state, odds(state)), state.to_move());
   }
-  if (parts_->network && !state.prefers_own_evaluation())
+  if (parts_->network && parts_->network->judges(state))
     return parts_->network->evaluate(state, fine) * 100.0 / fine;
   return parts_->score_without_network(state);
 }
@@ -86,7 +86,7 @@ Odds Evaluator::odds(const State& state) {
   if (const std::optional<Odds> known = stakes.known_odds(state)) return *known;
   const Side roller = stakes.roller(state);
   std::optional<detail::NetworkEvaluator>& network = parts_->network;
-  if (!network || state.prefers_own_evaluation()) {
+  if (!network || !network->judges(state)) {
     const double points = parts_->score_without_network(state).value_or(0) / 100;
     return stakes.guess_odds(state, roller == state.to_move() ? points : -points);
   }

@@ -13,7 +13,7 @@ Explanation::Explanation(const State& state, const Model& model)
   const Game& game = state.game();
   const Weights& weights = model.weights();
   const detail::Network* network = model.network_for(state);
-  by_network_ = network != nullptr && !state.prefers_own_evaluation();
+  by_network_ = network != nullptr && network->inputs().judges(state);
   if (!game.has_evaluation() && !by_network_)
     throw InputError("--explain", game.info().name + " has no evaluation");
   std::vector<Tally::Count> counts;

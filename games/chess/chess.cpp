@@ -1,5 +1,7 @@
 // Chess as the framework sees it.
 
+#include <plyboard/abilities/earlier_features.hpp>
+#include <plyboard/abilities/joint_features.hpp>
 #include <plyboard/abilities/protocols.hpp>
 #include <plyboard/abilities/threats.hpp>
 #include <plyboard/abilities/unlimited_tables.hpp>
@@ -18,6 +20,7 @@
 #include "notation.hpp"
 #include "polyglot.hpp"
 #include "records.hpp"
+#include "search_params.hpp"
 #include "shannon.hpp"
 #include "syzygy.hpp"
 #include "tables.hpp"
@@ -29,8 +32,10 @@ namespace {
 
 bool is_chess960(const ply::Options& options) { return options.text("variant") == "chess960"; }
 
-class Chess : public ply::WithAbilities<ply::ability::Protocols, ply::ability::Tables,
-                                        ply::ability::UnlimitedTables, ply::ability::Threats> {
+class Chess
+    : public ply::WithAbilities<ply::ability::Protocols, ply::ability::Tables,
+                                ply::ability::UnlimitedTables, ply::ability::Threats,
+                                ply::ability::JointFeatures, ply::ability::EarlierFeatures> {
  public:
   static Chess start(const ply::Options& options) {
     if (!options.has("start"))
@@ -105,11 +110,20 @@ class Chess : public ply::WithAbilities<ply::ability::Protocols, ply::ability::T
   static ply::Terms terms() { return ply::terms_of(term_specs); }
   ply::Blend count_terms(ply::Tally& tally) const { return chess::count_terms(position_, tally); }
 
-  bool prefers_own_evaluation() const { return is_technical_ending(position_); }
+  bool prefers_own_evaluation() const { return is_basic_ending(position_); }
   ply::FeatureSet feature_set() const { return chess::feature_set(); }
   void features(Side viewer, ply::Features& features) const {
     list_features(position_, viewer, features);
   }
+  void joint_features(ply::PerSide<ply::Features>& seen_by) const {
+    list_features(position_, seen_by);
+  }
+
+  static std::vector<ply::FeatureSet> earlier_feature_sets() { return {plain_feature_set()}; }
+  void earlier_features(std::size_t /*set*/, Side viewer, ply::Features& features) const {
+    list_plain_features(position_, viewer, features);
+  }
+  bool is_beyond_earlier(std::size_t /*set*/) const { return is_technical_ending(position_); }
 
   class Evaluator {
    public:
@@ -182,21 +196,7 @@ class Chess : public ply::WithAbilities<ply::ability::Protocols, ply::ability::T
            several(position_.pieces(opponent(to_move())));
   }
 
-  static constexpr ply::SearchParams search_params{.aspiration_window = 14,
-                                                   .expected_moves = 22,
-                                                   .reduction_scale = 44,
-                                                   .unguided_depth = 4,
-                                                   .reverse_futility_depth = 6,
-                                                   .reverse_futility_margin = 90,
-
-                                                   .null_move_depth = 3,
-                                                   .late_move_depth = 8,
-                                                   .futility_depth = 7,
-                                                   .bad_history_depth = 4,
-                                                   .exchange_depth = 8,
-                                                   .singular_depth = 6,
-                                                   .delta_margin = 120,
-                                                   .quiescence_table = true};
+  static constexpr ply::SearchParams search_params = chess::search_params;
 
  private:
   Chess(const Position& position, const ply::Options& options)

@@ -11,12 +11,19 @@
 namespace chess {
 
 /// The endings of which this file knows more than a network has learnt.
+inline bool is_basic_ending(const Position& position) {
+  constexpr int most_pieces = 4;
+  return count(position.occupied()) <= most_pieces || !several(position.pieces(white)) ||
+         !several(position.pieces(black));
+}
+
+/// The same for a network that sees only where the pieces stand.
 inline bool is_technical_ending(const Position& position) {
   constexpr int most_pieces = 6;
   const bool of_pawns_or_bishops = (position.straight_sliders() | position.pieces(knight)) == 0 &&
                                    count(position.pieces(bishop)) <= 2;
   return of_pawns_or_bishops || count(position.occupied()) <= most_pieces ||
-         !several(position.pieces(white)) || !several(position.pieces(black));
+         is_basic_ending(position);
 }
 
 ply::Blend blend_for(const Position& position, Bitboard passed);

@@ -2,23 +2,10 @@
 
 // The terms that depend on the pieces and on what they attack.
 
-#include "position.hpp"
+#include "control.hpp"
 #include "terms.hpp"
 
 namespace chess {
-
-/// The squares that one side attacks.
-struct Control {
-  std::array<Bitboard, 6> by{};  ///< PieceType
-  Bitboard any = 0;
-  Bitboard twice = 0;
-
-  void add(PieceType type, Bitboard attacks) {
-    by[type] |= attacks;
-    twice |= any & attacks;
-    any |= attacks;
-  }
-};
 
 /// count_pieces() must be done for both sides before count_contacts() for either.
 template <Side us>
@@ -32,9 +19,7 @@ class PieceTerms {
         blocked_pawns_(own_pawns_ & ahead(them, position.occupied())),
         enemy_king_(position.king_square(them)),
         king_zone_(zone_round(enemy_king_)) {
-    control.add(pawn, ahead(us, west(own_pawns_)));
-    control.add(pawn, ahead(us, east(own_pawns_)));
-    control.add(king, king_attacks(position.king_square(us)));
+    control.add_pawns_and_king(position, us);
   }
 
   void count_pieces() {
@@ -64,17 +49,6 @@ class PieceTerms {
  private:
   static constexpr Side them = opponent(us);
 
-  /// Nine squares, even for a king on the edge.
-  static Bitboard zone_round(Square home) {
-    static constexpr auto zones = by_square([](Square square) {
-      const Bitboard centre =
-          bit(square_at(std::clamp(file_of(square), 1, 6), std::clamp(rank_of(square), 1, 6)));
-      const Bitboard row = centre | beside(centre);
-      return row | ahead(white, row) | ahead(black, row);
-    });
-    return zones[home];
-  }
-
   template <PieceType type>
   void count_type(int squares_term, int mobility_term, Bitboard useful) {
     static constexpr auto places = by_square([](Square square) {
@@ -82,15 +56,12 @@ class PieceTerms {
     });
     const Bitboard pieces = position_.pieces(us, type);
     if (pieces == 0) return;
-    // A slider's attack goes on through a friend that moves the same way.
-    const Bitboard friends = type == bishop ? position_.pieces(us, queen)
-                             : type == rook ? position_.straight_sliders() & position_.pieces(us)
-                                            : 0;
+    const Bitboard obstacles = obstacles_to(position_, us, type);
     tally_.add(term("material") + type, count(pieces));
     tally_.add(term("piece_times_pawns") + type - knight,
                count(pieces) * (count(position_.pieces(pawn)) - 8));
     for (const Square square : Squares{pieces}) {
-      const Bitboard attacks = piece_attacks(type, square, position_.occupied() & ~friends);
+      const Bitboard attacks = piece_attacks(type, square, obstacles);
       control.add(type, attacks);
       tally_.add(squares_term + places[square]);
       tally_.add(mobility_term + count(attacks & useful));

@@ -3,12 +3,14 @@
 // All the abilities of one rules type: those found by name, and those that it has opted into.
 
 #include <plyboard/abilities/chance.hpp>
+#include <plyboard/abilities/earlier_features.hpp>
 #include <plyboard/abilities/endings.hpp>
 #include <plyboard/abilities/evaluation.hpp>
 #include <plyboard/abilities/exact_play.hpp>
 #include <plyboard/abilities/features.hpp>
 #include <plyboard/abilities/history.hpp>
 #include <plyboard/abilities/images.hpp>
+#include <plyboard/abilities/joint_features.hpp>
 #include <plyboard/abilities/margin.hpp>
 #include <plyboard/abilities/margin_hints.hpp>
 #include <plyboard/abilities/matches.hpp>

@@ -270,11 +270,12 @@ class AlphaBeta : public Quiescence<R> {
   }
 
   bool prune_move(const Node& node, const Candidate& move, MovePicker<R>& picker) {
-    const bool forcing = move.noisy || gives_check(node.position, move.move);
+    const bool checks = gives_check(node.position, move.move);
+    const bool forcing = move.noisy || checks;
     const bool ends_quiets =
         !forcing && (pruning.too_late(node, move) || pruning.futile(node, move));
     if (ends_quiets) picker.skip_quiets();
-    const std::optional<int> least_gain = pruning.exchange_threshold(node, move, forcing);
+    const std::optional<int> least_gain = pruning.exchange_threshold(node, move, checks);
     const bool pruned = ends_quiets || (!forcing && pruning.has_bad_history(node, move)) ||
                         (least_gain && !exchange_reaches(node.position, move.move, *least_gain));
     if (pruned) ++open_ends;

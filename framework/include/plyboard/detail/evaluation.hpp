@@ -63,7 +63,7 @@ class Evaluation {
   /// With Stakes it is an equity, at the stake of the root.
   int evaluate(const R& position) {
     if constexpr (HasStakes<R>) return equity(position, odds(position));
-    if (network_ && !prefers_own_evaluation(position))
+    if (network_ && network_->judges(position))
       return network_->evaluate(position, params_of<R>.unit);
     return evaluate_by_the_game(position);
   }
@@ -88,7 +88,7 @@ class Evaluation {
   Odds odds(const R& position) {
     if (const std::optional<Odds> known = position.known_odds()) return *known;
     const Side roller = position.roller();
-    if (!network_ || prefers_own_evaluation(position)) {
+    if (!network_ || !network_->judges(position)) {
       const double points = 1.0 * evaluate_by_the_game(position) / params_of<R>.unit;
       return position.guess_odds(roller == position.to_move() ? points : -points);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include <plyboard/detail/abilities.hpp>
@@ -30,6 +31,20 @@ class NetworkEvaluator {
   /// `like` from their bytes, wherever that can be done.
   void read_cells_like(const State& like);
 
+  /// False where the game prefers its own evaluation, or did when the network was trained.
+  template <class R>
+  bool judges(const R& position) {
+    if constexpr (std::same_as<R, State>) {
+      return judges_state(position);
+    } else {
+      if constexpr (HasEarlierFeatures<R>) {
+        if (const std::optional<std::size_t> set = earlier_set<R>())
+          return !position.is_beyond_earlier(*set);
+      }
+      return !prefers_own_evaluation(position);
+    }
+  }
+
   /// With push() and pop(), spares listing the features of a game that can tell their changes.
   template <class R>
   void reset(const R& root) {
@@ -41,7 +56,7 @@ class NetworkEvaluator {
   void push([[maybe_unused]] const R& before, [[maybe_unused]] Move move,
             [[maybe_unused]] const R& after) {
     if constexpr (HasChangeFeatures<R>) {
-      if (reads_view_) return;
+      if (!follows_moves<R>()) return;
       top_ += 2 * words_;
       if (stack_.size() < top_ + 2 * words_) stack_.resize(2 * top_);
       if (HasPlayNull<R> && move == null_move) return list(after);
@@ -107,8 +122,18 @@ class NetworkEvaluator {
 
  private:
   template <class R>
-  bool follows_moves() const {
-    return HasChangeFeatures<R> && !reads_view_;
+  bool follows_moves() {
+    return HasChangeFeatures<R> && !reads_view_ && !earlier_set<R>();
+  }
+
+  /// Which of the game's earlier sets of features the network has, if any.
+  template <class R>
+  std::optional<std::size_t> earlier_set() {
+    if constexpr (HasEarlierFeatures<R>) {
+      if (!std::exchange(knows_set_, true)) earlier_set_ = place_among(R::earlier_feature_sets());
+      return earlier_set_;
+    }
+    return std::nullopt;
   }
 
   Features seen_by(Side side) {
@@ -123,18 +148,33 @@ class NetworkEvaluator {
       if (cells_ && list_cells(readable_->bytes(position), position.to_move())) return;
     }
     std::fill_n(&stack_[top_], 2 * words_, 0);
-    if constexpr (HasFeatures<R>) {
-      if (!reads_view_) {
-        for (const Side side : both_sides) {
-          Features features = seen_by(side);
-          position.features(side, features);
-        }
-        return;
-      }
+    if constexpr (std::same_as<R, State>) {
+      return list_state(position);
+    } else if constexpr (HasFeatures<R>) {
+      if (!reads_view_) return list_own(position);
     }
     list_view(position.view());
   }
 
+  template <class R>
+  void list_own(const R& position) {
+    PerSide<Features> both{seen_by(Side::first), seen_by(Side::second)};
+    if constexpr (HasEarlierFeatures<R>) {
+      if (const std::optional<std::size_t> set = earlier_set<R>()) {
+        for (const Side side : both_sides) position.earlier_features(*set, side, both[side]);
+        return;
+      }
+    }
+    if constexpr (HasJointFeatures<R>) {
+      position.joint_features(both);
+    } else {
+      for (const Side side : both_sides) position.features(side, both[side]);
+    }
+  }
+
+  std::optional<std::size_t> place_among(std::span<const FeatureSet> sets) const;
+  bool judges_state(const State& state) const;
+  void list_state(const State& state);
   bool list_cells(PositionBytes position, Side mover);
   void list_view(const View& view);
   int run(Side mover, int unit);
@@ -144,6 +184,8 @@ class NetworkEvaluator {
   const Network& network_;
   bool reads_view_;
   bool has_odds_;
+  bool knows_set_ = false;
+  std::optional<std::size_t> earlier_set_;
   std::size_t words_;  // for one side
   std::vector<std::uint64_t> stack_;
   std::size_t top_ = 0;

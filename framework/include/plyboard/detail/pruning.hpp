@@ -162,13 +162,24 @@ class Pruning {
   /// SEE pruning: the least that the move must gain in a static exchange to be searched; none if it
   /// need not.
   std::optional<int> exchange_threshold(const NodeFacts& node, const Candidate& move,
-                                        bool forcing) const {
+                                        bool checks) const {
+    const bool forcing = move.noisy || checks;
     if (node.depth > params.exchange_depth) return std::nullopt;
     if (!forcing && params.quiet_exchange_growth > 0) {
       const int depth = std::min(likely_depth(node, move), node.depth);
       return -params.quiet_exchange_growth * depth * depth;
     }
+    if (!checks && move.noisy && node.depth <= params.shortfall_depth && node.eval != no_value) {
+      const int margin = params.futility_base + params.futility_margin * node.depth;
+      if (const int gain = gain_to_make_up(node.window.alpha - node.eval - margin); gain > 0)
+        return gain;
+    }
     return -node.depth * (forcing ? params.forcing_exchange_margin : params.quiet_exchange_margin);
+  }
+
+  /// What an exchange must win at a node that is this far short of alpha, even with its margin.
+  int gain_to_make_up(Value shortfall) const {
+    return shortfall < 0 ? 0 : 1 + shortfall * params.shortfall_share / 100;
   }
 
   /// Late move reductions, in plies. A move that beats alpha all the same is searched again in

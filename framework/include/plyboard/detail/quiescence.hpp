@@ -96,9 +96,12 @@ class Quiescence : public SearchBase<R> {
       ++this->open_ends;
       return false;
     }
-    const bool far_behind = pruning.params.delta_margin > 0 &&
-                            node.refined_eval + pruning.params.delta_margin <= node.window.alpha;
-    return exchange_reaches(node.position, move, far_behind ? 1 : 0);
+    if (pruning.params.delta_margin == 0) return exchange_reaches(node.position, move, 0);
+    const int gain = pruning.gain_to_make_up(node.window.alpha - node.refined_eval -
+                                             pruning.params.delta_margin);
+    // A check may win more than an exchange shows.
+    return exchange_reaches(node.position, move,
+                            gain > 1 && gives_check(node.position, move) ? 1 : gain);
   }
 };
 

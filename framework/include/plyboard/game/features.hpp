@@ -2,7 +2,9 @@
 
 // What a network sees of a position. A game that says nothing of it is seen through its View.
 
+#include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -38,7 +40,23 @@ class Features {
     if (shift != 0 && bits >> (64 - shift) != 0) word_of(first + 64) |= bits >> (64 - shift);
   }
 
+  /// The same for what `seen` makes of each of `planes` in turn, from a `first` that is a multiple
+  /// of 64.
+  template <std::size_t count, class Seen = std::identity>
+  void add_planes(int first, const std::array<std::uint64_t, count>& planes, Seen seen = {}) {
+    word_of(first + 64 * static_cast<int>(count) - 1);
+    add_words<count>(&word_of(first), planes.data(), seen);
+  }
+
  private:
+  // As the two cannot overlap, the compiler may use vectors.
+  template <std::size_t count, class Seen>
+  static void add_words(std::uint64_t* __restrict to, const std::uint64_t* __restrict from,
+                        Seen seen) {
+#pragma GCC unroll 4
+    for (std::size_t at = 0; at < count; ++at) to[at] |= seen(from[at]);
+  }
+
   std::uint64_t& word_of(int feature) {
     const std::size_t index = static_cast<unsigned>(feature) / 64;
     if (index >= words_.size()) [[unlikely]]

@@ -171,6 +171,10 @@ struct SearchParams {
   int futility_history = 0;
   /// If above 0, a quiet move may lose this times the square of its reduced depth in an exchange.
   int quiet_exchange_growth = 0;
+  /// Past the horizon, and up to this depth before it, a noisy move must win in an exchange these
+  /// hundredths of what delta or futility pruning finds the node to lack.
+  int shortfall_depth = 0;
+  int shortfall_share = 0;
   int singular_reduction = 1;  ///< plies that the table's move loses if it is not singular
   int quiescence_moves = 0;    ///< the most that a side that may stand pat tries; 0 for all
 
