@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include <plyboard/abilities/joint_features.hpp>
 #include <plyboard/base/error.hpp>
 #include <plyboard/base/text.hpp>
 
@@ -29,6 +30,7 @@ MaybeMistake FeatureInspector::inspect(State& state) {
       if (MaybeMistake found = check_change(state, move, viewer)) return found;
     }
   }
+  if (MaybeMistake found = check_joint(state)) return found;
   if (!viewers_have_differed_) {
     viewers_have_differed_ = listed(state, Side::first) != listed(state, Side::second);
     with_owned_pieces_ += shows_owned_pieces(state.view()) ? 1 : 0;
@@ -65,6 +67,22 @@ std::vector<std::uint64_t> FeatureInspector::listed(const State& state, Side vie
   Features features(words);
   state.features(viewer, features);
   return words;
+}
+
+MaybeMistake FeatureInspector::check_joint(const State& state) const {
+  const auto* joint = state.ability<ability::JointFeatures>();
+  if (joint == nullptr) return std::nullopt;
+  game_.calling("joint_features()");
+  const std::vector<std::uint64_t> none(Features::words_for(set_->size));
+  PerSide<std::vector<std::uint64_t>> words{none, none};
+  PerSide<Features> seen_by{Features(words.first), Features(words.second)};
+  joint->list(state, seen_by);
+  for (const Side viewer : both_sides) {
+    if (words[viewer] != listed(state, viewer))
+      return mistake("features", "joint_features() and features() differ for {}",
+                     game_.info().sides[viewer].name);
+  }
+  return std::nullopt;
 }
 
 MaybeMistake FeatureInspector::check_change(State& state, Move move, Side viewer) const {

@@ -17,6 +17,7 @@ class FeatureInspector {
  private:
   MaybeMistake read_declarations(const State& state);
   std::vector<std::uint64_t> listed(const State& state, Side viewer) const;
+  MaybeMistake check_joint(const State& state) const;
   MaybeMistake check_change(State& state, Move move, Side viewer) const;
 
   const CheckedGame& game_;

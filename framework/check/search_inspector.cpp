@@ -7,6 +7,8 @@
 #include <plyboard/abilities/history.hpp>
 #include <plyboard/abilities/margin_hints.hpp>
 #include <plyboard/abilities/playouts.hpp>
+#include <plyboard/abilities/threats.hpp>
+#include <plyboard/base/text.hpp>
 
 namespace ply {
 
@@ -64,6 +66,7 @@ SearchInspector::SearchInspector(const CheckedGame& game, const Searchers& searc
 MaybeMistake SearchInspector::inspect(const State& state, const State* in_turns) {
   constexpr int one_in = 50;
   if (MaybeMistake found = check_playout_policy(state)) return found;
+  if (MaybeMistake found = check_exposures(state)) return found;
   if (in_turns == nullptr) return std::nullopt;
   if (!state.outcome()) {
     if (!state.history().empty() && random_.below(one_in) != 0) return std::nullopt;
@@ -76,6 +79,19 @@ MaybeMistake SearchInspector::inspect(const State& state, const State* in_turns)
     earlier->pop();
     if (MaybeMistake found = back == 1 ? check_search(*earlier) : std::nullopt) return found;
     if (MaybeMistake found = solver_ ? check_solver(*earlier) : std::nullopt) return found;
+  }
+  return std::nullopt;
+}
+
+MaybeMistake SearchInspector::check_exposures(const State& state) const {
+  const auto* threats = state.ability<ability::Threats>();
+  if (threats == nullptr || state.chance_to_move()) return std::nullopt;
+  game_.calling("threats() or exposure()");
+  for (const Move move : state.moves()) {
+    const int exposure = threats->exposure(state, move);
+    if (exposure < 0 || exposure >= ability::Threats::exposures)
+      return mistake("hints", "exposure() gives {} for {}, and must be from 0 to {}", exposure,
+                     quote(state.notate(move)), ability::Threats::exposures - 1);
   }
   return std::nullopt;
 }

@@ -16,6 +16,7 @@ class SearchInspector {
   MaybeMistake inspect(const State& state, const State* in_turns);
 
  private:
+  MaybeMistake check_exposures(const State& state) const;
   MaybeMistake check_playout_policy(const State& state) const;
   MaybeMistake check_search(const State& state);
   MaybeMistake check_solver(State& state);

@@ -60,9 +60,10 @@ struct Subject {
   std::optional<detail::BoardMap> board;
 };
 
-constexpr std::array network_keys{
-    "width",   "lambda", "margin_share", "match_share", "movetime", "passes",  "positions",
-    "records", "policy", "shapes",       "findings",    "searcher", "options", "activation"};
+constexpr std::array network_keys{"width",    "lambda",     "margin_share", "match_share",
+                                  "movetime", "passes",     "positions",    "records",
+                                  "policy",   "shapes",     "findings",     "searcher",
+                                  "options",  "activation", "weight_decay"};
 
 OptionSpecs network_specs(const Subject& subject) {
   const detail::Network* start = subject.start;
@@ -80,6 +81,7 @@ OptionSpecs network_specs(const Subject& subject) {
       number("match_share", 0, 1),
       whole("movetime", 1, 60'000, "3"),
       number("passes", 0, 10'000, "8"),
+      number("weight_decay", 0, 10, "0.02"),
       whole("positions", 1, 1'000'000'000, "4000000"),
       {.name = "records", .kind = OptionKind::path},
       number("policy", 0, 10, subject.suits_policy() ? "0.05" : "0"),
@@ -219,6 +221,7 @@ NetworkSettings read_network_settings(const Options& options, const Setting& sec
     throw InputError(section.find("width")->place,
                      fmt::format("'width' must be a multiple of {}", Layout::width_step));
   network.squares_sums = options.text("activation") == "squared";
+  network.weight_decay = options.number("weight_decay");
   network.margin_share = options.number("margin_share");
   network.shapes = shapes_named(options.text("shapes")).value();
   network.policy = options.number("policy");
@@ -241,7 +244,7 @@ Identity run_identity(const Options& options, const Setting& section,
     identity["train." + key] = options.text(key);
   // Runs were stored before these were keys.
   for (const std::string key :
-       {"margin_share", "policy", "shapes", "findings", "searcher", "activation"}) {
+       {"margin_share", "policy", "shapes", "findings", "searcher", "activation", "weight_decay"}) {
     if (section.find(key) != nullptr) identity["train." + key] = options.text(key);
   }
   if (options.text("tablebases") != "none") identity["train.tablebases"] = "yes";

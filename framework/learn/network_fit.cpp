@@ -104,7 +104,6 @@ class NetworkFit {
   }
 
   void update(int thread, double rate) {
-    constexpr double decay = 0.02;
     for (std::size_t first = 0; const auto& [last, row, share] : sections_of(layout_)) {
       const std::size_t unit = std::max(row, Gradient::run);
       const auto cut = [&, end = last](int at) {
@@ -115,7 +114,7 @@ class NetworkFit {
                   {.rate = static_cast<float>(rate * share),
                    .square_decay = square_decay,
                    .epsilon = 1e-3F,
-                   .kept = static_cast<float>(1 - rate * share * decay),
+                   .kept = static_cast<float>(1 - rate * share * plan_.weight_decay),
                    .limit = static_cast<float>(layout_.limit(first)),
                    .row = row});
       }

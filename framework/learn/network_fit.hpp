@@ -22,10 +22,11 @@ struct FloatNetwork {
 };
 
 struct FitPlan {
-  double draws = 0;    ///< how many examples to learn from, counting repeats
-  double seconds = 0;  ///< it ends after these instead, if that is sooner
-  double rate = 0;     ///< at its highest
-  double policy = 0;   ///< how much its loss counts
+  double draws = 0;         ///< how many examples to learn from, counting repeats
+  double seconds = 0;       ///< it ends after these instead, if that is sooner
+  double rate = 0;          ///< at its highest
+  double weight_decay = 0;  ///< the share of each weight that a step takes off, over the rate
+  double policy = 0;        ///< how much its loss counts
   int threads = 1;
   std::uint64_t seed = 0;
   /// If set, gives the next examples each time that all have been used. They last until its next

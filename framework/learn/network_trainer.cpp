@@ -118,6 +118,7 @@ class NetworkTrainer {
     FitPlan plan{.draws = draws,
                  .seconds = std::max(share_of_time * (time - log.elapsed()), 0.05),
                  .rate = rate_for(generation),
+                 .weight_decay = settings_.weight_decay,
                  .policy = settings_.policy,
                  .threads = settings_.threads,
                  .seed = run_.seed_of(generation)};

@@ -22,6 +22,7 @@ struct NetworkSettings {
   double lambda = 0;
   double margin_share = 0;
   double passes = 0;
+  double weight_decay = 0;
   std::size_t positions = 0;
   int threads = 1;
   std::optional<std::filesystem::path> records{};

@@ -39,18 +39,25 @@ struct Changes {
   }
 };
 
+// Any number will do for no bits. g++ would test for those before std::countr_zero().
+HWY_INLINE std::uint64_t lowest_bit(std::uint64_t bits) {
+#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
+  return _tzcnt_u64(bits);
+#else
+  return std::countr_zero(bits | std::uint64_t{1} << 63);
+#endif
+}
+
 // Writes `first + i` for each bit `i`, and returns the end of those. Some are written in vain,
 // which costs less than a loop whose length cannot be foreseen.
 HWY_INLINE std::uint16_t* list_bits(std::uint64_t bits, std::uint64_t first, std::uint16_t* list) {
-  static_assert(std::endian::native == std::endian::little && Sums::listed_at_once == 4);
-  constexpr std::uint64_t never_zero = std::uint64_t{1} << 63;  // or g++ would test for that
   std::uint16_t* end = list + std::popcount(bits);
   do {
-    std::uint64_t four = first * 0x0001'0001'0001'0001;
 #pragma GCC unroll 4
-    for (int shift = 0; shift < 64; shift += 16, bits &= bits - 1)
-      four += static_cast<std::uint64_t>(std::countr_zero(bits | never_zero)) << shift;
-    std::memcpy(list, &four, sizeof four);
+    for (int i = 0; i < Sums::listed_at_once; ++i, bits &= bits - 1) {
+      list[i] = static_cast<std::uint16_t>(first + lowest_bit(bits));
+      asm("" ::: "memory");  // or they are gathered into a vector, which takes longer
+    }
     list += Sums::listed_at_once;
   } while (bits != 0);
   return end;
@@ -58,8 +65,8 @@ HWY_INLINE std::uint16_t* list_bits(std::uint64_t bits, std::uint64_t first, std
 
 // Each part of the sum stays in registers while all the rows go by.
 template <std::size_t Vectors>
-HWY_INLINE void change_part(Changes changes, const std::int16_t* rows, std::size_t width,
-                            std::int16_t* sum) {
+HWY_NOINLINE void change_part(Changes changes, const std::int16_t* rows, std::size_t width,
+                              std::int16_t* sum) {
   const Narrow narrow;
   constexpr std::size_t lanes = hn::MaxLanes(narrow);
   hn::Vec<Narrow> totals[Vectors];  // NOLINT(modernize-avoid-c-arrays): kept in registers
@@ -151,17 +158,25 @@ HWY_INLINE std::uint64_t differing_words(const std::uint64_t* had, const std::ui
   return differing;
 }
 
-// Which words differ is gathered first, without branches: a test of each is often mispredicted.
+// For up to 64 words, of which the first has the feature `first`. Which of them differ is gathered
+// beforehand, without branches: a test of each is often mispredicted.
+HWY_NOINLINE std::uint16_t* list_changes(std::uint64_t* had, const std::uint64_t* has,
+                                         std::size_t words, std::size_t first,
+                                         std::uint16_t* listed) {
+  for (std::uint64_t left = differing_words(had, has, words); left != 0; left &= left - 1) {
+    const std::uint64_t word = lowest_bit(left);
+    const std::uint64_t now = has[word];
+    listed = list_bits(std::exchange(had[word], now) ^ now, first + 64 * word, listed);
+  }
+  return listed;
+}
+
 HWY_INLINE Changes take_changes(Sums& sums, std::size_t inputs, std::span<std::uint64_t> had,
                                 const std::uint64_t* has) {
   std::uint16_t* listed = sums.changed.data();
-  for (std::size_t first = 0; first < had.size(); first += 64) {
-    for (std::uint64_t differing = differing_words(&had[first], has + first,
-                                                   std::min<std::size_t>(had.size() - first, 64));
-         differing != 0; differing &= differing - 1) {
-      const auto word = static_cast<std::uint32_t>(first + std::countr_zero(differing));
-      listed = list_bits(std::exchange(had[word], has[word]) ^ has[word], 64 * word, listed);
-    }
+  for (std::size_t word = 0; word < had.size(); word += 64) {
+    listed = list_changes(&had[word], has + word, std::min<std::size_t>(had.size() - word, 64),
+                          64 * word, listed);
   }
   // A faulty game may list a feature past the last, which has no row.
   while (listed != sums.changed.data() && listed[-1] >= inputs) --listed;

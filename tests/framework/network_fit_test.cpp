@@ -3,6 +3,7 @@
 #include "learn/network_fit.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include <gtest/gtest.h>
 
@@ -36,19 +37,23 @@ TEST(Backpropagation, GivesTheSlopeOfEachLossForEveryWeight) {
   constexpr std::array<std::uint16_t, 7> features{0, 3, 4, 11, 3, 7, 8};
   constexpr float step = 1e-3F;
   const Lesson lesson = small_lessons().make({features.data(), 4, 3, -0.7F});
-  for (const Loss loss : {Loss::squared, Loss::cross_entropy}) {
-    FloatNetwork trained = FloatNetwork::fresh(small_layout, loss, 1);
+  // The wider one has sums in parts of both sizes.
+  const Layout squaring{.inputs = 12, .width = 160, .squares_sums = true};
+  for (const auto& [layout, loss] : {std::pair(small_layout, Loss::squared),
+                                     {small_layout, Loss::cross_entropy},
+                                     {squaring, Loss::squared}}) {
+    FloatNetwork trained = FloatNetwork::fresh(layout, loss, 1);
     // Some units are clipped at each end.
-    trained.values[small_layout.sum_biases()] = trained.values[small_layout.hidden_biases()] = -2;
-    trained.values[small_layout.sum_biases() + 1] = 2;
-    trained.values[small_layout.hidden_biases() + 1] = 9;
-    trained.values[small_layout.output_bias()] = 1.5;
+    trained.values[layout.sum_biases()] = trained.values[layout.hidden_biases()] = -2;
+    trained.values[layout.sum_biases() + 1] = 2;
+    trained.values[layout.hidden_biases() + 1] = 9;
+    trained.values[layout.output_bias()] = 1.5;
     Gradient gradient(trained.values.size());
-    backpropagate(small_layout, trained.values, lesson, {loss}, &gradient);
+    backpropagate(layout, trained.values, lesson, {loss}, &gradient);
     EXPECT_GT(
         std::ranges::count_if(gradient.slopes, [](float slope) { return std::abs(slope) > 0.01; }),
         500);
-    for (std::size_t i = 0; i < small_layout.size(); ++i) {
+    for (std::size_t i = 0; i < layout.size(); ++i) {
       const float value = std::exchange(trained.values[i], trained.values[i] + step);
       const double above = loss_at(trained, lesson);
       trained.values[i] = value - step;
@@ -105,6 +110,18 @@ TEST(NetworkFit, LearnsAlikeOnAnyNumberOfThreads) {
   const FloatNetwork alone = fitted(examples.all, 1);
   EXPECT_LT(alone.error_on(examples.all, small_lessons()), 0.001);
   EXPECT_EQ(fitted(examples.all, 3).values, alone.values);
+}
+
+TEST(NetworkFit, KeepsItsWeightsSmallerWithMoreDecay) {
+  const Comparisons examples;
+  const auto size_with = [&](double decay) {
+    FloatNetwork trained = FloatNetwork::fresh(small_layout, Loss::squared, 1);
+    const FitPlan plan{.draws = 100'000, .seconds = HUGE_VAL, .rate = 0.005, .weight_decay = decay};
+    fit_network(trained, examples.all, small_lessons(), plan, [](double) { return true; });
+    return std::inner_product(trained.values.begin(), trained.values.end(), trained.values.begin(),
+                              0.0);
+  };
+  EXPECT_LT(size_with(2), size_with(0) / 2);
 }
 
 TEST(NetworkFit, LearnsPositionsThatOnlyASymmetryShowsIt) {

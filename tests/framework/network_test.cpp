@@ -1,5 +1,7 @@
 // Running a network: that every way to evaluate a position agrees, and that files come back whole.
 
+#include <climits>
+
 #include <gmock/gmock.h>
 #include <plyboard/base/text.hpp>
 #include <plyboard/detail/network_evaluator.hpp>
@@ -45,6 +47,15 @@ TEST(Network, IncrementalVectorPassesEqualAFreshScalarOne) {
     for (const int width : {32, 96})
       expect_passes_to_agree(game, random_network(game, width, 0.05));
   }
+}
+
+TEST(Network, PassesAgreeOnSquaredSums) {
+  const GameSetup game = setup_of("chess");
+  Inputs inputs = Inputs::of(game);
+  inputs.squares_sums = true;
+  const Network network = random_network(inputs, 160, 0.05);
+  expect_passes_to_agree(game, network);
+  EXPECT_EQ(read_network("saved", write_network(network), "chess"), network);
 }
 
 TEST(Network, PassesAgreeOnShapes) {
@@ -106,6 +117,30 @@ TEST(Network, LeavesAKnownEndingToTheGame) {
   constexpr std::string_view ending = "8/8/8/4k3/8/8/8/R3K3 w - -";
   EXPECT_EQ(score_with(file.path(), ending), score_with("classic", ending));
   EXPECT_NE(score_with(file.path(), ""), score_with("classic", ""));
+}
+
+TEST(Network, OfEarlierFeaturesKeepsThemAndTheEndingsThatItLeftToTheGame) {
+  const GameSetup game = setup_of("chess");
+  const FeatureSet released{"pieces-and-passers", 896};
+  const Inputs inputs = Inputs::going_on_with(released, game);
+  ASSERT_EQ(inputs.features, released);
+  const auto pawn_ending = state_of("chess", "4k3/pp6/8/8/8/8/PPP5/4K3 w - -");
+  EXPECT_FALSE(inputs.judges(*pawn_ending));
+  EXPECT_TRUE(Inputs::of(game).judges(*pawn_ending));
+
+  // The search lists them from the rules type, and this from the State.
+  const Network network = random_network(inputs, 32, 0.05);
+  const SavedNetwork file(network);
+  const auto state = state_of("chess");
+  int best = INT_MIN;
+  for (const Move move : std::vector(state->moves().begin(), state->moves().end())) {
+    state->push(move);
+    best = std::max(best, -detail::NetworkEvaluator(network).evaluate(*state));
+    state->pop();
+  }
+  const KeyValues exact{{"selective", "false"}, {"quiescence", "false"}, {"weights", file.path()}};
+  const auto searcher = registry().create("alphabeta", *game.game, exact);
+  EXPECT_EQ(searcher->search(*state, {.depth = 1}, {}, {}).lines[0].score.hundredths, best);
 }
 
 TEST(Features, AreTheSameForBothSidesOfAStartPosition) {

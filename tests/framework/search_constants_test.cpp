@@ -30,8 +30,8 @@ TEST(SearchConstants, AreEveryMemberButTheGamesUnits) {
     EXPECT_EQ(constant.value_in(params), is_switch ? 1 : next) << constant.name;
     --next;
   }
-  // The switches take the room of three numbers.
-  EXPECT_EQ(sizeof params / sizeof(int), 2 + search_constants().size() - switches + 3);
+  // The switches take the room of six numbers.
+  EXPECT_EQ(sizeof params / sizeof(int), 2 + search_constants().size() - switches + 6);
 }
 
 TEST(SearchConstants, AGamesOwnValuesAreInRangeAndChangeNothing) {
@@ -94,6 +94,33 @@ TEST(SearchConstants, AnEndingCanBeWorthItsMargin) {
   EXPECT_EQ(score_with("0").mate, 1);
   EXPECT_EQ(score_with("1").mate, std::nullopt);
   EXPECT_EQ(score_with("1").hundredths, 6400);
+}
+
+TEST(SearchConstants, ASoftLimitOnNodesEndsWithAWholeIteration) {
+  const auto state = state_of("chess");
+  std::vector<std::uint64_t> nodes;
+  const SearchReport report =
+      search_with(*state, {.nodes = 100'000}, {{"nodes_soft", "5"}},
+                  [&](const SearchReport& so_far) { nodes.push_back(so_far.nodes); });
+  EXPECT_EQ(report.nodes, nodes.back());
+  EXPECT_GE(report.nodes, 5000);
+  EXPECT_LT(nodes.at(nodes.size() - 2), 5000);
+}
+
+TEST(SearchConstants, ALeadFadesWhileNothingHappens) {
+  const auto score_after = [](const std::string& plies, const char* fading) {
+    const auto state = state_of("chess", "r5k1/5pp1/7p/8/8/7P/5PP1/R2N2K1 w - - " + plies + " 80");
+    return search_with(*state, {.depth = 1}, {{"fading_plies", fading}}).lines[0].score.hundredths;
+  };
+  EXPECT_EQ(score_after("80", "0"), score_after("0", "0"));
+  EXPECT_LT(score_after("80", "160"), score_after("0", "160") * 6 / 10);
+}
+
+TEST(SearchConstants, AConfirmedPassSeesThroughZugzwang) {
+  // After Kh6 Black would like to pass, as every move loses.
+  const auto state = state_of("chess", "1q1k4/2Rr4/8/2Q3K1/8/8/8/8 w - - 0 1");
+  const SearchReport report = search_with(*state, {.depth = 14}, {{"null_move_check_depth", "1"}});
+  EXPECT_EQ(state->notate(report.best_move()), "Kh6");
 }
 
 TEST(SearchConstants, AnyValuesInRangeGiveALegalMove) {

@@ -155,8 +155,9 @@ TEST(Pruning, IsAllOffByDefault) {
     const NodeFacts lost = scout_node(depth, -9000);
     const Candidate late = quiet_move(60, -16'000);
     EXPECT_FALSE(rules.too_late(lost, late) || rules.futile(lost, late) ||
-                 rules.has_bad_history(lost, late) || rules.exchange_threshold(lost, false) ||
-                 rules.internal_iterative_reduction(lost, {}) ||
+                 rules.has_bad_history(lost, late) || rules.exchange_threshold(lost, late, false) ||
+                 rules.is_hopeless(lost) || rules.bar_for_noisy_cut(lost, {}) ||
+                 rules.must_confirm_pass(lost) || rules.internal_iterative_reduction(lost, {}) ||
                  rules.may_be_singular(lost, entry_of(0, 30, Bound::exact, 1)));
     EXPECT_EQ(rules.reduction(lost, late, false), 0);
   }
@@ -169,8 +170,8 @@ TEST(Pruning, MarginsGrowWithDepthAndEndAtTheirLimit) {
   EXPECT_TRUE(pruning.futile(scout_node(1, -200), quiet_move(0)));
   EXPECT_FALSE(pruning.futile(scout_node(1, -199), quiet_move(0)));
   EXPECT_FALSE(pruning.futile(scout_node(1, no_value), quiet_move(0)));
-  EXPECT_EQ(pruning.exchange_threshold(scout_node(2, 0), false), -110);
-  EXPECT_EQ(pruning.exchange_threshold(scout_node(2, 0), true), -260);
+  EXPECT_EQ(pruning.exchange_threshold(scout_node(2, 0), quiet_move(1), false), -110);
+  EXPECT_EQ(pruning.exchange_threshold(scout_node(2, 0), quiet_move(1), true), -260);
   EXPECT_TRUE(pruning.has_bad_history(scout_node(2, 0), quiet_move(1, -6001)));
   EXPECT_FALSE(pruning.has_bad_history(scout_node(3, 0), quiet_move(1, -6001)));
 }
@@ -204,6 +205,68 @@ TEST(Pruning, ReducesLaterAndWorseMovesMoreButLeavesAPly) {
     }
   }
   EXPECT_EQ(rules.reduction(scout_node(10, 0), quiet_move(9), false), 4);
+}
+
+TEST(Pruning, RazorsAndCutsByNoisyMovesOnlyBeyondTheirMargins) {
+  const Pruning rules({.razor_depth = 2, .noisy_cut_depth = 5});
+  EXPECT_TRUE(rules.is_hopeless(scout_node(2, -500)));
+  EXPECT_FALSE(rules.is_hopeless(scout_node(2, -499)) || rules.is_hopeless(scout_node(3, -9000)));
+  EXPECT_EQ(rules.bar_for_noisy_cut(scout_node(5, 0), {}), 201);
+  EXPECT_EQ(rules.bar_for_noisy_cut(scout_node(4, 0), {}), std::nullopt);
+  EXPECT_EQ(rules.bar_for_noisy_cut(scout_node(8, 0), entry_of(200, 5, Bound::lower)),
+            std::nullopt);
+  EXPECT_EQ(rules.bar_for_noisy_cut(scout_node(8, 0), entry_of(200, 4, Bound::lower)), 201);
+}
+
+TEST(Pruning, ACaptureMustMakeUpWhatItsNodeLacksUnlessItChecks) {
+  const Pruning rules({.exchange_depth = 6, .shortfall_depth = 2, .shortfall_share = 50});
+  const Candidate capture{{1}, 1, true, 0};
+  EXPECT_EQ(rules.exchange_threshold(scout_node(1, -600), capture, false), 201);
+  EXPECT_EQ(rules.exchange_threshold(scout_node(1, -600), capture, true), -130);
+  EXPECT_EQ(rules.exchange_threshold(scout_node(1, -199), capture, false), -130);
+  EXPECT_EQ(rules.exchange_threshold(scout_node(3, -9000), capture, false), -390);
+}
+
+TEST(Pruning, AmendsAReductionByWhatTheMoveTurnsOutToDo) {
+  const Pruning rules({.deeper_margin = 50, .shallower_margin = 10, .hindsight_reduction = 3});
+  const auto hindsight = [&](int reduction, Value gain) {
+    NodeFacts node = scout_node(4, 30 - gain);
+    node.arrival = {.reduction = reduction, .eval = 30};
+    return rules.hindsight(node);
+  };
+  EXPECT_EQ(hindsight(3, 1), 1);
+  EXPECT_EQ(hindsight(2, 500), 0);
+  EXPECT_EQ(hindsight(1, -101), -1);
+  EXPECT_EQ(hindsight(0, -900), 0);
+
+  NodeFacts node = scout_node(6, 0);
+  node.may_prune = true;
+  const Candidate move{.move = {1}, .number = 4, .noisy = false, .history = 0, .best_before = -5};
+  EXPECT_EQ(rules.second_thought(node, move, 4), -1);
+  EXPECT_EQ(rules.second_thought(node, move, 45), 0);
+  EXPECT_EQ(rules.second_thought(node, move, 46), 1);
+}
+
+/// Its moves are exposed as its threats are.
+struct ThreatenedToy : Toy, WithAbilities<ability::Threats> {
+  std::uint64_t threats() const { return attacked; }
+  static int exposure(Move /*move*/, std::uint64_t threats) { return static_cast<int>(threats); }
+
+  std::uint64_t attacked = 0;
+};
+
+TEST(MoveHistory, KeepsAMovesScoreApartForEachExposure) {
+  MoveHistory<ThreatenedToy> history(SearchParams{});
+  ThreatenedToy position;
+  const auto score_under = [&](std::uint64_t attacked) {
+    position.attacked = attacked;
+    history.note_threats(position, 0);
+    return history.of_quiet(position, {1}, 0);
+  };
+  EXPECT_EQ(score_under(2), 0);
+  history.learn(position, {}, std::vector<Move>{{1}}, 3, 0);
+  EXPECT_GT(score_under(2), 0);
+  EXPECT_EQ(score_under(1), 0);
 }
 
 TEST(Pruning, TestsForSingularityOnlyWhatTheTableTrusts) {

@@ -53,23 +53,37 @@ def test_a_game_plays_with_the_network_for_its_options(game, option, name):
     assert search() != search("--weights", "none")
 
 
-def released_othello_network():
-    packed = DATA / "releases" / "0.1.0" / "files" / "weights" / "othello-network.txt.xz"
+def released_network(game):
+    packed = DATA / "releases" / "0.1.0" / "files" / "weights" / f"{game}-network.txt.xz"
     Path("released.txt").write_bytes(lzma.decompress(packed.read_bytes()))
     return "released.txt"
 
 
 def test_a_network_of_the_view_goes_on_with_the_view():
-    released = released_othello_network()
+    released = released_network("othello")
     run("train", config("othello", generations=1, games=20, weights=released), "--out", "run")
     assert b"features: view" in Path("run/generation-1/weights").read_bytes()
+
+
+def test_a_network_of_earlier_features_goes_on_with_them():
+    released = released_network("chess")
+    trained = run_json("train", config("chess", generations=1, games=40, width=128, nodes=100,
+                                       weights=released), "--out", "run")
+    assert b"features: pieces-and-passers 896" in Path("run/generation-1/weights").read_bytes()
+    assert trained["generations"][0]["loss_before"] < 0.1
+
+
+def test_a_run_from_a_network_of_squared_sums_goes_on_squaring_them():
+    run("train", config(generations=1, activation="squared"), "--out", "first")
+    run("train", config(generations=1, weights="first/generation-1/weights"), "--out", "second")
+    assert b"activation: squared\n" in Path("second/generation-1/weights").read_bytes()
 
 
 def test_a_run_goes_on_after_its_game_was_given_another_network():
     def train(**keys):
         return run_json("train", write_config(game="othello", seed=1, train={"games": 4, **keys}),
                         "--out", "run")["generations"]
-    first, = train(generations=1, weights=released_othello_network())
+    first, = train(generations=1, weights=released_network("othello"))
     assert train(generations=2)[0] == first
     assert b"features: view" in Path("run/generation-2/weights").read_bytes()
 
@@ -265,7 +279,7 @@ def test_no_match_tries_what_cannot_change_the_search():
 
 def test_closing_matches_settle_the_search_that_travels_with_the_weights():
     timed = write_config(game="othello", seed=1, train={
-        "weights": released_othello_network(),
+        "weights": released_network("othello"),
         "minutes": 0.02, "match_share": 0.9, "movetime": 1, "generations": 1, "games": 4})
     trained = run_json("train", timed, "--out", "run")
     assert [trained["matches"][at]["name"] for at in (0, -1)] == ["pruning", "start"]

@@ -6,11 +6,13 @@
 #include <csignal>
 #include <thread>
 
+#include <plyboard/abilities/joint_features.hpp>
+#include <plyboard/abilities/threats.hpp>
 #include <plyboard/game.hpp>
 
 namespace {
 
-class Faulty {
+class Faulty : public ply::WithAbilities<ply::ability::JointFeatures, ply::ability::Threats> {
  public:
   static Faulty start(const ply::Options& options) {
     Faulty game;
@@ -94,6 +96,16 @@ class Faulty {
     features.add_bits(0, marks_ | 1U << (cells + roll_));
     if (viewer == ply::Side::first) features.add(size - 1);
     if (fault_ == "feature-range") features.add(size);
+  }
+
+  void joint_features(ply::PerSide<ply::Features>& seen_by) const {
+    features(ply::Side::first, seen_by.first);
+    features(has("feature-joint") ? ply::Side::first : ply::Side::second, seen_by.second);
+  }
+
+  std::uint64_t threats() const { return marks_; }
+  int exposure(ply::Move /*move*/, std::uint64_t threats) const {
+    return has("exposure") ? 4 : static_cast<int>(threats & 3);
   }
 
   void change_features(ply::Move move, ply::Side /*viewer*/, ply::Features& features) const {
