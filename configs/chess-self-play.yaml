@@ -1,11 +1,12 @@
-# Quick games with scores, for train-chess.yaml to learn from.
+# Quick games with scores, for train-chess.yaml to learn from. A move takes about 400 nodes, and
+# comes from a whole iteration. The players differ a little, or a pair's games would be the same.
 game: chess
 seed: 1
 players:
-  - {name: brisk, type: computer, nodes: 170, hash: 1, weights: classic}
-  - {name: slow, type: computer, nodes: 230, hash: 1, weights: classic}
+  - {name: brisk, type: computer, nodes: 2300, hash: 1, options: {nodes_soft: 10}}
+  - {name: slow, type: computer, nodes: 2760, hash: 1, options: {nodes_soft: 10}}
 match:
-  games: 360000
+  games: 300000
   concurrency: 2
-  openings: {random_plies: 8}
-  adjudication: {max_moves: 150, resign: {score: 1200, moves: 3}, draw: {score: 8, moves: 8, after: 35}}
+  openings: {random_plies: 7}
+  adjudication: {max_moves: 150, resign: {score: 800, moves: 3}, draw: {score: 8, moves: 8, after: 35}}

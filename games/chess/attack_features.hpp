@@ -43,7 +43,9 @@ class AttackFeatures {
     add_pins(facts);
     add_losses(facts);
     add_forks(facts);
-    add_queen_hunt(facts);
+    std::uint64_t hunts = 0;
+    for (const Square target : Squares{position_.pieces(them, queen)}) hunts |= queen_hunt(target);
+    facts.add_set(hunts, 7);
     return facts.bits();
   }
 
@@ -147,10 +149,8 @@ class AttackFeatures {
     facts.add((forks.twice & leaps & knight_attacks(enemy_king_)) != 0);
   }
 
-  void add_queen_hunt(FactBits& facts) const {
-    const Bitboard queens = position_.pieces(them, queen);
-    if (queens == 0) return;
-    const Square target = lowest(queens);
+  std::uint64_t queen_hunt(Square target) const {
+    FactBits facts;
     const Bitboard backed = safe_ & own_.twice;
     facts.add((knight_attacks(target) & own_.by[knight] & safe_) != 0);
     facts.add((bishop_attacks(target, position_.occupied()) & own_.by[bishop] & backed) != 0);
@@ -160,6 +160,7 @@ class AttackFeatures {
       facts.add((shields & position_.pieces(side, pawn)) != 0);
       facts.add((shields & position_.pieces(side) & ~position_.pieces(pawn)) != 0);
     }
+    return facts.bits();
   }
 
   const Position& position_;

@@ -184,8 +184,8 @@ class Chess
   }
   Bitboard threats() const { return position_.attacked_by(opponent(to_move())); }
   int exposure(Move move, Bitboard threats) const {
-    return static_cast<int>(2 * (threats >> from_square(move) & 1) +
-                            (threats >> to_square(move) & 1));
+    return (contains(threats, from_square(move)) ? 2 : 0) +
+           (contains(threats, to_square(move)) ? 1 : 0);
   }
   std::array<std::uint64_t, 3> partial_hashes() const {
     return {position_.pawn_hash(), position_.piece_hash(white), position_.piece_hash(black)};

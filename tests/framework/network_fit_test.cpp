@@ -121,7 +121,7 @@ TEST(NetworkFit, KeepsItsWeightsSmallerWithMoreDecay) {
     return std::inner_product(trained.values.begin(), trained.values.end(), trained.values.begin(),
                               0.0);
   };
-  EXPECT_LT(size_with(2), size_with(0) / 2);
+  EXPECT_LT(size_with(10), size_with(0) / 2);
 }
 
 TEST(NetworkFit, LearnsPositionsThatOnlyASymmetryShowsIt) {

@@ -109,7 +109,7 @@ TEST(SearchConstants, ASoftLimitOnNodesEndsWithAWholeIteration) {
 
 TEST(SearchConstants, ALeadFadesWhileNothingHappens) {
   const auto score_after = [](const std::string& plies, const char* fading) {
-    const auto state = state_of("chess", "r5k1/5pp1/7p/8/8/7P/5PP1/R2N2K1 w - - " + plies + " 80");
+    const auto state = state_of("chess", "1r4k1/8/8/p7/P7/8/8/R2N11K1 w - - " + plies + " 80");
     return search_with(*state, {.depth = 1}, {{"fading_plies", fading}}).lines[0].score.hundredths;
   };
   EXPECT_EQ(score_after("80", "0"), score_after("0", "0"));

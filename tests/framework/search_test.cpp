@@ -117,8 +117,10 @@ TEST(Search, FindsAPerpetualCheck) {
 TEST(Search, QuiescenceSeesTheRecapture) {
   const auto state = state_of("chess", "4k3/8/4p3/3p4/8/8/8/3QK3 w - -");
   const Move grab = state->parse_move("Qxd5");
-  EXPECT_EQ(search(*state, {.depth = 1}, {{"quiescence", "false"}}).best_move(), grab);
-  EXPECT_NE(search(*state, {.depth = 1}).best_move(), grab);
+  // The network sees for itself that a pawn would attack the queen.
+  const KeyValues::value_type classic{"weights", "classic"};
+  EXPECT_EQ(search(*state, {.depth = 1}, {{"quiescence", "false"}, classic}).best_move(), grab);
+  EXPECT_NE(search(*state, {.depth = 1}, {classic}).best_move(), grab);
 }
 
 TEST(Search, SeveralLinesAreLegalDistinctAndInOrder) {

@@ -27,8 +27,7 @@ def config(text, encoding="utf-8"):
 
 
 # In each of these, an example reads what the one before it wrote.
-CHAINS = [{"chess-self-play.yaml": "chess-games", "train-chess.yaml": "chess-run",
-           "chess-self-play-2.yaml": "chess-games-2", "train-chess-2.yaml": "chess-run-2"},
+CHAINS = [{"chess-self-play.yaml": "chess-games", "train-chess.yaml": "chess-run"},
           {"train-checkers.yaml": "checkers-run", "train-checkers-2.yaml": "checkers-run-2"},
           {"train-go.yaml": "go-run", "train-go-2.yaml": "go-run-2"}]
 

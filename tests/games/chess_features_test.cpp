@@ -43,8 +43,6 @@ TEST(ChessFeatures, DependOnNeitherColourNorWing) {
          state->push(state->random_move(random))) {
       const std::string fen = state->text();
       const std::string board = fen.substr(0, fen.find(' '));
-      // Of two queens, only one is hunted.
-      if (std::ranges::count(board, 'Q') > 1 || std::ranges::count(board, 'q') > 1) break;
       const bool white_moves = state->to_move() == Side::first;
       const std::string same = white_moves ? " w - -" : " b - -";
       const std::string other = white_moves ? " b - -" : " w - -";

@@ -51,10 +51,7 @@ class AlphaBeta : public Quiescence<R> {
     frames[node.height + 2].cuts = 0;
     if (pruning.needs_eval && shared.selective) this->assess(node, entry);
     review_last_move(node);
-    if (const std::optional<Value> guess = prune_node(node, entry)) {
-      if (entry.evaluation == no_value) this->remember_evaluation(node);
-      return *guess;
-    }
+    if (const std::optional<Value> guess = prune_node(node, entry)) return *guess;
     if (node.may_prune && pruning.internal_iterative_reduction(node, entry)) --node.depth;
 
     const Best best = chance_to_move(node.position) ? average_chance(node)
@@ -82,11 +79,17 @@ class AlphaBeta : public Quiescence<R> {
     if (!node.may_prune || !node.window.is_scout() || node.eval == no_value || is_decisive(beta) ||
         chance_to_move(node.position))
       return std::nullopt;
-    if (pruning.reverse_futile(node)) return (node.refined_eval + beta) / 2;
+    // Razoring and a noisy move's cut leave entries of their own.
+    const auto noted = [&](std::optional<Value> guess) {
+      if (guess && entry.evaluation == no_value) this->remember_evaluation(node);
+      return guess;
+    };
+    if (pruning.reverse_futile(node)) return noted((node.refined_eval + beta) / 2);
     if (const std::optional<Value> razored = razor(node)) return razored;
-    if (const std::optional<Value> after_pass = pass_and_search(node, entry)) return after_pass;
+    if (const std::optional<Value> after_pass = pass_and_search(node, entry))
+      return noted(after_pass);
     if (const std::optional<Value> after_noisy = cut_by_noisy_move(node, entry)) return after_noisy;
-    return probcut(node);
+    return noted(probcut(node));
   }
 
   std::optional<Value> razor(const Node& node) {

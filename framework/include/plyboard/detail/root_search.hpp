@@ -29,7 +29,7 @@ class RootSearch final : public AlphaBeta<R> {
       best = std::max(best, value);
       if (value <= node.window.alpha) continue;
       candidate.value = node.window.alpha = value;
-      candidate.line = line_after(candidate.move);
+      note_line(candidate);
       if (value >= node.window.beta) break;
     }
     return best;
@@ -84,18 +84,18 @@ class RootSearch final : public AlphaBeta<R> {
     });
   }
 
-  /// The root move that has just been searched, and the best play that follows it.
-  std::vector<Move> line_after(Move move) const {
-    std::vector<Move> line{move};
+  /// For the move that has just been searched: it, and the best play that follows it.
+  void note_line(RootMove& candidate) const {
+    std::vector<Move>& line = candidate.line;
+    line.assign({candidate.move});
     if constexpr (HasSteps<R>) {
-      if (this->root_has_whole_turns) line = split_turn(*this->root, move);
+      if (this->root_has_whole_turns) line = split_turn(*this->root, candidate.move);
     }
     const MoveSpan rest = this->lines.from(static_cast<int>(line.size()));
     line.insert(line.end(), rest.begin(), rest.end());
     if constexpr (HasSteps<R>) {
-      if (this->root_has_whole_turns) return join_steps(*this->root, line);
+      if (this->root_has_whole_turns) line = join_steps(*this->root, line);
     }
-    return line;
   }
 };
 

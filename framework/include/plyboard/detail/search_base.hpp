@@ -174,7 +174,6 @@ class SearchBase : public TreeSearch {
 
   /// For a node that was not searched, and will come up again in the next iteration.
   void remember_evaluation(const Node& node) {
-    if (shared.table.probe(node.position.hash()).evaluation != no_value) return;
     HashEntry entry;
     entry.evaluation = static_cast<std::int16_t>(frames[node.height].raw_eval);
     shared.table.store(node.position.hash(), entry);
