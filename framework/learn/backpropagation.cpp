@@ -46,7 +46,7 @@ HWY_INLINE void sum_and_clip(const Layout& layout, const float* values,
   in_parts(layout, [&]<class Vectors>(std::size_t first, Vectors /*count*/) HWY_ATTR {
     const Tag tag;
     constexpr std::size_t lanes = hn::MaxLanes(tag);
-    hn::Vec<Tag> totals[Vectors::value];  // NOLINT(modernize-avoid-c-arrays): kept in registers
+    std::array<hn::Vec<Tag>, Vectors::value> totals;
     const auto add = [&](std::size_t row) HWY_ATTR {
 #pragma GCC unroll 8
       for (std::size_t i = 0; i < Vectors::value; ++i)
@@ -91,7 +91,7 @@ HWY_INLINE void spread(const Layout& layout, const float* clipped, const float* 
   in_parts(layout, [&]<class Vectors>(std::size_t first, Vectors /*count*/) HWY_ATTR {
     const Tag tag;
     constexpr std::size_t lanes = hn::MaxLanes(tag);
-    hn::Vec<Tag> by_sums[Vectors::value];  // NOLINT(modernize-avoid-c-arrays): kept in registers
+    std::array<hn::Vec<Tag>, Vectors::value> by_sums;
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < Vectors::value; ++i) {
       const auto sum = hn::Load(tag, clipped + first + i * lanes);

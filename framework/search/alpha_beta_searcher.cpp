@@ -107,9 +107,10 @@ class AlphaBetaSearcher final : public Searcher {
     // Helpers that started at once could use up a tight limit before this thread had any move.
     std::vector<std::exception_ptr> failures(trees_.size());
     std::vector<std::jthread> helpers;
-    const auto after_iteration = [&](SearchReport so_far) {
-      if (so_far.depth == 1) helpers = start_helpers(control, limits, moves, failures);
+    const auto after_iteration = [&](const SearchReport& found) {
+      if (found.depth == 1) helpers = start_helpers(control, limits, moves, failures);
       if (!progress) return;
+      SearchReport so_far = found;
       tables.correct(so_far);
       so_far.hash_full = fullness_after(so_far);
       progress(so_far);

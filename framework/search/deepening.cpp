@@ -187,7 +187,9 @@ void Deepening::publish_lines() {
   report_.lines.resize(last_values_.size());
   for (std::size_t index = 0; index < last_values_.size(); ++index) {
     const RootMove& move = moves_[index];
-    Line& line = report_.lines[index] = {score_of(move, params_), move.line};
+    Line& line = report_.lines[index];
+    line = {score_of(move, params_), std::move(line.moves)};  // for its storage
+    line.moves = move.line;
     if (!line.score.mate)
       line.fraction = 100.0 * (move.value - move.bias) / params_.unit - line.score.hundredths;
   }

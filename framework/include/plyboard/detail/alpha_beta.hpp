@@ -195,7 +195,6 @@ class AlphaBeta : public Quiescence<R> {
   }
 
   Best search_moves(Node node, HashEntry entry) {
-    constexpr int few_cuts = 2;
     const Singularity singularity = test_singularity(node, entry);
     if (singularity.cut) return {*singularity.cut};
     history.note_threats(node.position, node.height);
@@ -210,10 +209,8 @@ class AlphaBeta : public Quiescence<R> {
       if (node.without_table_move && picker.is_table_move(move)) continue;
       if (this->is_forbidden(node, move)) continue;
       if (number == 1) prefetch_children(node, picker.later_moves());
-      Candidate candidate = describe(node, move, number++);
-      candidate.best_before = best.value;
-      if (number == 1) node.table_is_noisy = candidate.noisy && picker.is_table_move(move);
-      node.is_refuted_often = frames[node.height + 1].cuts > few_cuts;
+      const Candidate candidate = describe(node, move, number++, best.value);
+      note_signs_of_a_cut(node, candidate, picker);
       if (pruning.prunes_moves && node.may_prune && best.value > -max_evaluation &&
           prune_move(node, candidate, picker))
         continue;
@@ -235,6 +232,13 @@ class AlphaBeta : public Quiescence<R> {
     if (number > 0) return best;
     return {node.without_table_move ? node.window.alpha
                                     : this->value_of(no_moves(node.position), node)};
+  }
+
+  // With either, the node's later moves are reduced further.
+  void note_signs_of_a_cut(Node& node, const Candidate& move, const MovePicker<R>& picker) const {
+    constexpr int few_cuts = 2;
+    if (move.number == 0) node.table_is_noisy = move.noisy && picker.is_table_move(move.move);
+    node.is_refuted_often = frames[node.height + 1].cuts > few_cuts;
   }
 
   // Not before it is needed: the table's move is often the only one that is tried.
@@ -375,12 +379,13 @@ class AlphaBeta : public Quiescence<R> {
     });
   }
 
-  Candidate describe(const Node& node, Move move, int number) const {
+  Candidate describe(const Node& node, Move move, int number, Value best = -infinite_value) const {
     const bool noisy = hints.is_noisy(node.position, move);
-    if (!pruning.needs_history) return {move, number, noisy, 0};
+    if (!pruning.needs_history) return {move, number, noisy, 0, best};
     return {move, number, noisy,
             noisy ? history.of_noisy(node.position, move)
-                  : history.of_quiet(node.position, move, node.height)};
+                  : history.of_quiet(node.position, move, node.height),
+            best};
   }
 
   // Without a bound, a line of nothing but forcing moves would never reach its horizon.
