@@ -36,8 +36,9 @@ def test_only_an_engines_exact_score_is_recorded(habit, score):
 
 def test_only_our_own_searchers_exact_scores_are_recorded():
     """The engine shows the same searches, and says which of them ended on a bound."""
-    position = "r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P1B2/2PBPN2/PP1N1PPP/R2QK2R w KQ - 0 8"
-    budgets = range(500, 20000, 150)
+    # An attack, whose score keeps rising.
+    position = "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 7 11"
+    budgets = range(500, 8000, 250)
     searches = "".join(f"ucinewgame\nposition fen {position}\ngo nodes {n}\n" for n in budgets)
     lines = run("engine", "chess", stdin=searches).stdout.splitlines()
     bounded = ["lowerbound" in info for info, then in zip(lines, lines[1:]) if "bestmove" in then]
