@@ -39,28 +39,30 @@ struct Changes {
   }
 };
 
-// Any number will do for no bits. g++ would test for those before std::countr_zero().
-HWY_INLINE std::uint64_t lowest_bit(std::uint64_t bits) {
-#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
-  return _tzcnt_u64(bits);
-#else
-  return std::countr_zero(bits | std::uint64_t{1} << 63);
-#endif
-}
-
 // Writes `first + i` for each bit `i`, and returns the end of those. Some are written in vain,
 // which costs less than a loop whose length cannot be foreseen.
 HWY_INLINE std::uint16_t* list_bits(std::uint64_t bits, std::uint64_t first, std::uint16_t* list) {
+#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
   std::uint16_t* end = list + std::popcount(bits);
   do {
 #pragma GCC unroll 4
     for (int i = 0; i < Sums::listed_at_once; ++i, bits &= bits - 1) {
-      list[i] = static_cast<std::uint16_t>(first + lowest_bit(bits));
+      *list++ = static_cast<std::uint16_t>(first + _tzcnt_u64(bits));  // with no test for 0
       asm("" ::: "memory");  // or they are gathered into a vector, which takes longer
     }
-    list += Sums::listed_at_once;
   } while (bits != 0);
   return end;
+#else
+  // Older processors may have no instruction that counts bits.
+  do {
+#pragma GCC unroll 4
+    for (int i = 0; i < Sums::listed_at_once; ++i, bits &= bits - 1) {
+      *list = static_cast<std::uint16_t>(first + std::countr_zero(bits));
+      list += bits != 0 ? 1 : 0;
+    }
+  } while (bits != 0);
+  return list;
+#endif
 }
 
 // Each part of the sum stays in registers while all the rows go by.
@@ -164,7 +166,7 @@ HWY_NOINLINE std::uint16_t* list_changes(std::uint64_t* had, const std::uint64_t
                                          std::size_t words, std::size_t first,
                                          std::uint16_t* listed) {
   for (std::uint64_t left = differing_words(had, has, words); left != 0; left &= left - 1) {
-    const std::uint64_t word = lowest_bit(left);
+    const std::uint64_t word = std::countr_zero(left);
     const std::uint64_t now = has[word];
     listed = list_bits(std::exchange(had[word], now) ^ now, first + 64 * word, listed);
   }
