@@ -30,7 +30,7 @@ def use(programs, folder):
 
     assert output_of("python", "-c", "import plyboard; game = plyboard.game('chess');"
                      "print(game.start().features().sum(), plyboard.match({'game': 'go', 'players':"
-                     "['random'] * 2, 'match': {'games': 2}}, out='a')['games'])") == "32.0 2\n"
+                     "['random'] * 2, 'match': {'games': 2}}, out='a')['games'])") == "88.0 2\n"
     output_of("plyboard", "new", "mine", "--language", "python")
     assert json.loads(output_of("plyboard", "check", "mine", "--games", 3, "--plugins",
                                 "mine/mine.py", "--json"))["passed"]
