@@ -52,7 +52,10 @@ def test_a_network_is_refused_for_other_options(server):
     run_id = server.post("lab", 201, kind="training", game="connect4", options={"width": 4},
                          minutes=0.05)["id"]
     wait_until(lambda: state_of(server, run_id) != "running")
-    players = [PERSON, level(1, opponent=server.get("lab/" + run_id)["network"])]
+    done = server.get("lab/" + run_id)
+    # In so short a run, it may be that no network passes its gate.
+    shutil.copy(Path(done["folder"], "generation-1", "weights"), done["folder"])
+    players = [PERSON, level(1, opponent=done["network"])]
     assert "width" in server.post("boards", 400, game="connect4", players=players)["error"]
     server.board("connect4", options={"width": 4}, players=players)
 
