@@ -88,10 +88,10 @@ MaybeMistake SearchInspector::check_exposures(const State& state) const {
   if (threats == nullptr || state.chance_to_move()) return std::nullopt;
   game_.calling("threats() or exposure()");
   for (const Move move : state.moves()) {
-    const int exposure = threats->exposure(state, move);
-    if (exposure < 0 || exposure >= ability::Threats::exposures)
-      return mistake("hints", "exposure() gives {} for {}, and must be from 0 to {}", exposure,
-                     quote(state.notate(move)), ability::Threats::exposures - 1);
+    const auto [before, after] = threats->exposure(state, move);
+    if (std::min(before, after) < 0 || std::max(before, after) > Exposure::most)
+      return mistake("hints", "exposure() gives {} and {} for {}, and each must be from 0 to {}",
+                     before, after, quote(state.notate(move)), Exposure::most);
   }
   return std::nullopt;
 }

@@ -51,18 +51,14 @@ class AttackFeatures {
 
   std::uint64_t king_attack() const {
     const Bitboard zone = zone_round(enemy_king_);
-    const Bitboard weak =
-        own_.any & ~enemy_.twice & (~enemy_.any | enemy_.by[king] | enemy_.by[queen]);
-    const Bitboard diagonals = bishop_attacks(enemy_king_, position_.occupied());
-    const Bitboard lines = rook_attacks(enemy_king_, position_.occupied());
-    const Bitboard safe = ~enemy_.any | (weak & own_.twice);
+    const auto [weak, safe, checking] = KingApproach(position_, enemy_king_, own_, enemy_);
     const Bitboard next_door = king_attacks(enemy_king_) & ~position_.pieces(us);
     const Bitboard flights = king_attacks(enemy_king_) & ~own_.any & ~position_.pieces(them);
-    const std::array checking{knight_attacks(enemy_king_), diagonals, lines, diagonals | lines};
     FactBits facts;
 #pragma GCC unroll 4
     for (int piece = 0; piece < 4; ++piece) {
-      const Bitboard checks = checking[piece] & own_.by[knight + piece] & ~position_.pieces(us);
+      const Bitboard checks =
+          checking[knight + piece] & own_.by[knight + piece] & ~position_.pieces(us);
       facts.add((checks & safe) != 0);
       facts.add((checks & ~safe) != 0);
       facts.add((own_.by[knight + piece] & zone) != 0);
@@ -70,13 +66,13 @@ class AttackFeatures {
     facts.add((own_.by[pawn] & zone) != 0);
     facts.add((own_.by[queen] & next_door & own_.twice & ~enemy_.twice) != 0);
     facts.add((own_.by[rook] & next_door & own_.twice & ~enemy_.twice) != 0);
-    facts.add(several((diagonals | lines) & own_.by[queen] & safe & ~position_.pieces(us)));
+    facts.add(several(checking[queen] & own_.by[queen] & safe & ~position_.pieces(us)));
     facts.add_amount(own_.king_attackers, 5);
     facts.add_amount(count(weak & zone), 5);
     facts.add_amount(count(own_.any & zone), 8);
     facts.add_amount(count(own_.twice & zone), 4);
     facts.add_amount(std::max(3 - count(flights), 0), 3);
-    const Bitboard exposed = position_.pieces(us, queen) != 0 ? diagonals | lines : 0;
+    const Bitboard exposed = position_.pieces(us, queen) != 0 ? checking[queen] : 0;
     facts.add_amount(count(exposed & ~position_.pieces(them)) / 2, 8);
     facts.add_amount(count(zone & targets_ & ~position_.pieces(pawn) & ~position_.pieces(rook)), 2);
     return facts.bits();
@@ -131,10 +127,7 @@ class AttackFeatures {
   }
 
   void add_forks(FactBits& facts) const {
-    const Bitboard empty = ~position_.occupied();
-    const Bitboard stepped = ahead(us, position_.pieces(us, pawn)) & empty;
-    const Bitboard pushes = (stepped | (ahead(us, stepped & relative_rank(us, 2)) & empty)) &
-                            ~enemy_.by[pawn] & (~enemy_.any | own_.any);
+    const Bitboard pushes = safe_pushes(position_, us, own_, enemy_);
     const Bitboard pieces = position_.pieces(them) & ~position_.pieces(pawn);
     facts.add((all_pawn_attacks(us, pushes) & pieces) != 0);
     facts.add((pushes & ahead(them, west(pieces) & east(pieces))) != 0);

@@ -10,6 +10,7 @@
 #include "art.hpp"
 #include "bishop_and_knight.hpp"
 #include "board_view.hpp"
+#include "dangers.hpp"
 #include "endgames.hpp"
 #include "evaluator.hpp"
 #include "exchange.hpp"
@@ -182,10 +183,9 @@ class Chess
   int continuation_index(Move move) const {
     return position_.type_on(from_square(move)) * 64 + to_square(move);
   }
-  Bitboard threats() const { return position_.attacked_by(opponent(to_move())); }
-  int exposure(Move move, Bitboard threats) const {
-    return (contains(threats, from_square(move)) ? 2 : 0) +
-           (contains(threats, to_square(move)) ? 1 : 0);
+  Dangers threats() const { return Dangers(position_); }
+  ply::Exposure exposure(Move move, const Dangers& dangers) const {
+    return dangers.exposure(position_, move);
   }
   std::array<std::uint64_t, 3> partial_hashes() const {
     return {position_.pawn_hash(), position_.piece_hash(white), position_.piece_hash(black)};

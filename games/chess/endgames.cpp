@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "king_and_pawn.hpp"
+#include "material.hpp"
 
 namespace chess {
 
@@ -82,16 +83,11 @@ int winning_scale(const Position& position, Side strong, Bitboard passed, ply::P
     return lead <= 3 ? full / 6 : full;
   }
   if (is_corner_fortress(position, strong, force[strong])) return full / 16;
-  const Bitboard bishops = position.pieces(bishop);
-  const bool opposite_bishops = count(bishops) == 2 &&
-                                count(bishops & position.pieces(white)) == 1 &&
-                                count(bishops & dark_squares) == 1;
+  const bool opposite_bishops = has_opposite_bishops(position);
   if (opposite_bishops && force.first == 3 && force.second == 3)
     return std::min(full * (5 + 2 * count(passed & own_pawns)) / 16, full);
   if (lead > 3 || force[opponent(strong)] == 0) return full;
-  constexpr Bitboard queenside = file_mask(0) | file_mask(1) | file_mask(2) | file_mask(3);
-  const bool on_both_wings =
-      (position.pieces(pawn) & queenside) != 0 && (position.pieces(pawn) & ~queenside) != 0;
+  const bool on_both_wings = is_on_both_wings(position.pieces(pawn));
   return std::min(
       full * (20 + 3 * pawns - (on_both_wings ? 0 : 5) - (opposite_bishops ? 5 : 0)) / 32, full);
 }

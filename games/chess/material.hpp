@@ -26,4 +26,15 @@ inline bool insufficient_material(const Position& position) {
          !can_mate(position, black);
 }
 
+inline bool has_opposite_bishops(const Position& position) {
+  const Bitboard bishops = position.pieces(bishop);
+  return count(bishops) == 2 && count(bishops & position.pieces(white)) == 1 &&
+         count(bishops & dark_squares) == 1;
+}
+
+constexpr bool is_on_both_wings(Bitboard pawns) {
+  constexpr Bitboard queenside = file_mask(0) | file_mask(1) | file_mask(2) | file_mask(3);
+  return (pawns & queenside) != 0 && (pawns & ~queenside) != 0;
+}
+
 }  // namespace chess

@@ -23,8 +23,7 @@ class PieceTerms {
   }
 
   void count_pieces() {
-    const Bitboard useful =
-        ~(blocked_pawns_ | position_.pieces(us, king) | all_pawn_attacks(them, enemy_pawns_));
+    const Bitboard useful = useful_squares(position_, us, blocked_pawns_);
     count_type<knight>(term("knight_square"), term("knight_mobility"), useful);
     count_type<bishop>(term("bishop_square"), term("bishop_mobility"), useful);
     count_type<rook>(term("rook_square"), term("rook_mobility"), useful);
@@ -107,19 +106,15 @@ class PieceTerms {
 
   void count_king_attack(const Control& enemy) {
     const int with_queen = position_.pieces(us, queen) != 0 ? 1 : 0;
-    const Bitboard weak =
-        control.any & ~enemy.twice & (~enemy.any | enemy.by[king] | enemy.by[queen]);
+    const auto [weak, safe, checking] = KingApproach(position_, enemy_king_, control, enemy);
     tally_.add(term("king_zone_attacks") + pawn, count(control.by[pawn] & king_zone_));
     tally_.add(term("king_attackers") + 8 * with_queen + std::min(king_attackers_, 7));
     tally_.add(term("king_weak_squares") + 6 * with_queen + std::min(count(weak & king_zone_), 5));
 
-    const Bitboard diagonals = bishop_attacks(enemy_king_, position_.occupied());
-    const Bitboard lines = rook_attacks(enemy_king_, position_.occupied());
-    const Bitboard safe = ~enemy.any | (weak & control.twice);
-    const std::array checking{knight_attacks(enemy_king_), diagonals, lines, diagonals | lines};
 #pragma GCC unroll 4
     for (int piece = 0; piece < 4; ++piece) {
-      const Bitboard checks = checking[piece] & control.by[knight + piece] & ~position_.pieces(us);
+      const Bitboard checks =
+          checking[knight + piece] & control.by[knight + piece] & ~position_.pieces(us);
       if (checks == 0) continue;
       tally_.add(term("king_safe_checks") + 4 * with_queen + piece,
                  std::min(count(checks & safe), 2));
@@ -127,9 +122,9 @@ class PieceTerms {
     }
     // The term is the defender's, so that more exposure reads as worse.
     if (with_queen != 0)
-      tally_.add(term("king_exposure") +
-                     std::min(count((diagonals | lines) & ~position_.pieces(them)), 15),
-                 -1);
+      tally_.add(
+          term("king_exposure") + std::min(count(checking[queen] & ~position_.pieces(them)), 15),
+          -1);
   }
 
   void count_threats(const Control& enemy) {
@@ -146,10 +141,7 @@ class PieceTerms {
     for (const Square square : Squares{targets & control.any & ~enemy.any})
       tally_.add(term("hanging_piece") + position_.type_on(square));
 
-    const Bitboard empty = ~position_.occupied();
-    const Bitboard stepped = ahead(us, own_pawns_) & empty;
-    const Bitboard pushes = (stepped | (ahead(us, stepped & relative_rank(us, 2)) & empty)) &
-                            ~enemy.by[pawn] & (~enemy.any | control.any);
+    const Bitboard pushes = safe_pushes(position_, us, control, enemy);
     tally_.add(term("pawn_push_threat"),
                count(all_pawn_attacks(us, pushes) & position_.pieces(them) & ~enemy_pawns_));
     tally_.add(term("contested_squares"), count(control.any & enemy.any & ~guarded));

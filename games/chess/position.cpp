@@ -80,16 +80,6 @@ void Position::offer_en_passant(Square target) {
   hash_ ^= zobrist.en_passant[target];
 }
 
-[[gnu::flatten]] Bitboard Position::attacked_by(Side side) const {
-  Bitboard attacked = all_pawn_attacks(side, pieces(side, pawn)) | king_attacks(king_square(side));
-  for (const Square from : Squares{pieces(side, knight)}) attacked |= knight_attacks(from);
-  for (const Square from : Squares{pieces(side) & diagonal_sliders()})
-    attacked |= bishop_attacks(from, occupied());
-  for (const Square from : Squares{pieces(side) & straight_sliders()})
-    attacked |= rook_attacks(from, occupied());
-  return attacked;
-}
-
 Bitboard Position::reach(Square from) const {
   const Bitboard empty = ~occupied();
   if (type_on(from) != pawn) return piece_attacks(type_on(from), from, ~empty) & ~pieces(mover_);

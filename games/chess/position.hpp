@@ -57,8 +57,6 @@ class Position {
            (rook_attacks(target, occupancy) & straight_sliders());
   }
 
-  Bitboard attacked_by(Side side) const;
-
   /// The sliders of `side` that would attack `target` on an empty board. There are seldom any, so
   /// looking between each and the target is cheaper than working out attacks.
   Bitboard sliders_facing(Square target, Side side) const {

@@ -3,6 +3,7 @@
 // One side's features for a network, apart from its threats.
 
 #include "attack_features.hpp"
+#include "material.hpp"
 
 namespace chess {
 
@@ -26,8 +27,7 @@ class SideFeatures {
         blocked_pawns_(own_pawns_ & ahead(them, position.occupied())),
         passed_(passed_pawns(position, us)) {
     activity.add_pawns_and_king(position, us);
-    const Bitboard useful =
-        ~(blocked_pawns_ | position.pieces(us, king) | all_pawn_attacks(them, enemy_pawns_));
+    const Bitboard useful = useful_squares(position, us, blocked_pawns_);
     add_mobility<knight>(useful);
     add_mobility<bishop>(useful);
     add_mobility<rook>(useful);
@@ -122,10 +122,7 @@ class SideFeatures {
   }
 
   std::uint64_t material_facts() const {
-    constexpr Bitboard queenside = file_mask(0) | file_mask(1) | file_mask(2) | file_mask(3);
-    const Bitboard bishops = position_.pieces(bishop);
-    const bool opposite_bishops =
-        count(bishops) == 2 && count(own(bishop)) == 1 && count(bishops & dark_squares) == 1;
+    const bool opposite_bishops = has_opposite_bishops(position_);
     FactBits facts;
     facts.add_set(bit(std::min(count(own_pawns_), 8)), 9);
     facts.add(own(knight) == 0);
@@ -138,7 +135,7 @@ class SideFeatures {
     facts.add(opposite_bishops);
     facts.add(opposite_bishops && (position_.straight_sliders() | position_.pieces(knight)) == 0);
     facts.add((position_.castling_rooks() & position_.pieces(us)) != 0);
-    facts.add((own_pawns_ & queenside) == 0 || (own_pawns_ & ~queenside) == 0);
+    facts.add(!is_on_both_wings(own_pawns_));
     facts.add_set(bishop_facts(), 27);
     return facts.bits();
   }

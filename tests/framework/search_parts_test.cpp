@@ -249,24 +249,51 @@ TEST(Pruning, AmendsAReductionByWhatTheMoveTurnsOutToDo) {
 
 /// Its moves are exposed as its threats are.
 struct ThreatenedToy : Toy, WithAbilities<ability::Threats> {
-  std::uint64_t threats() const { return attacked; }
-  static int exposure(Move /*move*/, std::uint64_t threats) { return static_cast<int>(threats); }
+  Exposure threats() const { return at_stake; }
+  static Exposure exposure(Move /*move*/, Exposure threats) { return threats; }
 
-  std::uint64_t attacked = 0;
+  Exposure at_stake;
 };
 
 TEST(MoveHistory, KeepsAMovesScoreApartForEachExposure) {
   MoveHistory<ThreatenedToy> history(SearchParams{});
   ThreatenedToy position;
-  const auto score_under = [&](std::uint64_t attacked) {
-    position.attacked = attacked;
+  const auto score_under = [&](Exposure at_stake) {
+    position.at_stake = at_stake;
     history.note_threats(position, 0);
     return history.of_quiet(position, {1}, 0);
   };
-  EXPECT_EQ(score_under(2), 0);
+  EXPECT_EQ(score_under({300, 0}), 0);
   history.learn(position, {}, std::vector<Move>{{1}}, 3, 0);
-  EXPECT_GT(score_under(2), 0);
-  EXPECT_EQ(score_under(1), 0);
+  EXPECT_GT(score_under({500, 0}), 0);
+  for (const Exposure other : {Exposure{0, 0}, Exposure{0, 300}, Exposure{300, 300}})
+    EXPECT_EQ(score_under(other), 0);
+}
+
+TEST(MoveHistory, FavoursEscapesAndPutsOffMovesIntoDanger) {
+  MoveHistory<ThreatenedToy> history({.history_for_escape = 1000, .history_for_exposure = 3000});
+  const auto bonus_under = [&](Exposure at_stake) {
+    ThreatenedToy position;
+    position.at_stake = at_stake;
+    history.note_threats(position, 0);
+    return history.for_tactics(position, {1}, 0);
+  };
+  EXPECT_EQ(bonus_under({}), 0);
+  EXPECT_EQ(bonus_under({300, 0}), 3000);
+  EXPECT_EQ(bonus_under({0, 300}), -9000);
+  EXPECT_EQ(bonus_under({100, 100}), -2000);
+}
+
+TEST(Pruning, SoftensAShallowCutMostAndNeverAWinOrALoss) {
+  const Pruning rules({.softens_cuts = true});
+  EXPECT_EQ(rules.softened(scout_node(1, 0), 201), 101);
+  EXPECT_EQ(rules.softened(scout_node(9, 0), 201), 181);
+  EXPECT_EQ(rules.softened(scout_node(1, 0), 1), 1);
+  EXPECT_EQ(rules.softened(scout_node(1, 0), win_value - 3), win_value - 3);
+  NodeFacts mated = scout_node(1, 0);
+  mated.window = {-win_value + 4, -win_value + 5};
+  EXPECT_EQ(rules.softened(mated, 40), 40);
+  EXPECT_EQ(pruning.softened(scout_node(1, 0), 201), 201);
 }
 
 TEST(Pruning, TestsForSingularityOnlyWhatTheTableTrusts) {

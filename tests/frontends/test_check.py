@@ -43,7 +43,7 @@ def test_other_sound_games_pass(game):
     ("feature-range", "features", "gives 11, and the feature_set() ends at 10", 0),
     ("feature-change", "features", "change_features() differs", 5),
     ("feature-joint", "features", "joint_features() and features() differ", 5),
-    ("exposure", "hints", "exposure() gives 4", 5),
+    ("exposure", "hints", "exposure() gives -4 and 0", 5),
     ("symmetry", "features", "features 0 to 10 once", 0),
     ("start", "crash", "start() crashed", 0),
     ("hang", "hang", "has not returned", None),

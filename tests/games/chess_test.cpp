@@ -2,6 +2,7 @@
 #include <set>
 
 #include <gmock/gmock.h>
+#include <plyboard/abilities/threats.hpp>
 #include <plyboard/base/text.hpp>
 
 #include "game/result.hpp"
@@ -164,6 +165,20 @@ TEST(Chess, TheEvaluationFavoursNeitherColour) {
 TEST(Chess, TheEvaluationIsForTheMover) {
   EXPECT_GT(state_of("chess", "4k3/pp6/8/8/8/8/PP6/3QK3 w - -")->evaluate(), 700);
   EXPECT_LT(state_of("chess", "4k3/pp6/8/8/8/8/PP6/3QK3 b - -")->evaluate().value(), -700);
+}
+
+TEST(Chess, APieceIsExposedToACheaperOneOrWhereNothingGuardsIt) {
+  const auto state = state_of("chess", "3rk3/8/2p5/1N6/8/8/1P6/2Q1K2R w - -");
+  const auto at_stake = [&](const std::string& move) {
+    const Exposure exposure =
+        state->ability<ability::Threats>()->exposure(*state, parse_next_move(*state, move));
+    return std::pair(exposure.before, exposure.after);
+  };
+  EXPECT_EQ(at_stake("Nc3"), std::pair(300, 0));
+  EXPECT_EQ(at_stake("Nd4"), std::pair(300, 300));
+  EXPECT_EQ(at_stake("Qd2"), std::pair(0, 900)) << "the king's guard is no help against a rook";
+  EXPECT_EQ(at_stake("Rh7"), std::pair(0, 0));
+  EXPECT_EQ(at_stake("b4"), std::pair(0, 0));
 }
 
 // Spellings from the plies before are often illegal or ambiguous now, which tests giving up.

@@ -104,8 +104,8 @@ class Faulty : public ply::WithAbilities<ply::ability::JointFeatures, ply::abili
   }
 
   std::uint64_t threats() const { return marks_; }
-  int exposure(ply::Move /*move*/, std::uint64_t threats) const {
-    return has("exposure") ? 4 : static_cast<int>(threats & 3);
+  ply::Exposure exposure(ply::Move /*move*/, std::uint64_t threats) const {
+    return {has("exposure") ? -4 : static_cast<int>(threats & 3), 0};
   }
 
   void change_features(ply::Move move, ply::Side /*viewer*/, ply::Features& features) const {

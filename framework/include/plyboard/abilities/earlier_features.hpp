@@ -16,7 +16,7 @@ class EarlierFeatures {
 
   virtual ~EarlierFeatures() = default;
 
-  virtual std::vector<FeatureSet> sets() const = 0;
+  virtual std::span<const FeatureSet> sets() const = 0;
   virtual void list(const State& state, std::size_t set, Side viewer, Features& features) const = 0;
   virtual bool is_beyond(const State& state, std::size_t set) const = 0;
 
@@ -37,7 +37,10 @@ class EarlierFeatures {
 
 template <class R>
 struct EarlierFeatures::For final : EarlierFeatures {
-  std::vector<FeatureSet> sets() const override { return R::earlier_feature_sets(); }
+  std::span<const FeatureSet> sets() const override {
+    static const std::vector<FeatureSet> all = R::earlier_feature_sets();
+    return all;
+  }
   void list(const State& state, std::size_t set, Side viewer, Features& features) const override {
     position_of<R>(state).earlier_features(set, viewer, features);
   }

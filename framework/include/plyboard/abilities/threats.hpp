@@ -2,30 +2,39 @@
 
 #include <plyboard/game/rules.hpp>
 
+namespace ply {
+
+/// What a move's piece stands to lose, in the evaluation's terms. Each is 0 where it is safe.
+struct Exposure {
+  static constexpr int most = 30'000;
+
+  int before = 0;  ///< where it stands
+  int after = 0;   ///< where it goes
+};
+
+}  // namespace ply
+
 namespace ply::ability {
 
-/// A quiet move is good or bad by what the opponent attacks, so alpha-beta keeps a history score
-/// for each way in which the move can be exposed. The rules type has:
+/// A quiet move is good or bad by what the opponent attacks. Alpha-beta keeps a history score for
+/// each way in which the move can be exposed, and can try escapes first. The rules type has:
 ///
-///     std::uint64_t threats() const;                   // such as the cells that are attacked
-///     int exposure(ply::Move, std::uint64_t threats) const;  // from 0 to 3
+///     T threats() const;  // any value type, such as the cells that are attacked
+///     ply::Exposure exposure(ply::Move, const T& threats) const;
 ///
 /// The first is asked once for a position, and the second for each of its quiet moves.
 class Threats {
  public:
   static constexpr std::string_view name = "threats";
-  static constexpr int exposures = 4;
 
   virtual ~Threats() = default;
 
-  virtual int exposure(const State& state, Move move) const = 0;
+  virtual Exposure exposure(const State& state, Move move) const = 0;
 
   template <class R>
   static consteval bool check() {
-    PLYBOARD_NEEDS("ability::Threats", rules.threats(), std::uint64_t,
-                   "std::uint64_t threats() const");
-    PLYBOARD_NEEDS("ability::Threats", rules.exposure(Move{}, std::uint64_t{}), int,
-                   "int exposure(ply::Move, std::uint64_t threats) const");
+    PLYBOARD_NEEDS("ability::Threats", rules.exposure(Move{}, rules.threats()), Exposure,
+                   "T threats() const, and ply::Exposure exposure(ply::Move, const T&) const");
     return true;
   }
   template <class R>
@@ -34,7 +43,7 @@ class Threats {
 
 template <class R>
 struct Threats::For final : Threats {
-  int exposure(const State& state, Move move) const override {
+  Exposure exposure(const State& state, Move move) const override {
     const R& position = position_of<R>(state);
     return position.exposure(move, position.threats());
   }
@@ -46,5 +55,14 @@ namespace ply::detail {
 
 template <class R>
 concept HasThreats = HasAbility<R, ability::Threats>;
+
+template <class R>
+auto threats_in([[maybe_unused]] const R& position) {
+  if constexpr (HasThreats<R>) {
+    return position.threats();
+  } else {
+    return nullptr;
+  }
+}
 
 }  // namespace ply::detail

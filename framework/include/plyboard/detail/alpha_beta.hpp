@@ -189,6 +189,8 @@ class AlphaBeta : public Quiescence<R> {
       return {node.window.is_scout() && value < bar - pruning.params.double_extension_margin ? 2
                                                                                              : 1};
     if (bar >= node.window.beta) return {.cut = bar};
+    if (pruning.params.softens_cuts && value >= node.window.beta && node.window.is_scout())
+      return {.cut = node.window.beta};
     return {entry.value >= node.window.beta || node.arrival.expects_cut
                 ? -pruning.params.singular_reduction
                 : 0};
@@ -225,6 +227,7 @@ class AlphaBeta : public Quiescence<R> {
       if (this->refutes(node, best, move, value)) {
         history.learn(node.position, hints, lists.tried, node.depth, node.height);
         ++frames[node.height].cuts;
+        if (node.may_prune) best.value = pruning.softened(node, best.value);
         break;
       }
       if (is_time_to_look_ahead(node, entry, number)) look_ahead(node, picker);

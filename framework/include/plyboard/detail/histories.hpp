@@ -28,6 +28,8 @@ class MoveHistory {
         most_bonus_(params.history_most_bonus),
         for_check_(params.history_for_check),
         for_gain_(params.history_for_gain),
+        for_escape_(params.history_for_escape),
+        for_exposure_(params.history_for_exposure),
         four_back_(params.history_four_back),
         by_victim_(params.history_by_victim),
         noisy_(by_victim_ ? 1 << victim_bits : 2 * history_size<R>) {}
@@ -59,7 +61,16 @@ class MoveHistory {
   }
 
   bool is_killer(Move move, int height) const { return killers_[height] == move; }
-  int for_check() const { return for_check_; }
+  /// What a quiet move's place in the order owes to its checking, escaping or walking into danger.
+  int for_tactics(const R& position, Move move, [[maybe_unused]] int height) const {
+    const int for_check = gives_check(position, move) ? for_check_ : 0;
+    if constexpr (HasThreats<R>) {
+      const Exposure exposure = position.exposure(move, threats_[height]);
+      return for_check +
+             (exposure.before * for_escape_ - exposure.after * for_exposure_) / params_of<R>.unit;
+    }
+    return for_check;
+  }
   int of_noisy(const R& position, Move move) const { return noisy_[noisy_slot(position, move)]; }
   int of_quiet(const R& position, Move move, int height) const {
     int score = quiet_[quiet_slot(position, move, height)];
@@ -89,8 +100,9 @@ class MoveHistory {
   /// Names a quiet move to learn_gain(), for which its position is gone.
   int quiet_slot(const R& position, Move move, [[maybe_unused]] int height) const {
     if constexpr (HasThreats<R>) {
-      const unsigned exposure = position.exposure(move, threats_[height]);
-      return exposures * slot(position, move) + exposure % exposures;
+      const Exposure exposure = position.exposure(move, threats_[height]);
+      return exposures * slot(position, move) + (exposure.before > 0 ? 2 : 0) +
+             (exposure.after > 0 ? 1 : 0);
     }
     return slot(position, move);
   }
@@ -103,10 +115,12 @@ class MoveHistory {
   }
 
  private:
+  using Threats = decltype(threats_in(std::declval<const R&>()));
+
   static constexpr int limit = 1 << 14;
   static constexpr int plies_back = 4;
   static constexpr int victim_bits = 15;
-  static constexpr int exposures = HasThreats<R> ? ability::Threats::exposures : 1;
+  static constexpr int exposures = HasThreats<R> ? 4 : 1;  // safe or not, before and after
   static constexpr int row_size = [] {
     if constexpr (HasContinuationSize<R>) return 2 * R::continuation_size;
     return 0;
@@ -145,6 +159,8 @@ class MoveHistory {
   int most_bonus_;
   int for_check_;
   int for_gain_;
+  int for_escape_;
+  int for_exposure_;
   bool four_back_;
   bool by_victim_;
   std::vector<std::int16_t> quiet_ = std::vector<std::int16_t>(2 * exposures * history_size<R>);
@@ -152,7 +168,7 @@ class MoveHistory {
   // A row for each earlier move, after one for where there is none.
   std::vector<std::int16_t> continuations_ = std::vector<std::int16_t>((row_size + 1) * row_size);
   std::array<int, max_height + plies_back> rows_{};
-  std::array<std::uint64_t, HasThreats<R> ? max_height : 0> threats_{};
+  std::array<Threats, HasThreats<R> ? max_height : 0> threats_{};
   std::array<Move, max_height + 2> killers_{};
 };
 

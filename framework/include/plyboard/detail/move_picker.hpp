@@ -212,7 +212,7 @@ class MovePicker {
   int rank_quiet(Move move) const {
     if (history_.is_killer(move, height_)) return killer_rank;
     return history_.of_quiet(position_, move, height_) +
-           (gives_check(position_, move) ? history_.for_check() : 0);
+           history_.for_tactics(position_, move, height_);
   }
 
   const R& position_;

@@ -77,6 +77,15 @@ class Pruning {
            node.refined_eval - params.reverse_futility_margin * plies >= node.window.beta;
   }
 
+  /// A shallow cut-off overstates its lead, so it is drawn towards beta.
+  Value softened(const NodeFacts& node, Value value) const {
+    const Value beta = node.window.beta;
+    if (!params.softens_cuts || std::max(value, -beta) >= table_win_value - max_height)
+      return value;
+    const int trust = std::max(node.depth, 1);
+    return beta + (value - beta) * trust / (trust + 1);
+  }
+
   // Razoring: so far behind that only a noisy move could help.
   bool is_hopeless(const NodeFacts& node) const {
     return node.depth <= params.razor_depth &&

@@ -49,7 +49,9 @@ class Quiescence : public SearchBase<R> {
   // mid-turn.
   Best try_noisy_moves(const Node& entered, HashEntry entry) {
     const bool may_stand_pat = entered.refined_eval != no_value;
-    if (may_stand_pat && entered.refined_eval >= entered.window.beta) return {entered.refined_eval};
+    if (may_stand_pat && entered.refined_eval >= entered.window.beta)
+      return {shared.selective ? pruning.softened(entered, entered.refined_eval)
+                               : entered.refined_eval};
     Node node = entered;
     Best best;
     RankedMoves& ranked = this->moves[node.height].ranked;

@@ -187,6 +187,12 @@ struct SearchParams {
   int history_for_gain = 0;
   bool corrects_by_moves = false;  ///< correction history also goes by the last two moves
 
+  bool softens_cuts = false;  ///< a cut-off's value is drawn towards beta, the more if shallow
+  /// With ability::Threats, quiet moves are ordered as if their history were so much better for
+  /// each unit that they take out of danger, and so much worse for each that they put in it.
+  int history_for_escape = 0;
+  int history_for_exposure = 0;
+
   bool operator==(const SearchParams&) const = default;
 };
 
