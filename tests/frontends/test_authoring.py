@@ -63,6 +63,14 @@ def test_examples_are_taken_from_code_that_is_built(page):
     assert examples
 
 
+def test_the_docs_give_the_present_versions_of_the_abi_and_of_networks():
+    formats = (ROOT / "docs" / "formats.md").read_text()
+    manifest = (BUILD / "include" / "plyboard" / "detail" / "manifest.hpp").read_text()
+    network = (ROOT / "games" / "chess" / "network.bin").read_bytes()
+    assert f"| plugin ABI | {re.search(r'abi_version = ([0-9]+)', manifest)[1]} |" in formats
+    assert f"| network | {network.split()[1].decode()} |" in formats
+
+
 def test_every_link_between_the_docs_leads_somewhere():
     pages = {page.resolve(): page.read_text()
              for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
