@@ -249,3 +249,12 @@ inTab('a batch is started, watched, stopped and resumed', async (tab, page) => {
   await tab.button('Study a copy').click();
   await tab.button('Comment').waitFor();
 });
+
+inTab('no label of a tool is cut short', async (tab, page) => {
+  await tab.sitAt('chess', { clock: '300' });
+  const widths = await page
+    .locator('button.tool:visible')
+    .evaluateAll((tools) => tools.map((tool) => [tool.scrollWidth, tool.clientWidth]));
+  assert.equal(widths.length, 5);
+  for (const [needed, given] of widths) assert.ok(needed <= given, `${widths}`);
+});
