@@ -8,8 +8,14 @@ import { launchBrowser, person, Server, Tab } from './harness.js';
 const [folder, ...wanted] = process.argv.slice(2);
 const sizes = { desktop: { width: 1280, height: 800 }, phone: { width: 375, height: 760 } };
 
-/** What a game under way does not show. `clicks` are cells, and `hint` asks for one. */
+/** What a game under way does not show. `clicks` are cells; `hint` and `analysis` ask for those. */
 const scenes = {
+  // On a desktop and in the light theme, this is docs/board.png.
+  'chess-analysis': {
+    game: 'chess',
+    moves: 'e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d3 d6 O-O a6 a4 Ba7 Re1 O-O',
+    analysis: true,
+  },
   'go-19': { game: 'go', options: { size: 19 }, moves: 'q16 d4 q3 d16 c3 c4 d3 e3 e2 f3 r5 o17' },
   'go-end': {
     game: 'go',
@@ -69,7 +75,7 @@ try {
         colorScheme,
         reducedMotion: 'reduce',
       });
-      for (const [name, { address, clicks, hint }] of screens) {
+      for (const [name, { address, clicks, hint, analysis }] of screens) {
         await tab.page.goto('about:blank');
         await tab.visit(address);
         await tab.page.locator('.board').first().waitFor();
@@ -80,6 +86,10 @@ try {
         if (hint) {
           await tab.button('Hint').click();
           await tab.page.locator('.arrows .best').waitFor();
+        }
+        if (analysis) {
+          await tab.page.getByLabel('Analysis').check();
+          await tab.page.getByText(/at depth \d+$/).waitFor();
         }
         const path = join(folder, `${name}-${size}-${colorScheme}.png`);
         await tab.page.screenshot({ path, fullPage: name === 'gallery' });
