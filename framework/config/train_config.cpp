@@ -63,7 +63,7 @@ struct Subject {
 constexpr std::array network_keys{"width",    "lambda",     "margin_share", "match_share",
                                   "movetime", "passes",     "positions",    "records",
                                   "policy",   "shapes",     "findings",     "searcher",
-                                  "options",  "activation", "weight_decay"};
+                                  "options",  "activation", "weight_decay", "rate"};
 
 OptionSpecs network_specs(const Subject& subject) {
   const detail::Network* start = subject.start;
@@ -82,6 +82,7 @@ OptionSpecs network_specs(const Subject& subject) {
       whole("movetime", 1, 60'000, "3"),
       number("passes", 0, 10'000, "8"),
       number("weight_decay", 0, 10, "0.02"),
+      {.name = "rate", .kind = OptionKind::number, .max = 1},
       whole("positions", 1, 1'000'000'000, "4000000"),
       {.name = "records", .kind = OptionKind::path},
       number("policy", 0, 10, subject.suits_policy() ? "0.05" : "0"),
@@ -222,6 +223,7 @@ NetworkSettings read_network_settings(const Options& options, const Setting& sec
                      fmt::format("'width' must be a multiple of {}", Layout::width_step));
   network.squares_sums = options.text("activation") == "squared";
   network.weight_decay = options.number("weight_decay");
+  if (options.has("rate")) network.rate = options.number("rate");
   network.margin_share = options.number("margin_share");
   network.shapes = shapes_named(options.text("shapes")).value();
   network.policy = options.number("policy");
@@ -243,8 +245,8 @@ Identity run_identity(const Options& options, const Setting& section,
        {"nodes", "random_plies", "result_share", "width", "lambda", "passes", "positions"})
     identity["train." + key] = options.text(key);
   // Runs were stored before these were keys.
-  for (const std::string key :
-       {"margin_share", "policy", "shapes", "findings", "searcher", "activation", "weight_decay"}) {
+  for (const std::string key : {"margin_share", "policy", "shapes", "findings", "searcher",
+                                "activation", "weight_decay", "rate"}) {
     if (section.find(key) != nullptr) identity["train." + key] = options.text(key);
   }
   if (options.text("tablebases") != "none") identity["train.tablebases"] = "yes";

@@ -203,7 +203,8 @@ class NetworkTrainer {
   double rate_for(int generation) const {
     // A trained network has learnt from far more games than a generation has, and large steps would
     // make it forget those.
-    const double first_rate = starts_trained_ && !settings_.records ? 0.0003 : 0.003;
+    const double first_rate =
+        settings_.rate.value_or(starts_trained_ && !settings_.records ? 0.0003 : 0.003);
     constexpr double last_share = 0.2;
     constexpr int longest_fall = 40;
     return first_rate *

@@ -23,6 +23,7 @@ struct NetworkSettings {
   double margin_share = 0;
   double passes = 0;
   double weight_decay = 0;
+  std::optional<double> rate{};  ///< of the first fit; by default, it depends on the start
   std::size_t positions = 0;
   int threads = 1;
   std::optional<std::filesystem::path> records{};
