@@ -15,7 +15,9 @@ namespace {
 
 bool matters_to_a_network(const std::string& option, const Game& game) {
   const auto* stakes = game.ability<ability::Stakes>();
-  return changes_rules(option) &&
+  const OptionSpecs& specs = game.info().options;
+  const auto spec = std::ranges::find(specs, option, &OptionSpec::name);
+  return changes_rules(option) && (spec == specs.end() || !spec->shares_networks) &&
          (stakes == nullptr || std::ranges::count(stakes->terms().options, option) == 0);
 }
 
@@ -26,6 +28,7 @@ std::optional<std::string> differing_option(const KeyValues& trained, const Stat
                        quote(name), then, now);
   };
   for (const auto& [name, value] : trained) {
+    if (!matters_to_a_network(name, state.game())) continue;
     if (!options.has(name)) return phrase(name, "at " + quote(value), "not set");
     if (options.text(name) != value)
       return phrase(name, "at " + quote(value), quote(options.text(name)));

@@ -113,6 +113,15 @@ std::optional<int> soonest_queen(const Position& position, Side side, Bitboard p
 
 }  // namespace
 
+bool has_wrong_bishop(const Position& position) {
+  const Bitboard bishops = position.pieces(bishop);
+  if (count(bishops) != 1 || (position.pieces(knight) | position.straight_sliders()) != 0)
+    return false;
+  const Side strong = (bishops & position.pieces(white)) != 0 ? white : black;
+  return position.pieces(strong, pawn) != 0 &&
+         is_corner_fortress(position, strong, force_of(position, strong));
+}
+
 ply::Blend blend_for(const Position& position, Bitboard passed) {
   const Side us = position.mover();
   for (const Side strong : ply::both_sides) {

@@ -10,11 +10,15 @@
 
 namespace chess {
 
+/// Whether the only piece is a bishop, and its side's pawns cannot oust the king from their corner.
+bool has_wrong_bishop(const Position& position);
+
 /// The endings of which this file knows more than a network has learnt.
 inline bool is_basic_ending(const Position& position) {
   constexpr int most_pieces = 4;
   return count(position.occupied()) <= most_pieces || !several(position.pieces(white)) ||
-         !several(position.pieces(black));
+         !several(position.pieces(black)) ||
+         (position.straight_sliders() == 0 && has_wrong_bishop(position));
 }
 
 /// The same for a network that sees only where the pieces stand.

@@ -37,6 +37,13 @@ TEST(HashTable, KeepsAMuchDeeperBoundForTheRestOfItsSearch) {
   EXPECT_EQ(table.probe(7).move, 42) << "an entry without a move keeps the earlier one";
 }
 
+TEST(HashTable, KeepsABoundRatherThanAnEvaluationAlone) {
+  HashTable table(1);
+  table.store(7, entry_of(10, 2, Bound::lower));
+  table.store(7, {});
+  EXPECT_EQ(table.probe(7).bound, Bound::lower);
+}
+
 TEST(HashTable, ReplacesShallowEntriesAndThenOldOnes) {
   HashTable table(1);
   const auto flood = [&table](std::uint64_t seed) {
@@ -174,6 +181,14 @@ TEST(Pruning, MarginsGrowWithDepthAndEndAtTheirLimit) {
   EXPECT_EQ(pruning.exchange_threshold(scout_node(2, 0), quiet_move(1), true), -260);
   EXPECT_TRUE(pruning.has_bad_history(scout_node(2, 0), quiet_move(1, -6001)));
   EXPECT_FALSE(pruning.has_bad_history(scout_node(3, 0), quiet_move(1, -6001)));
+}
+
+TEST(Pruning, OneMovesBadHistoryDoesNotEndTheQuietMoves) {
+  const Pruning rules({.futility_depth = 7, .futility_history = 8000});
+  const NodeFacts node = scout_node(5, -400);
+  EXPECT_TRUE(rules.futile(node, quiet_move(1, -16'000)));
+  EXPECT_FALSE(rules.ends_quiets(node, quiet_move(1, -16'000)));
+  EXPECT_TRUE(rules.ends_quiets(scout_node(5, -900), quiet_move(1, -16'000)));
 }
 
 TEST(Pruning, TriesMoreMovesWhileImproving) {

@@ -114,6 +114,16 @@ TEST(Search, FindsAPerpetualCheck) {
   EXPECT_EQ(search(*state, {.depth = 6}).lines[0].score, Score{});
 }
 
+TEST(Search, PrunesAwayNoDefenceOfAFortress) {
+  for (const char* fen : {"8/6kP/8/7P/4B3/8/3K4/8 w - -", "7k/8/8/7P/4B2P/4K3/8/8 w - -",
+                          "7k/8/7p/7P/4B3/4K3/8/8 w - -"}) {
+    for (const int depth : {1, 14, 18}) {
+      EXPECT_LT(search(*state_of("chess", fen), {.depth = depth}).lines[0].score.hundredths, 100)
+          << fen << " at depth " << depth;
+    }
+  }
+}
+
 TEST(Search, QuiescenceSeesTheRecapture) {
   const auto state = state_of("chess", "4k3/8/4p3/3p4/8/8/8/3QK3 w - -");
   const Move grab = state->parse_move("Qxd5");

@@ -53,10 +53,33 @@ def test_a_game_plays_with_the_network_for_its_options(game, option, name):
     assert search() != search("--weights", "none")
 
 
+@pytest.mark.parametrize("weights", ["default", ROOT / "games" / "chess" / "network.bin"])
+def test_chess960_shares_the_networks_of_chess(weights):
+    def evaluation(*flags):
+        return run_json("analyze", "chess", "--depth", 1, "--explain", "--weights", weights,
+                        *flags)["evaluation"]
+    shuffled = evaluation("--variant", "chess960", "--option", "start=518")
+    assert shuffled["network"] and shuffled == evaluation()
+
+
 def released_network(game):
     packed = DATA / "releases" / "0.1.0" / "files" / "weights" / f"{game}-network.txt.xz"
     Path("released.txt").write_bytes(lzma.decompress(packed.read_bytes()))
     return "released.txt"
+
+
+def test_a_lower_rate_keeps_more_of_the_starting_network():
+    def weights_of(file):
+        return memoryview(Path(file).read_bytes().split(b"weights:\n", 1)[1]).cast("h")
+
+    def distance_moved(rate):
+        run("train", config(generations=1, weights="first/generation-1/weights", rate=rate),
+            "--out", rate)
+        return sum(abs(new - old) for new, old in zip(
+            weights_of(f"{rate}/generation-1/weights"), weights_of("first/generation-1/weights")))
+    run("train", config(generations=1), "--out", "first")
+    assert distance_moved(0) == 0
+    assert 0 < distance_moved(0.0003) < distance_moved(0.003)
 
 
 def test_a_network_of_the_view_goes_on_with_the_view():

@@ -36,6 +36,9 @@ struct OptionSpec {
   /// For the browser's form, where the name or the `choices` would puzzle a newcomer.
   std::string title{};
   std::vector<std::string> choice_titles{};
+  /// For a game's option that leaves what a position is worth alone, such as the choice of a start.
+  /// A network then serves for all of its values.
+  bool shares_networks = false;
 };
 
 using OptionSpecs = std::vector<OptionSpec>;

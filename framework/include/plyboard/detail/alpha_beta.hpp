@@ -54,10 +54,17 @@ class AlphaBeta : public Quiescence<R> {
     if (const std::optional<Value> guess = prune_node(node, entry)) return *guess;
     if (node.may_prune && pruning.internal_iterative_reduction(node, entry)) --node.depth;
 
-    const Best best = chance_to_move(node.position) ? average_chance(node)
-                      : HasChance<R> && pruning.params.filter_moves > 0 && shared.selective
-                          ? search_likeliest_move(node)
-                          : search_moves(node, entry);
+    Best best;
+    if (chance_to_move(node.position)) {
+      best = average_chance(node);
+    } else if (HasChance<R> && pruning.params.filter_moves > 0 && shared.selective) {
+      best = search_likeliest_move(node);
+    } else {
+      history.note_threats(node.position, node.height);
+      const Singularity singularity = test_singularity(node, entry);
+      best = singularity.cut ? Best{*singularity.cut}
+                             : search_moves(node, entry, singularity.extension);
+    }
     if (meter.stopped()) return 0;
     this->remember(node, best, open_ends == open_ends_before);
     this->learn_correction(node, best);
@@ -120,7 +127,7 @@ class AlphaBeta : public Quiescence<R> {
       if (meter.stopped()) break;
       if (value < *bar) continue;
       this->remember(shallow, {value, true, move}, false);
-      return value >= table_win_value - max_height ? value : value - *bar + node.window.beta;
+      return is_known_win(value) ? value : value - *bar + node.window.beta;
     }
     return std::nullopt;
   }
@@ -138,7 +145,7 @@ class AlphaBeta : public Quiescence<R> {
     const Value value = is_static ? node.refined_eval : search(shallow);
     if (shift > 0 ? value < node.window.beta + shift : value > node.window.alpha + shift)
       return std::nullopt;
-    return std::abs(value) >= table_win_value - max_height ? value : value - shift;
+    return is_known_win(std::abs(value)) ? value : value - shift;
   }
 
   // Null-move pruning: if the opponent cannot catch up even with two moves running, a real move
@@ -156,7 +163,7 @@ class AlphaBeta : public Quiescence<R> {
       });
       if (value >= node.window.beta &&
           (!pruning.must_confirm_pass(node) || moves_as_well(node, entry, depth)))
-        return value >= table_win_value - max_height ? node.window.beta : value;
+        return is_known_win(value) ? node.window.beta : value;
     }
     return std::nullopt;
   }
@@ -164,6 +171,7 @@ class AlphaBeta : public Quiescence<R> {
   // Not so in zugzwang, where every move is worse than a pass.
   bool moves_as_well(Node node, HashEntry entry, int depth) {
     node.depth = std::max(depth, 1);
+    history.note_threats(node.position, node.height);
     return search_moves(node, entry).value >= node.window.beta;
   }
 
@@ -175,9 +183,7 @@ class AlphaBeta : public Quiescence<R> {
   };
 
   Singularity test_singularity(const Node& node, HashEntry entry) {
-    if (!node.may_prune || node.without_table_move || !may_extend(node) ||
-        !pruning.may_be_singular(node, entry))
-      return {};
+    if (!node.may_prune || !may_extend(node) || !pruning.may_be_singular(node, entry)) return {};
     const Value bar = entry.value - pruning.params.singular_margin * node.depth;
     Node others = node;
     others.window = {bar - 1, bar};
@@ -189,6 +195,7 @@ class AlphaBeta : public Quiescence<R> {
       return {node.window.is_scout() && value < bar - pruning.params.double_extension_margin ? 2
                                                                                              : 1};
     if (bar >= node.window.beta) return {.cut = bar};
+    // Another move has beaten beta, though not the bar. That is trusted only as far as beta.
     if (pruning.params.softens_cuts && value >= node.window.beta && node.window.is_scout())
       return {.cut = node.window.beta};
     return {entry.value >= node.window.beta || node.arrival.expects_cut
@@ -196,15 +203,14 @@ class AlphaBeta : public Quiescence<R> {
                 : 0};
   }
 
-  Best search_moves(Node node, HashEntry entry) {
-    const Singularity singularity = test_singularity(node, entry);
-    if (singularity.cut) return {*singularity.cut};
-    history.note_threats(node.position, node.height);
+  Best search_moves(Node node, HashEntry entry, int table_move_extension = 0) {
     NodeMoves& lists = this->moves[node.height];
     MovePicker<R> picker(node.position, lists, hints, history, entry, node.height);
     if (const int from = pruning.params.policy_depth; from > 0 && node.depth >= from)
       picker.consult(this->evaluation.policy(), pruning.params.policy_weight);
     if (is_time_to_look_ahead(node, entry, 0)) look_ahead(node, picker);
+    const bool may_skip =
+        pruning.prunes_moves && node.may_prune && !Base::is_delicate(node.position);
     Best best;
     int number = 0;
     for (Move move; picker.next(move);) {
@@ -213,14 +219,12 @@ class AlphaBeta : public Quiescence<R> {
       if (number == 1) prefetch_children(node, picker.later_moves());
       const Candidate candidate = describe(node, move, number++, best.value);
       note_signs_of_a_cut(node, candidate, picker);
-      if (pruning.prunes_moves && node.may_prune && best.value > -max_evaluation &&
-          prune_move(node, candidate, picker))
-        continue;
+      if (may_skip && best.value > -max_evaluation && prune_move(node, candidate, picker)) continue;
       const bool is_free = pruning.params.extends_only_move && shared.selective &&
                            picker.has_only_one() && may_extend(node) && !HasSteps<R>;
       const Value value = search_move(node, candidate,
                                       is_free                      ? 1
-                                      : picker.is_table_move(move) ? singularity.extension
+                                      : picker.is_table_move(move) ? table_move_extension
                                                                    : 0);
       if (meter.stopped()) break;
       lists.tried.add(move);
@@ -282,11 +286,10 @@ class AlphaBeta : public Quiescence<R> {
   bool prune_move(const Node& node, const Candidate& move, MovePicker<R>& picker) {
     const bool checks = gives_check(node.position, move.move);
     const bool forcing = move.noisy || checks;
-    const bool ends_quiets =
-        !forcing && (pruning.too_late(node, move) || pruning.futile(node, move));
-    if (ends_quiets) picker.skip_quiets();
+    const bool needless = !forcing && (pruning.too_late(node, move) || pruning.futile(node, move));
+    if (needless && pruning.ends_quiets(node, move)) picker.skip_quiets();
     const std::optional<int> least_gain = pruning.exchange_threshold(node, move, checks);
-    const bool pruned = ends_quiets || (!forcing && pruning.has_bad_history(node, move)) ||
+    const bool pruned = needless || (!forcing && pruning.has_bad_history(node, move)) ||
                         (least_gain && !exchange_reaches(node.position, move.move, *least_gain));
     if (pruned) ++open_ends;
     return pruned;

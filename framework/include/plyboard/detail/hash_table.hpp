@@ -114,6 +114,7 @@ class HashTable {
 
   bool outranks(HashEntry old, HashEntry entry) const {
     constexpr int much_deeper = 4;
+    if (entry.bound == Bound::none) return true;  // it has only the evaluation
     return old.generation == generation_ && old.depth >= entry.depth + much_deeper &&
            entry.bound != Bound::exact && !entry.solved;
   }

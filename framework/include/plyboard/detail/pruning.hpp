@@ -61,7 +61,8 @@ class Pruning {
         needs_eval(params.reverse_futility_depth > 0 || params.null_move_depth > 0 ||
                    params.futility_depth > 0 || params.late_move_depth > 0 ||
                    params.probcut_depth > 0 || params.razor_depth > 0 ||
-                   params.noisy_cut_depth > 0),
+                   params.noisy_cut_depth > 0 || params.hindsight_reduction > 0 ||
+                   params.history_for_gain > 0),
         needs_history(params.reduction_scale > 0 || params.bad_history_depth > 0),
         prunes_moves(params.late_move_depth > 0 || params.futility_depth > 0 ||
                      params.bad_history_depth > 0 || params.exchange_depth > 0) {
@@ -80,8 +81,7 @@ class Pruning {
   /// A shallow cut-off overstates its lead, so it is drawn towards beta.
   Value softened(const NodeFacts& node, Value value) const {
     const Value beta = node.window.beta;
-    if (!params.softens_cuts || std::max(value, -beta) >= table_win_value - max_height)
-      return value;
+    if (!params.softens_cuts || is_known_win(value) || is_known_win(-beta)) return value;
     const int trust = std::max(node.depth, 1);
     return beta + (value - beta) * trust / (trust + 1);
   }
@@ -162,6 +162,12 @@ class Pruning {
            node.eval + params.futility_base + params.futility_margin * depth <= node.window.alpha;
   }
 
+  // A killer or an escape comes early even with a bad history, and then says nothing of the rest.
+  bool ends_quiets(const NodeFacts& node, Candidate move) const {
+    move.history = std::max(move.history, 0);
+    return too_late(node, move) || futile(node, move);
+  }
+
   // History pruning.
   bool has_bad_history(const NodeFacts& node, const Candidate& move) const {
     return node.depth <= params.bad_history_depth &&
@@ -223,7 +229,7 @@ class Pruning {
   bool may_be_singular(const NodeFacts& node, HashEntry entry) const {
     return params.singular_depth > 0 && node.depth >= params.singular_depth && entry.has_move &&
            entry.bound != Bound::upper && entry.depth >= node.depth - params.singular_table_depth &&
-           std::abs(entry.value) < table_win_value - max_height;
+           !is_known_win(std::abs(entry.value));
   }
 
   const SearchParams params;

@@ -89,21 +89,26 @@ class Quiescence : public SearchBase<R> {
            this->history.of_quiet(node.position, move, node.height);
   }
 
-  bool worth_trying(const Node& node, Move move, const Best& best) {
+  // A move that is skipped may raise `best`, which must stay an upper bound.
+  bool worth_trying(const Node& node, Move move, Best& best) {
+    const bool tries_all = pruning.params.delta_margin == 0 || Base::is_delicate(node.position);
     if (node.refined_eval == no_value) {
       // Once one answer to a check has escaped, the other quiet ones will do no better.
-      if (pruning.params.delta_margin == 0 || best.value < -max_evaluation ||
-          hints.is_noisy(node.position, move))
+      if (tries_all || best.value < -max_evaluation || hints.is_noisy(node.position, move))
         return true;
       ++this->open_ends;
       return false;
     }
-    if (pruning.params.delta_margin == 0) return exchange_reaches(node.position, move, 0);
+    if (tries_all) return exchange_reaches(node.position, move, 0);
     const int gain = pruning.gain_to_make_up(node.window.alpha - node.refined_eval -
                                              pruning.params.delta_margin);
     // A check may win more than an exchange shows.
-    return exchange_reaches(node.position, move,
-                            gain > 1 && gives_check(node.position, move) ? 1 : gain);
+    if (gain <= 1 || gives_check(node.position, move))
+      return exchange_reaches(node.position, move, std::min(gain, 1));
+    if (exchange_reaches(node.position, move, gain)) return true;
+    const Value at_most = node.refined_eval + pruning.params.delta_margin + gain;
+    best.value = std::max(best.value, std::min(at_most, node.window.alpha));
+    return false;
   }
 };
 

@@ -79,6 +79,7 @@ class RootSearch final : public AlphaBeta<R> {
     return this->after(node, steps.front(), [&](const R& next) {
       return Base::from_child(node, next, node.window, node.depth, [&](const Node& child) {
         this->frames[child.height].eval = no_value;
+        this->history.note_threats(child.position, child.height);
         return search_steps(child, steps.subspan(1), number);
       });
     });

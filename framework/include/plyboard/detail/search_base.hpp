@@ -179,6 +179,12 @@ class SearchBase : public TreeSearch {
     shared.table.store(node.position.hash(), entry);
   }
 
+  /// An ending in which the game trusts no pass. There, one quiet move may be all that holds.
+  static bool is_delicate([[maybe_unused]] const R& position) {
+    if constexpr (HasMayPass<R>) return !position.may_pass();
+    return false;
+  }
+
   Value evaluate(const R& position) {
     ++open_ends;
     const auto afresh = [&] {
@@ -210,7 +216,7 @@ class SearchBase : public TreeSearch {
   // Correction history learns by how much the search differs from the static evaluation. A bound
   // shows a difference only if it lies beyond the evaluation, and a capture's gain is no error.
   void learn_correction(const Node& node, const Best& best) {
-    if (node.eval == no_value || std::abs(best.value) >= table_win_value - max_height) return;
+    if (node.eval == no_value || is_known_win(std::abs(best.value))) return;
     if (best.has_move && hints.is_noisy(node.position, best.move)) return;
     if (best.value > node.eval ? best.has_move : best.value < node.window.beta)
       corrections_.learn(node.position, history.last_moves(node.height), best.value - node.eval,

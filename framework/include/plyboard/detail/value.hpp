@@ -18,4 +18,7 @@ inline constexpr int max_height = 200;  ///< moves from the root, with extension
 inline constexpr Value table_win_value = 20000;
 inline constexpr Value no_value = -infinite_value - 1;
 
+/// Whether the value is a win that the search or the tables have shown, and so not a guess.
+constexpr bool is_known_win(Value value) { return value >= table_win_value - max_height; }
+
 }  // namespace ply::detail

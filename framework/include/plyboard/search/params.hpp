@@ -178,7 +178,8 @@ struct SearchParams {
   int singular_reduction = 1;  ///< plies that the table's move loses if it is not singular
   int quiescence_moves = 0;    ///< the most that a side that may stand pat tries; 0 for all
 
-  /// The evaluation fades to 0 over this many plies of reversible moves; 0 for never.
+  /// The evaluation fades to 0 over this many plies of reversible moves; 0 for never. It needs
+  /// `quiescence_table`.
   int fading_plies = 0;
 
   bool history_four_back = false;  ///< a move's history also goes by its side's last move but one
@@ -187,7 +188,9 @@ struct SearchParams {
   int history_for_gain = 0;
   bool corrects_by_moves = false;  ///< correction history also goes by the last two moves
 
-  bool softens_cuts = false;  ///< a cut-off's value is drawn towards beta, the more if shallow
+  /// A cut-off's value is drawn towards beta, the more if it is shallow. One that the test for
+  /// singularity finds then counts too.
+  bool softens_cuts = false;
   /// With ability::Threats, quiet moves are ordered as if their history were so much better for
   /// each unit that they take out of danger, and so much worse for each that they put in it.
   int history_for_escape = 0;
