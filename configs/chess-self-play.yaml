@@ -6,7 +6,7 @@ players:
   - {name: brisk, type: computer, nodes: 3000, hash: 1, options: {nodes_soft: 10}}
   - {name: slow, type: computer, nodes: 3600, hash: 1, options: {nodes_soft: 10}}
 match:
-  games: 230000
+  games: 290000
   concurrency: 2
-  openings: {random_plies: 3}
+  openings: {order: random, random_plies: 3}
   adjudication: {max_moves: 150, resign: {score: 700, moves: 3}, draw: {score: 8, moves: 8, after: 35}}
