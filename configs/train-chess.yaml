@@ -2,7 +2,7 @@
 # `weights: classic, width: 128, activation: squared`, at the default rate.
 # It needs about 400 bytes of memory for each position. From the folder above, with the lines of
 # chess's book as the openings:
-#   sed -n 's/^[0-9][^|]*|\([^|]*\).*/\1*/p' games/chess/book.txt > lines.pgn
+#   sed -n 's/^[0-9][^|]*|\([^|]*\).*/[Event "?"]\1*/p' games/chess/book.txt > lines.pgn
 #   plyboard match configs/chess-self-play.yaml --set match.openings.file=lines.pgn --out chess-games
 #   plyboard train configs/train-chess.yaml --out chess-run
 game: chess

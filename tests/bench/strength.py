@@ -2,7 +2,7 @@
 PLYBOARD_REFERENCE_DATA. A match is kept in build/strength, and resumes if it was stopped.
 PLYBOARD_WEIGHTS, such as `classic`, chooses the evaluation for the first four.
 
-  strength.py peer ENGINE [GAMES]             glaurung, fairy-stockfish, ethereal-chess or stockfish
+  strength.py peer ENGINE [GAMES [CLOCK]]     glaurung, fairy-stockfish, ethereal-chess or stockfish
   strength.py threads [GAMES]                 two threads against one
   strength.py levels GAME [GAMES [LEVEL...]]  each level against the one below
   strength.py rating LEVEL ELO [GAMES]        a level of chess against Stockfish at that UCI_Elo
@@ -74,11 +74,11 @@ def match(players, game="chess", clock="2+0.02", concurrency=CORES, options=None
           + (f"; SPRT {result['sprt']['verdict']}" if result["sprt"] else ""), flush=True)
 
 
-def peer(name, games=400):
+def peer(name, games=400, clock="2+0.02"):
     match([{"name": "plyboard", "type": "computer", "hash": 16, "weights": WEIGHTS},
            {"name": name, "type": "engine", "command": name,
             "options": {"Hash": 16, **PEERS[name]}}],
-          games=int(games), adjudication=ADJUDICATION["chess"])
+          clock=clock, games=int(games), adjudication=ADJUDICATION["chess"])
 
 
 def threads(games=400):
