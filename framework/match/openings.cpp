@@ -76,6 +76,18 @@ Opening opening_from_moves(State& state, std::optional<std::size_t> plies,
   return opening;
 }
 
+// Without their numbers, moves do not look like a record, and so are taken for a faulty position.
+void set_position_or_advise(GameSetup& game, const std::string& line, Warnings& warnings) {
+  try {
+    game.set_position(line, warnings);
+  } catch (const InputError& error) {
+    const std::string first = line.substr(0, line.find_first_of(" \t"));
+    if (game.game->start(game.options)->read_move(first).matches.empty()) throw;
+    throw InputError(fmt::format("{}; if this line has moves, number them, as in '1. {}'",
+                                 error.what(), printable(first)));
+  }
+}
+
 std::vector<Opening> read_lines(ContentLines lines, GameSetup game,
                                 std::optional<std::size_t> plies, Warnings& warnings) {
   std::vector<Opening> book;
@@ -87,7 +99,7 @@ std::vector<Opening> read_lines(ContentLines lines, GameSetup game,
       return book.push_back(opening_from_moves(*state, plies, ""));
     }
     Warnings own;
-    game.set_position(line, own);
+    set_position_or_advise(game, line, own);
     if (!own.empty()) warnings.push_back(lines.place() + ": " + own.front());
     refuse_if_over(*game.start(), "");
     book.push_back({.position = game.position, .tags = tags_in_epd(line)});

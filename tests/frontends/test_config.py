@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -61,6 +62,15 @@ def test_the_examples_that_build_on_each_other_run_in_turn(chain):
     configs = Path(shutil.copytree(CONFIGS, "configs"))
     for name, out in chain.items():
         run_briefly(configs / name, out)
+
+
+def test_the_command_in_the_recipe_for_chess_makes_openings():
+    command, = re.findall(r"^# +(sed .*)", (CONFIGS / "train-chess.yaml").read_text(), re.MULTILINE)
+    Path("games").symlink_to(ROOT / "games")
+    subprocess.run(command, shell=True, check=True)
+    result = run_json("match", CONFIGS / "chess-self-play.yaml", "--out", "out",
+                      "--set", "match.openings.file=lines.pgn", "--set", "match.games=2")
+    assert result["games"] == 2
 
 
 def test_paths_are_relative_to_the_file():

@@ -37,6 +37,19 @@ def test_a_start_past_the_end_is_refused():
     assert "the file has 3 openings" in refusal("match", file, "--out", "out")
 
 
+def test_openings_whose_moves_have_no_numbers_are_refused_with_the_remedy():
+    Path("book.txt").write_text("e4 e5\nd4 d5\n")
+    file = config(randoms(), game="chess", games=2, openings={"file": "book.txt"})
+    said = refusal("match", file, "--out", "out")
+    assert "book.txt:1" in said and "number them, as in '1. e4'" in said
+
+    Path("book.txt").write_text("8/8/8 w\n")
+    assert "number them" not in refusal("match", file, "--out", "out")
+
+    Path("book.txt").write_text("1. e4 e5\n1. d4 d5\n")
+    assert run_json("match", file, "--out", "out")["games"] == 2
+
+
 def test_a_gauntlet_with_two_seeds():
     result = play_batch(randoms(*"abcd"), game="tictactoe", format="gauntlet", seeds=2, games=1)
     assert [one["player"] + one["opponent"] for one in result["pairings"]] == [
