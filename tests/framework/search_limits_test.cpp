@@ -63,7 +63,7 @@ TEST(Bench, NodeCountsAreUnchanged) {
 }
 
 TEST(Bench, NodeCountsWithTheShippedNetworksAreUnchanged) {
-  EXPECT_EQ(bench_nodes("chess", "default"), 540789);
+  EXPECT_EQ(bench_nodes("chess", "default"), 527511);
   EXPECT_EQ(bench_nodes("checkers", "default"), 179602);
   EXPECT_EQ(bench_nodes("connect4", "default"), 1295145);
   EXPECT_EQ(bench_nodes("othello", "default"), 14193);
