@@ -1,5 +1,5 @@
 # One more round for games/chess/network.bin, which came from rounds like this. Its first was afresh:
-# `weights: classic, width: 128, activation: squared, weight_decay: 0.3`, at the default rate.
+# `weights: classic, width: 128, activation: squared, weight_decay: 0.2`, at the default rate.
 # It needs about 400 bytes of memory for each position. From the folder above, with the lines of
 # chess's book as the openings:
 #   sed -n 's/^[0-9][^|]*|\([^|]*\).*/[Event "?"]\1*/p' games/chess/book.txt > lines.pgn
