@@ -118,7 +118,7 @@ TEST(Search, PrunesAwayNoDefenceOfAFortress) {
   for (const char* fen : {"8/6kP/8/7P/4B3/8/3K4/8 w - -", "7k/8/8/7P/4B2P/4K3/8/8 w - -",
                           "7k/8/7p/7P/4B3/4K3/8/8 w - -"}) {
     for (const int depth : {1, 14, 18}) {
-      EXPECT_LT(search(*state_of("chess", fen), {.depth = depth}).lines[0].score.hundredths, 100)
+      EXPECT_LT(search(*state_of("chess", fen), {.depth = depth}).lines[0].score.hundredths, 75)
           << fen << " at depth " << depth;
     }
   }

@@ -5,7 +5,8 @@
 namespace ply::detail {
 
 /// By how much searches have differed from the evaluation in positions with some part in common, or
-/// after the same `last_moves`.
+/// after the same `last_moves`. It leaves alone what the game knows better than a network: in a
+/// fortress, each correction would only feed the next.
 template <class R>
 class CorrectionHistory {
  public:
@@ -19,6 +20,7 @@ class CorrectionHistory {
   /// What to add to the evaluation.
   Value of([[maybe_unused]] const R& position, [[maybe_unused]] std::uint64_t last_moves) const {
     if constexpr (HasPartialHashes<R>) {
+      if (prefers_own_evaluation(position)) return 0;
       int total = 0;
       for_each_slot(position, last_moves, [&](std::size_t slot) { total += errors_[slot]; });
       return total * params_of<R>.unit / (100 * divisor_);
@@ -29,6 +31,7 @@ class CorrectionHistory {
   void learn([[maybe_unused]] const R& position, [[maybe_unused]] std::uint64_t last_moves,
              [[maybe_unused]] Value error, [[maybe_unused]] int depth) {
     if constexpr (HasPartialHashes<R>) {
+      if (prefers_own_evaluation(position)) return;
       const int bonus =
           std::clamp(error * 100 / params_of<R>.unit * depth / rate_, -limit / 4, limit / 4);
       for_each_slot(position, last_moves,
