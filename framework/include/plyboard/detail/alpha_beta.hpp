@@ -229,9 +229,7 @@ class AlphaBeta : public Quiescence<R> {
       if (meter.stopped()) break;
       lists.tried.add(move);
       if (this->refutes(node, best, move, value)) {
-        history.learn(node.position, hints, lists.tried, node.depth, node.height);
-        ++frames[node.height].cuts;
-        if (node.may_prune) best.value = pruning.softened(node, best.value);
+        best.value = cut_off(node, lists.tried, best.value);
         break;
       }
       if (is_time_to_look_ahead(node, entry, number)) look_ahead(node, picker);
@@ -239,6 +237,13 @@ class AlphaBeta : public Quiescence<R> {
     if (number > 0) return best;
     return {node.without_table_move ? node.window.alpha
                                     : this->value_of(no_moves(node.position), node)};
+  }
+
+  /// Learns from the refutation that is the last of `tried`, and returns the node's value.
+  Value cut_off(const Node& node, MoveSpan tried, Value value) {
+    history.learn(node.position, hints, tried, node.depth, node.height);
+    ++frames[node.height].cuts;
+    return node.may_prune ? pruning.softened(node, value) : value;
   }
 
   // With either, the node's later moves are reduced further.
