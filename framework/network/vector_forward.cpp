@@ -305,7 +305,7 @@ namespace ply::detail {
 std::vector<Build<Forward>> forward_passes() {
   std::vector<Build<Forward>> passes = PLYBOARD_RUNNABLE_BUILDS(Forward, forward);
 #if HWY_TARGETS & HWY_AVX3
-  // Second, for the benchmark: it is not known to be the faster.
+  // Second, for the benchmark: it measures no faster than plain AVX-512.
   if (has_all(processor_extensions(), HWY_TARGET_STR_AVX3 ",avx512vnni"))
     passes.insert(passes.begin() + 1, {"VNNI", &N_AVX3::forward_by<N_AVX3::fused_totals>, ""});
 #endif
