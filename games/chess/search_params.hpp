@@ -4,10 +4,10 @@
 
 namespace chess {
 
-/// configs/tune-chess.yaml tunes these.
+/// configs/tune-chess.yaml tunes these, and configs/tune-chess-clock.yaml those of the clock.
 inline constexpr ply::SearchParams search_params{
     .aspiration_window = 14,
-    .expected_moves = 21,
+    .expected_moves = 25,
     .reduction_scale = 47,
     .reduction_base = 155,
     .reduction_history = 11500,
@@ -38,8 +38,10 @@ inline constexpr ply::SearchParams search_params{
     .history_for_check = 9641,
     .correction_rate = 10,
     .correction_divisor = 19,
-    .time_soft = 79,
-    .time_hard = 385,
+    .time_soft = 85,
+    .time_hard = 545,
+    .time_nodes_base = 155,
+    .time_steady_step = 8,
     .time_fall_scale = 230,
     .orders_root = true,
     .extends_checks = false,
