@@ -2,7 +2,7 @@
 # an hour, and needs the machine to itself. Check what it finds with an SPRT.
 game: chess
 seed: 1
-clock: 0.4+0.004
+clock: 0.6+0.004
 players:
   - {type: computer, hash: 4}
 match:

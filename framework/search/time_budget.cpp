@@ -6,12 +6,13 @@ namespace ply::toolkit {
 
 namespace {
 
-// Never spent, so that a busy machine's pauses do not lose the game.
-constexpr Duration reserve = std::chrono::milliseconds(100);
+// Kept back, so that a busy machine's pauses do not lose the game. A machine that is held to a
+// quota stops for 100 ms at a time, and may do so twice before increments refill the clock.
+constexpr Duration reserve = std::chrono::milliseconds(300);
 
 TimeBudget share_of(const ClockReading& clock, const SearchParams& params) {
   const Duration remaining = std::max(clock.remaining, Duration::zero());
-  const Duration usable = remaining - std::min(reserve, remaining * 3 / 4);
+  const Duration usable = remaining - std::min(reserve, remaining * 15 / 16);
   const int moves = clock.moves_to_go > 0 ? std::min(clock.moves_to_go, params.expected_moves)
                                           : params.expected_moves;
   const Duration share =

@@ -75,8 +75,9 @@ def match(players, game="chess", clock="2+0.02", concurrency=CORES, options=None
 
 
 def peer(name, games=400, clock="2+0.02"):
+    # The peers keep little time in hand, and a pause of the machine is no win of ours.
     match([{"name": "plyboard", "type": "computer", "hash": 16, "weights": WEIGHTS},
-           {"name": name, "type": "engine", "command": name,
+           {"name": name, "type": "engine", "command": name, "time_margin": 1000,
             "options": {"Hash": 16, **PEERS[name]}}],
           clock=clock, games=int(games), adjudication=ADJUDICATION["chess"])
 

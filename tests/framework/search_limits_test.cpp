@@ -208,6 +208,13 @@ TEST(TimeBudget, NeverSpendsTheWholeClock) {
   EXPECT_EQ(budget_for({-1s}).hard, 0us);
 }
 
+TEST(TimeBudget, KeepsEnoughForTwoPausesInAnEndlessGame) {
+  ClockReading clock{1s, 10ms};
+  for (int move = 0; move < 500; ++move)
+    clock.remaining += clock.increment - budget_for(clock).hard;
+  EXPECT_GT(clock.remaining, 2 * 125ms);
+}
+
 TEST(TimeBudget, GrowsWithTheIncrementAndNearTheControl) {
   EXPECT_GT(budget_for({60s, 1s}).soft, budget_for({60s}).soft);
   EXPECT_GT(budget_for({60s, 0s, 5}).soft, budget_for({60s}).soft);
