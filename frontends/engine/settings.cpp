@@ -21,7 +21,9 @@ Settings::Settings(const Startup& startup)
   offer({"Skill Level", "spin", std::to_string(full_strength), 0, full_strength});
   if (const std::vector<int>& ratings = game_.info().engines.level_ratings; !ratings.empty()) {
     offer({"UCI_LimitStrength", "check", "false"});
-    offer({"UCI_Elo", "spin", std::to_string(ratings.front()), ratings.front(), ratings.back()});
+    // Hosts refuse a stored value that is out of range, so stronger levels must not raise this.
+    const int lowest = std::min(ratings.front(), 800);
+    offer({"UCI_Elo", "spin", std::to_string(lowest), lowest, ratings.back()});
   }
   offer({"Contempt", "spin", "0", -1000, 1000});
   offer({"Variety", "spin", "0", 0, 1000});
@@ -43,7 +45,7 @@ Settings::Settings(const Startup& startup)
 double Settings::level() const {
   const std::vector<int>& ratings = game_.info().engines.level_ratings;
   if (ratings.size() < 2 || text("UCI_LimitStrength") != "true") return number("Skill Level");
-  const int wanted = number("UCI_Elo");
+  const int wanted = std::max(number("UCI_Elo"), ratings.front());
   const auto above = std::lower_bound(ratings.begin() + 1, ratings.end() - 1, wanted);
   return static_cast<double>(above - ratings.begin()) -
          static_cast<double>(*above - wanted) / std::max(*above - above[-1], 1);

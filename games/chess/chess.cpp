@@ -256,7 +256,7 @@ PLYBOARD_GAME(
     .engines = {ply::Protocol::uci,
                 {{"chess960", "UCI_Chess960"}},
                 "SyzygyPath",
-                {800, 1000, 1150, 1450, 1700, 1850, 2000, 2200, 2550, 2800}},
+                {1000, 1200, 1500, 1650, 1950, 2150, 2350, 2650, 2800, 2900}},
     .bench =
         {.depth = 12,
          .positions = {"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
