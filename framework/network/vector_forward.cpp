@@ -306,8 +306,9 @@ std::vector<Build<Forward>> forward_passes() {
   std::vector<Build<Forward>> passes = PLYBOARD_RUNNABLE_BUILDS(Forward, forward);
 #if HWY_TARGETS & HWY_AVX3
   // Second, for the benchmark: it measures no faster than plain AVX-512.
-  if (has_all(processor_extensions(), HWY_TARGET_STR_AVX3 ",avx512vnni"))
-    passes.insert(passes.begin() + 1, {"VNNI", &N_AVX3::forward_by<N_AVX3::fused_totals>, ""});
+  const Build<Forward> fused{"VNNI", &N_AVX3::forward_by<N_AVX3::fused_totals>,
+                             HWY_TARGET_STR_AVX3 ",avx512vnni"};
+  if (has_all(processor_extensions(), fused.extensions)) passes.insert(passes.begin() + 1, fused);
 #endif
   return passes;
 }
