@@ -63,7 +63,8 @@ SearchLimits Core::adjusted(SearchLimits limits, const State& state) {
   return limits;
 }
 
-// The reserve is for a busy machine's pauses.
+// The reserve is for one pause of a busy machine. A clock must keep more, but this time comes anew
+// with each move.
 Duration Core::safely_within(Duration time) const {
   constexpr Duration most_reserve = std::chrono::milliseconds(100);
   return std::max(time - std::min(time / 2, most_reserve) - overhead(), Duration::zero());
