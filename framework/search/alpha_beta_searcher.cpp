@@ -116,7 +116,7 @@ class AlphaBetaSearcher final : public Searcher {
       progress(so_far);
     };
     SearchReport report =
-        Deepening(*trees_.front(), control, limits, shared_.params, moves).run(1, after_iteration);
+        Deepening(*trees_.front(), control, limits, shared_.params, moves).run(after_iteration);
     control.finish();
     helpers.clear();
     for (const std::exception_ptr& failure : failures) {
@@ -167,7 +167,7 @@ class AlphaBetaSearcher final : public Searcher {
         const std::stop_callback on_join(joined, [&] { control.finish(); });
         try {
           Deepening(*trees_[i], control, limits, shared_.params, moves)
-              .run(2 + static_cast<int>(i % 2), {});
+              .help(2 + static_cast<int>(i % 2));
         } catch (...) {
           failures[i] = std::current_exception();
           control.finish();

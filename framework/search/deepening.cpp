@@ -28,26 +28,39 @@ Deepening::Deepening(TreeSearch& tree, SearchControl& control, const SearchLimit
   tree_.meter.start(control);
 }
 
-SearchReport Deepening::run(int first_depth, const SearchProgress& progress) {
-  const int last_depth = std::clamp(limits_.depth.value_or(max_depth), 1, max_depth);
-  for (int depth = first_depth; depth <= last_depth; ++depth) {
-    const std::uint64_t open_ends_before = tree_.open_ends;
-    const Move best_before = moves_.front().move;
+SearchReport Deepening::run(const SearchProgress& progress) {
+  for (int depth = 1; depth <= last_depth(); ++depth) {
     const Value value_before = last_values_.front();
-    if (!(params_.filter_moves > 0 ? search_candidates(depth) : search_depth(depth))) {
-      avoid_proven_loss();
-      break;
-    }
-    steady_iterations_ = moves_.front().move == best_before ? steady_iterations_ + 1 : 0;
-    report_.depth = depth;
-    control_.have_move();
-    if (progress) progress(current_report());
-    const bool tree_exhausted = tree_.open_ends == open_ends_before;
-    if (tree_exhausted || has_proved_enough(depth) || past_soft_nodes() ||
+    if (!iterate(depth, progress) || past_soft_nodes() ||
         control_.past_soft_limit(time_factor(depth, value_before)))
       break;
   }
   return current_report();
+}
+
+void Deepening::help(int first_depth) {
+  for (int depth = first_depth; depth <= last_depth() && iterate(depth, {});) ++depth;
+  tree_.meter.flush();
+}
+
+int Deepening::last_depth() const {
+  return std::clamp(limits_.depth.value_or(max_depth), 1, max_depth);
+}
+
+// False if it was stopped, or if a deeper one could learn no more.
+bool Deepening::iterate(int depth, const SearchProgress& progress) {
+  const std::uint64_t open_ends_before = tree_.open_ends;
+  const Move best_before = moves_.front().move;
+  if (!(params_.filter_moves > 0 ? search_candidates(depth) : search_depth(depth))) {
+    avoid_proven_loss();
+    return false;
+  }
+  steady_iterations_ = moves_.front().move == best_before ? steady_iterations_ + 1 : 0;
+  report_.depth = depth;
+  control_.have_move();
+  if (progress) progress(current_report());
+  const bool tree_exhausted = tree_.open_ends == open_ends_before;
+  return !tree_exhausted && !has_proved_enough(depth);
 }
 
 bool Deepening::search_depth(int depth) {

@@ -11,10 +11,15 @@ class Deepening {
   Deepening(TreeSearch& tree, SearchControl& control, const SearchLimits& limits,
             const SearchParams& params, std::vector<RootMove> moves);
 
-  /// Deepens from `first_depth` until a limit is met or nothing is left to learn.
-  SearchReport run(int first_depth, const SearchProgress& progress);
+  /// Deepens until a limit is met or nothing is left to learn.
+  SearchReport run(const SearchProgress& progress);
+  /// For a further thread, which only fills the hash table. It heeds no soft limit, since it would
+  /// then stand idle while the first thread went on.
+  void help(int first_depth);
 
  private:
+  int last_depth() const;
+  bool iterate(int depth, const SearchProgress& progress);
   bool search_depth(int depth);
   bool search_candidates(int depth);
   bool search_line(std::size_t index, int depth);
