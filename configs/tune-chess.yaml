@@ -15,12 +15,11 @@ tune:
     reduction_base: {start: 155, min: 0, max: 280}
     reduction_history: {start: 11500, min: 2000, max: 20000}
     reduction_less_if_noisy: {start: 42, min: -100, max: 300}
-    reduction_less_if_threat: {start: 74, min: -100, max: 300}
+    reduction_less_if_threat: {start: 170, min: -100, max: 300}
     reduction_less_if_was_best: {start: 36, min: -100, max: 250}
     reduction_more_at_cut: {start: 80, min: -100, max: 300}
     reduction_more_unless_improving: {start: 120, min: -100, max: 220}
     reverse_futility_margin: {start: 96, min: 15, max: 150}
-    razor_margin: {start: 230, min: 50, max: 500}
     futility_base: {start: 86, min: 0, max: 260}
     futility_margin: {start: 66, min: 10, max: 200}
     null_move_depth: {start: 3, min: 1, max: 6}

@@ -60,8 +60,6 @@ constexpr auto constant_table = std::to_array<SearchConstant>({
      "reverse futility pruning: up to this depth"},
     {"reverse_futility_margin", &P::reverse_futility_margin, 0, 5000, "its margin for each ply"},
     {"softens_cuts", &P::softens_cuts, 0, 1, "1 if a cut-off's value is drawn towards beta"},
-    {"razor_depth", &P::razor_depth, 0, 120, "razoring: up to this depth"},
-    {"razor_margin", &P::razor_margin, 0, 5000, "its margin for each ply"},
     {"null_move_depth", &P::null_move_depth, 0, 120,
      "null-move pruning: from this depth; 0 for none"},
     {"null_move_reduction", &P::null_move_reduction, 1, 20, "its least reduction, in plies"},

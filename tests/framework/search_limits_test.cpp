@@ -54,7 +54,7 @@ TimeBudget budget_for(const ClockReading& clock) { return TimeBudget::of({.clock
 
 // A refactoring leaves these alone. A change to play updates them, with its match result.
 TEST(Bench, NodeCountsAreUnchanged) {
-  EXPECT_EQ(bench_nodes("chess"), 660550);
+  EXPECT_EQ(bench_nodes("chess"), 693666);
   EXPECT_EQ(bench_nodes("checkers"), 597262);
   EXPECT_EQ(bench_nodes("tictactoe"), 5333);
   EXPECT_EQ(bench_nodes("connect4"), 1220533);
@@ -63,7 +63,7 @@ TEST(Bench, NodeCountsAreUnchanged) {
 }
 
 TEST(Bench, NodeCountsWithTheShippedNetworksAreUnchanged) {
-  EXPECT_EQ(bench_nodes("chess", "default"), 527511);
+  EXPECT_EQ(bench_nodes("chess", "default"), 560452);
   EXPECT_EQ(bench_nodes("checkers", "default"), 179602);
   EXPECT_EQ(bench_nodes("connect4", "default"), 1295145);
   EXPECT_EQ(bench_nodes("othello", "default"), 14193);

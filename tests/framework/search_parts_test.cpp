@@ -163,8 +163,8 @@ TEST(Pruning, IsAllOffByDefault) {
     const Candidate late = quiet_move(60, -16'000);
     EXPECT_FALSE(rules.too_late(lost, late) || rules.futile(lost, late) ||
                  rules.has_bad_history(lost, late) || rules.exchange_threshold(lost, late, false) ||
-                 rules.is_hopeless(lost) || rules.bar_for_noisy_cut(lost, {}) ||
-                 rules.must_confirm_pass(lost) || rules.internal_iterative_reduction(lost, {}) ||
+                 rules.bar_for_noisy_cut(lost, {}) || rules.must_confirm_pass(lost) ||
+                 rules.internal_iterative_reduction(lost, {}) ||
                  rules.may_be_singular(lost, entry_of(0, 30, Bound::exact, 1)));
     EXPECT_EQ(rules.reduction(lost, late, false), 0);
   }
@@ -222,10 +222,8 @@ TEST(Pruning, ReducesLaterAndWorseMovesMoreButLeavesAPly) {
   EXPECT_EQ(rules.reduction(scout_node(10, 0), quiet_move(9), false), 4);
 }
 
-TEST(Pruning, RazorsAndCutsByNoisyMovesOnlyBeyondTheirMargins) {
-  const Pruning rules({.razor_depth = 2, .noisy_cut_depth = 5});
-  EXPECT_TRUE(rules.is_hopeless(scout_node(2, -500)));
-  EXPECT_FALSE(rules.is_hopeless(scout_node(2, -499)) || rules.is_hopeless(scout_node(3, -9000)));
+TEST(Pruning, CutsByNoisyMovesOnlyBeyondTheMargin) {
+  const Pruning rules({.noisy_cut_depth = 5});
   EXPECT_EQ(rules.bar_for_noisy_cut(scout_node(5, 0), {}), 201);
   EXPECT_EQ(rules.bar_for_noisy_cut(scout_node(4, 0), {}), std::nullopt);
   EXPECT_EQ(rules.bar_for_noisy_cut(scout_node(8, 0), entry_of(200, 5, Bound::lower)),

@@ -124,6 +124,13 @@ TEST(Search, PrunesAwayNoDefenceOfAFortress) {
   }
 }
 
+// A side that has given up its queen is far behind, and must still try its quiet checks.
+TEST(Search, PrunesAwayNoMateThatFollowsASacrifice) {
+  for (const char* fen : {"2k1rb1r/ppp3pp/2n2q2/3B1b2/5P2/2P1BQ2/PP1N1P1P/2KR3R b - -",
+                          "r4r1k/1p2N1pp/8/3R4/8/8/2Q2PPP/6K1 w - -"})
+    EXPECT_EQ(search(*state_of("chess", fen), {.nodes = 2000}).lines[0].score.mate, 3) << fen;
+}
+
 TEST(Search, QuiescenceSeesTheRecapture) {
   const auto state = state_of("chess", "4k3/8/4p3/3p4/8/8/8/3QK3 w - -");
   const Move grab = state->parse_move("Qxd5");

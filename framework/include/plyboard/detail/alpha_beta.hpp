@@ -86,24 +86,16 @@ class AlphaBeta : public Quiescence<R> {
     if (!node.may_prune || !node.window.is_scout() || node.eval == no_value || is_decisive(beta) ||
         chance_to_move(node.position))
       return std::nullopt;
-    // Razoring and a noisy move's cut leave entries of their own.
+    // A noisy move's cut leaves an entry of its own.
     const auto noted = [&](std::optional<Value> guess) {
       if (guess && entry.evaluation == no_value) this->remember_evaluation(node);
       return guess;
     };
     if (pruning.reverse_futile(node)) return noted((node.refined_eval + beta) / 2);
-    if (const std::optional<Value> razored = razor(node)) return razored;
     if (const std::optional<Value> after_pass = pass_and_search(node, entry))
       return noted(after_pass);
     if (const std::optional<Value> after_noisy = cut_by_noisy_move(node, entry)) return after_noisy;
     return noted(probcut(node));
-  }
-
-  std::optional<Value> razor(const Node& node) {
-    if (!pruning.is_hopeless(node)) return std::nullopt;
-    Node leaf{{node.window, 0, node.height}, node.position};
-    const Value value = this->quiesce(leaf);
-    return value <= node.window.alpha ? std::optional(value) : std::nullopt;
   }
 
   // Quiescence comes first, as it refutes most of these moves for next to nothing.

@@ -17,7 +17,7 @@ struct SearcherType;
 namespace ply::detail {
 
 /// Goes up whenever a type that crosses the plugin boundary changes its layout or virtual members.
-inline constexpr std::uint32_t abi_version = 8;
+inline constexpr std::uint32_t abi_version = 9;
 
 /// Standard types cross the boundary too, so both ends need the same standard library layout.
 #if defined(_LIBCPP_VERSION)

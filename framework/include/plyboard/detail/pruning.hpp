@@ -60,9 +60,8 @@ class Pruning {
       : params(constants),
         needs_eval(params.reverse_futility_depth > 0 || params.null_move_depth > 0 ||
                    params.futility_depth > 0 || params.late_move_depth > 0 ||
-                   params.probcut_depth > 0 || params.razor_depth > 0 ||
-                   params.noisy_cut_depth > 0 || params.hindsight_reduction > 0 ||
-                   params.history_for_gain > 0),
+                   params.probcut_depth > 0 || params.noisy_cut_depth > 0 ||
+                   params.hindsight_reduction > 0 || params.history_for_gain > 0),
         needs_history(params.reduction_scale > 0 || params.bad_history_depth > 0),
         prunes_moves(params.late_move_depth > 0 || params.futility_depth > 0 ||
                      params.bad_history_depth > 0 || params.exchange_depth > 0) {
@@ -84,12 +83,6 @@ class Pruning {
     if (!params.softens_cuts || is_known_win(value) || is_known_win(-beta)) return value;
     const int trust = std::max(node.depth, 1);
     return beta + (value - beta) * trust / (trust + 1);
-  }
-
-  // Razoring: so far behind that only a noisy move could help.
-  bool is_hopeless(const NodeFacts& node) const {
-    return node.depth <= params.razor_depth &&
-           node.refined_eval + params.razor_margin * node.depth <= node.window.alpha;
   }
 
   /// Hindsight: the plies by which to amend a reduction, now that the move's effect can be seen.

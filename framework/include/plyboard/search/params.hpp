@@ -155,10 +155,6 @@ struct SearchParams {
   int hindsight_reduction = 0;
   int hindsight_margin = 100;
 
-  /// Razoring: up to this depth, a node this far below alpha tries only its noisy moves.
-  int razor_depth = 0;
-  int razor_margin = 250;
-
   /// ProbCut by noisy moves: from this depth, one that beats beta by the margin in a search that is
   /// so much shallower ends the node.
   int noisy_cut_depth = 0;
