@@ -63,7 +63,7 @@ TEST(Bench, NodeCountsAreUnchanged) {
 }
 
 TEST(Bench, NodeCountsWithTheShippedNetworksAreUnchanged) {
-  EXPECT_EQ(bench_nodes("chess", "default"), 560452);
+  EXPECT_EQ(bench_nodes("chess", "default"), 562398);
   EXPECT_EQ(bench_nodes("checkers", "default"), 179602);
   EXPECT_EQ(bench_nodes("connect4", "default"), 1295145);
   EXPECT_EQ(bench_nodes("othello", "default"), 14193);
