@@ -38,7 +38,7 @@ def test_only_our_own_searchers_exact_scores_are_recorded():
     """The engine shows the same searches, and says which of them ended on a bound."""
     # An attack, whose score keeps rising.
     position = "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 7 11"
-    budgets = range(500, 8000, 250)
+    budgets = range(200, 15_000, 100)
     searches = "".join(f"ucinewgame\nposition fen {position}\ngo nodes {n}\n" for n in budgets)
     lines = run("engine", "chess", stdin=searches).stdout.splitlines()
     bounded = ["lowerbound" in info for info, then in zip(lines, lines[1:]) if "bestmove" in then]
