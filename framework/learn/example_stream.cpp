@@ -1,5 +1,7 @@
 #include "learn/example_stream.hpp"
 
+#include <malloc.h>
+
 #include <atomic>
 
 #include "base/unicode.hpp"
@@ -31,6 +33,7 @@ std::vector<ExampleStream::Source> ExampleStream::take(std::size_t steps) {
 std::optional<Examples<NetworkExample>> ExampleStream::load(
     std::size_t steps, const std::function<bool()>& keep_going) {
   constexpr int held_out_one_in = 20;
+  ::malloc_trim(0);  // or the last load's memory stays in heaps that new threads may not be given
   const std::vector<Source> taken = take(steps);
   std::vector<Examples<NetworkExample>> parts(taken.size());
   std::atomic<std::size_t> next = 0;

@@ -179,6 +179,24 @@ def timed(*command):
     return time.perf_counter() - start, peak
 
 
+def streaming():
+    """A fit holds `positions` examples at a time, however often it loads more."""
+    with tempfile.TemporaryDirectory() as folder:
+        def run(command, name, **settings):
+            config = Path(folder) / f"{name}.yaml"
+            config.write_text(json.dumps({"game": "chess", "seed": 1, **settings}))
+            return timed(BIN / "plyboard", command, config, "--out", Path(folder) / name)[1]
+
+        run("match", "games", players=RANDOMS, match={"games": 10_000})
+        fit = {"model": "network", "records": "games/games.pgn", "generations": 1, "games": 4,
+               "positions": 1_500_000}
+        # The first fit ends before it has used up its first load.
+        once, often = (run("train", f"run-{passes}", train={**fit, "passes": passes})
+                       for passes in (0.35, 4))
+    print(f"a fit to 1,500,000 positions at a time: {once >> 10} MiB with one load, "
+          f"{often >> 10} MiB with several, ratio {often / once:.2f} (target under 1.3)")
+
+
 def gauntlet():
     with tempfile.TemporaryDirectory() as folder:
         config = Path(folder) / "batch.yaml"
@@ -254,7 +272,7 @@ def clock():
 
 if __name__ == "__main__":
     known = {bench.__name__: bench
-             for bench in (perft, kit, search, games, overhead, scaling, memory, gauntlet, ratings,
-                           replay, clock)}
+             for bench in (perft, kit, search, games, overhead, scaling, memory, streaming, gauntlet,
+                           ratings, replay, clock)}
     for wanted in sys.argv[1:] or list(known)[:-1]:
         known[wanted]()
