@@ -256,7 +256,7 @@ PLYBOARD_GAME(
     .engines = {ply::Protocol::uci,
                 {{"chess960", "UCI_Chess960"}},
                 "SyzygyPath",
-                {1000, 1200, 1500, 1650, 1950, 2150, 2350, 2650, 2800, 2900}},
+                {1100, 1250, 1500, 1600, 1900, 2050, 2350, 2600, 2850, 3050}},
     .bench =
         {.depth = 12,
          .positions = {"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",

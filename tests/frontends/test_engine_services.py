@@ -38,7 +38,7 @@ def test_a_rating_limits_the_search_only_once_it_is_switched_on():
 def test_a_rating_below_that_of_level_0_plays_as_level_0():
     lines = script("uci\nsetoption name UCI_LimitStrength value true\n"
                    "setoption name UCI_Elo value 800\nposition startpos\ngo nodes 60000")
-    assert "option name UCI_Elo type spin default 800 min 800 max 2900" in lines
+    assert "option name UCI_Elo type spin default 800 min 800 max 3050" in lines
     assert int(field(lines[-2], "depth")) == 1
 
 
