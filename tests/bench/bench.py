@@ -272,7 +272,7 @@ def clock():
 
 if __name__ == "__main__":
     known = {bench.__name__: bench
-             for bench in (perft, kit, search, games, overhead, scaling, memory, streaming, gauntlet,
-                           ratings, replay, clock)}
+             for bench in (perft, kit, search, games, overhead, scaling, memory, streaming,
+                           gauntlet, ratings, replay, clock)}
     for wanted in sys.argv[1:] or list(known)[:-1]:
         known[wanted]()
